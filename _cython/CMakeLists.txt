@@ -1,0 +1,83 @@
+# Builds every _nx_spatial/*.pyx. A kernel with the line "# build: per-cpu" is translated once
+# and compiled for each CPU variant, into the folder of that name; __init__.py picks one.
+cmake_minimum_required(VERSION 3.21)
+project(nx_spatial LANGUAGES C)
+find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+
+option(NX_SPATIAL_CHECKED "Check the bounds of every memoryview access" OFF)
+option(NX_SPATIAL_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(package _nx_spatial)
+set(directives language_level=3,wraparound=False,cdivision=True,auto_pickle=False)
+if(NOT NX_SPATIAL_CHECKED)
+  string(APPEND directives ,boundscheck=False,initializedcheck=False)
+endif()
+
+# Every variant must round alike, so a multiplication is never fused with an addition.
+if(MSVC)
+  add_compile_options(/fp:precise)
+  set(avx2_flags /arch:AVX2)
+  set(avx512_flags /arch:AVX512)
+else()
+  add_compile_options(-ffp-contract=off -fno-math-errno)
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set(avx512_flags ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vpopcntdq)
+endif()
+if(NX_SPATIAL_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" gnu_x86_64)
+check_symbol_exists(_M_X64 "" msvc_x86_64)
+set(variants baseline)
+if(gnu_x86_64 OR msvc_x86_64)
+  list(APPEND variants avx2 avx512)
+endif()
+
+function(add_extension name folder)
+  string(MAKE_C_IDENTIFIER "${name}_${folder}" target)
+  Python_add_library(${target} MODULE WITH_SOABI ${CMAKE_BINARY_DIR}/${name}.c)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder})
+  target_include_directories(${target} PRIVATE ${package})
+  target_compile_options(${target} PRIVATE ${${folder}_flags})
+  add_dependencies(${target} ${name}_c)
+  install(TARGETS ${target} DESTINATION ${package}/${folder})
+endfunction()
+
+# Cython's memoryview support is compiled once, for all kernels to share.
+add_custom_command(
+  OUTPUT ${CMAKE_BINARY_DIR}/_shared.c
+  COMMAND Python::Interpreter -m cython --generate-shared=${CMAKE_BINARY_DIR}/_shared.c
+  VERBATIM)
+add_custom_target(_shared_c DEPENDS ${CMAKE_BINARY_DIR}/_shared.c)
+add_extension(_shared .)
+
+file(GLOB kernels CONFIGURE_DEPENDS ${package}/*.pyx)
+foreach(kernel ${kernels})
+  get_filename_component(name ${kernel} NAME_WE)
+  set(translated ${CMAKE_BINARY_DIR}/${name}.c)
+  add_custom_command(
+    OUTPUT ${translated}
+    COMMAND Python::Interpreter -m cython --depfile --shared=${package}._shared
+            -X ${directives} ${package}/${name}.pyx -o ${translated}
+    DEPENDS ${kernel}
+    DEPFILE ${translated}.dep
+    WORKING_DIRECTORY ${CMAKE_SOURCE_DIR}
+    VERBATIM)
+  add_custom_target(${name}_c DEPENDS ${translated})
+  file(STRINGS ${kernel} per_cpu REGEX "^# build: per-cpu")
+  if(per_cpu)
+    foreach(variant ${variants})
+      add_extension(${name} ${variant})
+    endforeach()
+  else()
+    add_extension(${name} .)
+  endif()
+endforeach()
+
+install(DIRECTORY ${package} DESTINATION . FILES_MATCHING
+        PATTERN "*.py" PATTERN "*.pyi" PATTERN py.typed PATTERN __pycache__ EXCLUDE)

@@ -1,0 +1,78 @@
+"""networkx's adjacency dicts to arrays, by one walk over the dicts in their own order."""
+
+from cpython.dict cimport PyDict_Next
+from cpython.object cimport PyObject
+
+from _nx_spatial.bits cimport prefetch
+from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.numbering cimport Numbering, number_of
+from _nx_spatial.typedefs cimport MAX_INDEX, arc_t, node_t
+
+from numpy import empty, int32
+
+
+def rows_of(list nodes, adj):
+    """Each node's neighbours, as plain dicts: the graph's own wherever those are plain."""
+    cdef list rows = []
+    cdef Py_ssize_t position = 0
+    cdef PyObject *key
+    cdef PyObject *row
+    cdef bint in_step = type(adj) is dict
+    for node in nodes:
+        in_step = in_step and PyDict_Next(adj, &position, &key, &row) and key == <PyObject*>node
+        rows.append(as_dict(<object>row if in_step else adj[node]))
+    return rows
+
+
+def rows_within(Numbering numbering, adj):
+    """As `rows_of`, for the subgraph that the numbered nodes induce."""
+    return [
+        {u: data for u, data in (<dict>row).items() if number_of(numbering, <PyObject*>u) >= 0}
+        for row in rows_of(numbering.nodes, adj)
+    ]
+
+
+def to_csr(Numbering numbering, list rows):
+    """The arcs in the order of the rows."""
+    cdef Py_ssize_t n = len(rows), total = 0, v, position
+    starts = empty(n + 1, int32)
+    cdef arc_t* start = <arc_t*>data_of(starts)
+    start[0] = 0
+    for v in range(n):
+        total += len(<dict>rows[v])
+        if total >= MAX_INDEX:
+            raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
+        start[v + 1] = total
+
+    targets = empty(total, int32)
+    cdef node_t* target = <node_t*>data_of(targets)
+    cdef PyObject* neighbor
+    cdef arc_t a
+    for v in range(n):
+        row = rows[v]
+        if v + 4 < n:
+            prefetch(<PyObject*>rows[v + 4])
+        position = 0
+        for a in range(start[v], start[v + 1]):
+            # A node's __eq__, or another thread meanwhile, can change the graph under us.
+            if not PyDict_Next(row, &position, &neighbor, NULL):
+                raise RuntimeError("the graph changed while it was being read")
+            target[a] = number_of(numbering, neighbor)
+            if target[a] < 0:
+                raise RuntimeError("the graph changed while it was being read")
+    return Csr(starts, targets)
+
+
+def still_matches(adj, list rows, Csr csr):
+    """Whether `adj` still holds these very rows, each with as many neighbours as in `csr`."""
+    cdef Rows g = csr.rows
+    cdef Py_ssize_t position = 0
+    cdef PyObject* row
+    cdef node_t v
+    if type(adj) is not dict or len(<dict>adj) != g.n:
+        return False
+    for v in range(g.n):
+        PyDict_Next(adj, &position, NULL, &row)
+        if row != <PyObject*>rows[v] or len(<dict>row) != g.start[v + 1] - g.start[v]:
+            return False
+    return True

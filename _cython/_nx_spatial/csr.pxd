@@ -1,0 +1,21 @@
+cimport cython
+
+from _nx_spatial.typedefs cimport arc_t, node_t
+
+
+# The arcs out of v are start[v] <= a < start[v + 1]; `weight` is NULL in an unweighted graph.
+cdef struct Rows:
+    node_t n
+    const arc_t* start
+    const node_t* target
+    const double* weight
+
+
+@cython.final
+cdef class Csr:
+    cdef Rows rows
+    cdef readonly object start, target, weight
+    cdef readonly Py_ssize_t n, arcs
+
+
+cdef void* data_of(object array) except? NULL

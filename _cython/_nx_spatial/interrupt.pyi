@@ -1,0 +1,5 @@
+import threading
+
+this_thread: threading.local
+
+class Cancelled(BaseException): ...

@@ -1,0 +1,128 @@
+"""Reads edge weights as doubles, and remembers which Python type each one had."""
+
+cimport cython
+from cpython.dict cimport PyDict_Next
+from libc.math cimport INFINITY, NAN, fabs
+from libc.stdint cimport uint8_t
+
+from _nx_spatial.convert cimport as_dict
+from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.numbering cimport is_small_int, small_int
+from _nx_spatial.typedefs cimport KIND_INT, KIND_NUMPY, arc_t, node_t
+
+from numpy import empty, float64, int64, uint8
+
+cdef double LARGEST_EXACT = 2.0 ** 53
+
+
+class Declined(NotImplementedError):
+    """Leaves a call to networkx. The message gives the reason."""
+
+
+cdef object boxed(double value, int kind):
+    """The Python number of that value and kind."""
+    if kind == KIND_FLOAT:
+        return value
+    if kind == KIND_INT:
+        return <long long>value
+    return float64(value) if kind & KIND_FLOAT else int64(<long long>value)
+
+
+def box(double value, int kind):
+    """The Python number of that value and kind."""
+    return boxed(value, kind)
+
+
+@cython.final
+cdef class WeightReader:
+    """Reads the attribute `name`. Of parallel edges it takes the least, or with `add_parallel`
+    the sum.
+
+    It declines a value whose arithmetic doubles cannot reproduce. A `lenient` reader takes all
+    that ``float`` takes, numeric text included, and gives NaN for the rest.
+    """
+
+    def __init__(self, name, default, bint multigraph, bint add_parallel=False, bint lenient=False):
+        self.name, self.default = name, default
+        self.multigraph, self.add_parallel, self.lenient = multigraph, add_parallel, lenient
+
+    cdef int _parallel(self, object edges, double* value) except -1:
+        cdef int kind = -1, next_kind
+        cdef double weight
+        for data in as_dict(edges).values():
+            next_kind = self._attribute(data, &weight)
+            if kind >= 0 and self.add_parallel:
+                value[0] += weight
+                kind |= next_kind
+            elif kind < 0 or weight < value[0] or weight != weight:
+                value[0], kind = weight, next_kind
+        if kind < 0:
+            raise Declined("two neighbours have no edge between them")
+        return kind
+
+    cdef int _attribute(self, object data, double* value) except -1:
+        if type(data) is dict:
+            return self._number((<dict>data).get(self.name, self.default), value)
+        return self._number(data.get(self.name, self.default), value)
+
+    cdef int _number(self, object number, double* value) except -1:
+        cdef type cls = type(number)
+        if is_small_int(<PyObject*>number):
+            value[0] = small_int(<PyObject*>number)
+            return KIND_INT
+        if self.lenient:
+            try:
+                value[0] = float(number)
+            except (TypeError, ValueError, OverflowError):
+                value[0] = NAN
+            return KIND_FLOAT
+        if cls is float or cls is float64:
+            value[0] = float_value(<PyObject*>number)
+            if value[0] != value[0]:
+                raise Declined("a weight is NaN")
+            return KIND_FLOAT if cls is float else KIND_FLOAT | KIND_NUMPY
+        if cls is not int and cls is not bool and cls is not int64:
+            raise Declined(f"a weight is of type {cls.__name__}")
+        if not -LARGEST_EXACT < number < LARGEST_EXACT:
+            raise Declined("an integer weight is too large for a double")
+        value[0] = number
+        return KIND_NUMPY if cls is int64 else KIND_INT
+
+
+@cython.final
+cdef class Weights:
+    """The weight of every arc of `csr`, read from the `rows` that it was made of."""
+
+    cdef readonly object values, kinds
+    cdef readonly double smallest, largest
+    cdef readonly int kind
+    cdef readonly bint mixed
+
+    def __init__(self, WeightReader reader, list rows, Csr csr):
+        cdef Rows g = csr.rows
+        self.values, self.kinds = empty(csr.arcs, float64), empty(csr.arcs, uint8)
+        cdef double* value = <double*>data_of(self.values)
+        cdef uint8_t* kinds = <uint8_t*>data_of(self.kinds)
+        cdef double smallest = INFINITY, largest = -INFINITY, integer_total = 0
+        cdef int in_any = 0, in_all = KIND_FLOAT | KIND_NUMPY
+        cdef Py_ssize_t position
+        cdef PyObject* edge
+        cdef node_t v
+        cdef arc_t a
+        for v in range(g.n):
+            row = rows[v]
+            position = 0
+            for a in range(g.start[v], g.start[v + 1]):
+                if not PyDict_Next(row, &position, NULL, &edge):
+                    raise RuntimeError("the graph changed while it was being read")
+                kinds[a] = read_weight(reader, edge, &value[a])
+        for a in range(g.start[g.n]):
+            smallest, largest = min(smallest, value[a]), max(largest, value[a])
+            in_any |= kinds[a]
+            in_all &= kinds[a]
+            if not kinds[a] & KIND_FLOAT:
+                integer_total += fabs(value[a])
+        if integer_total >= LARGEST_EXACT and not reader.lenient:
+            raise Declined("the sum of the integer weights is too large for a double")
+        self.smallest, self.largest = smallest, largest
+        self.kind, self.mixed = in_any, csr.arcs > 0 and in_any != in_all

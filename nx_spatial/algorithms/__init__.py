@@ -1,0 +1,1 @@
+"""The functions of networkx, one module for each of its modules."""

@@ -1,0 +1,1 @@
+"""Speaks to the dispatcher of networkx. Imported inside ``import networkx``: keep it empty."""

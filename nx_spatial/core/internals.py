@@ -1,0 +1,64 @@
+"""The private names of networkx that the package relies on, all in one place."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
+import networkx as nx
+from networkx.classes.coreviews import FilterAdjacency
+from networkx.classes.filters import no_filter
+
+from nx_spatial.core.types import AdjacencyDict
+
+#: ``{node: attributes}``, in node order.
+node_dict: Callable[[nx.Graph], Any] = attrgetter("_node")
+#: ``{node: {neighbour: edge}}``; successors, in a directed graph.
+successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
+
+_CLASSES = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
+_READERS = frozenset(
+    {"__contains__", "__getitem__", "__iter__", "__len__", "nodes", "edges", "has_edge"}
+    | {"adj", "succ", "pred", "adjacency", "neighbors", "successors", "predecessors", "degree"}
+)
+
+
+def predecessor_dict(G: nx.Graph) -> Any:
+    """``{node: {predecessor: edge}}``; neighbours, in an undirected graph."""
+    return G._pred if G.is_directed() else G._adj
+
+
+def is_view(G: nx.Graph) -> bool:
+    """Whether G shows another graph, whose edits it is never told of."""
+    return hasattr(G, "_graph")
+
+
+def unfiltered(adj: AdjacencyDict) -> AdjacencyDict | None:
+    """The adjacency behind a view that hides only nodes and keeps each row's order, else None."""
+    if type(adj) is FilterAdjacency and adj.EDGE_OK is no_filter:
+        return adj._atlas
+    return None
+
+
+@lru_cache(maxsize=256)
+def shows_its_dicts(cls: type) -> bool:
+    """Whether instances are graphs whose methods show just what their dicts hold."""
+    return issubclass(cls, nx.Graph) and all(
+        base in _CLASSES or _READERS.isdisjoint(vars(base)) for base in cls.__mro__
+    )
+
+
+def graph_cache(G: nx.Graph) -> dict[str, Any] | None:
+    """The dict that networkx empties when G is edited, or None where caching is off."""
+    return getattr(G, "__networkx_cache__", None) if nx.config.cache_converted_graphs else None
+
+
+def clear_cache(G: nx.Graph) -> None:
+    """Tell every backend that G was edited."""
+    nx._clear_cache(G)
+
+
+def dispatcher_of(name: str) -> Any:
+    """The dispatcher of a networkx function, or None. Its ``orig_func`` is networkx's own code."""
+    function = nx.utils.backends._registered_algorithms.get(name)
+    return function and function.__wrapped__

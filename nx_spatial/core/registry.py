@@ -1,0 +1,103 @@
+"""The decorators that register functions. The catalog and the coverage table come from them."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+import networkx as nx
+
+from _nx_spatial.weights import Declined
+from nx_spatial.core.settings import BACKEND
+
+__all__ = ["Declined", "Limit", "exports", "implements", "publishes", "unusual_weights"]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Limit:
+    """Input that a function leaves to networkx.
+
+    With a `parameter`, the call is declined at the door if that argument is given and `applies`
+    to it. Without, the limit is only listed, and the function raises `Declined` when it meets it.
+    """
+
+    reason: str
+    parameter: str | None = None
+    applies: Callable[[Any], bool] = bool
+
+
+@dataclass(frozen=True)
+class Implementation:
+    """A networkx function that we run."""
+
+    function: Callable[..., Any]
+    limits: tuple[Limit, ...]
+    defers: Callable[..., str | None] | None
+    note: str
+
+
+IMPLEMENTATIONS: dict[str, Implementation] = {}
+EXPORTS: dict[str, Any] = {}
+PUBLISHED: set[str] = set()
+
+
+def unusual_weights(parameter: str = "weight") -> tuple[Limit, ...]:
+    """The limits of every function that reads weights."""
+    return (Limit("a weight function", parameter, callable), Limit("unusual weights"))
+
+
+def implements(
+    *,
+    declines: tuple[Limit, ...] = (),
+    defers: Callable[..., str | None] | None = None,
+    note: str = "",
+) -> Callable[[F], F]:
+    """Register a function as the backend's version of the networkx function of the same name.
+
+    Parameters
+    ----------
+    declines
+        What it leaves to networkx.
+    defers
+        Takes the call's arguments as the user gave them, and returns a reason if networkx would be
+        faster. Heeded under priority only. It runs on every call, so it must take constant time.
+    note
+        What users should know, for the coverage table and the networkx function's docstring.
+    """
+
+    def register(function: F) -> F:
+        IMPLEMENTATIONS[function.__name__] = Implementation(function, declines, defers, note)
+        return function
+
+    return register
+
+
+def exports(value: F) -> F:
+    """Make a function or class available as ``nx_spatial.<name>``."""
+    EXPORTS[value.__name__] = value
+    return value
+
+
+def publishes(function: F) -> F:
+    """Make a measure or generator of ours available on `nx_spatial` and `networkx`.
+
+    It gains networkx's ``backend`` keyword. There is one implementation, whichever is named.
+    """
+
+    @wraps(function)
+    def published(*args: Any, backend: str | None = None, **kwargs: Any) -> Any:
+        if backend not in (None, BACKEND, "networkx"):
+            if backend not in nx.config.backends:
+                raise ImportError(f"{backend!r} backend is not installed")
+            raise NotImplementedError(f"the {backend!r} backend has no {function.__name__}")
+        return function(*args, **kwargs)
+
+    signature = inspect.signature(function)
+    keyword = inspect.Parameter("backend", inspect.Parameter.KEYWORD_ONLY, default=None)
+    parameters = sorted([*signature.parameters.values(), keyword], key=lambda p: p.kind)
+    vars(published)["__signature__"] = signature.replace(parameters=parameters)
+    PUBLISHED.add(function.__name__)
+    return exports(cast(F, published))

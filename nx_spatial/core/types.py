@@ -1,0 +1,14 @@
+"""Type names that the package shares."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Node: TypeAlias = Hashable
+Row: TypeAlias = dict[Node, Any]
+AdjacencyDict: TypeAlias = Mapping[Node, Mapping[Node, Any]]
+Indices: TypeAlias = NDArray[np.int32]
+Counts: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]

@@ -1,0 +1,98 @@
+"""Writes the files that are generated from the decorators: ``python -m tests.catalog``."""
+
+import json
+import pkgutil
+import textwrap
+from importlib import import_module
+from itertools import groupby
+from pathlib import Path
+
+import nx_spatial
+from nx_spatial.core.registry import EXPORTS, IMPLEMENTATIONS, PUBLISHED
+
+ROOT = Path(__file__).parent.parent
+NOTICE = "Generated from the decorators by `python -m tests.catalog`. Do not edit."
+
+COVERAGE_INTRODUCTION = """\
+# Coverage
+
+These networkx functions run compiled when the backend is on. A call that is *declined* runs in
+networkx instead, with the same result; with `backend="spatial"` it raises `NotImplementedError`.
+
+*Unusual weights* are those whose arithmetic a double cannot reproduce: anything but `int`, `bool`,
+`float`, `numpy.int64` and `numpy.float64`; NaN; and integers that add up to 2^53 or more. Every
+function also declines a graph class that overrides how it is read (`adj`, `neighbors`, `degree`
+and the like).
+"""
+
+
+def import_everything():
+    for module in pkgutil.walk_packages(nx_spatial.__path__, "nx_spatial."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
+
+
+def declined(implementation):
+    return "; ".join(limit.reason for limit in implementation.limits)
+
+
+def quoted(text, indent):
+    pieces = textwrap.wrap(text, 84, drop_whitespace=False) or [""]
+    return "\n".join(indent + json.dumps(piece) for piece in pieces)
+
+
+def catalog():
+    lines = [f'"""{NOTICE}"""', "", "# fmt: off"]
+    lines += ["#: The networkx functions that we run: their module, and text for their docstring."]
+    lines += ["IMPLEMENTED: dict[str, tuple[str, str]] = {"]
+    for name, entry in sorted(IMPLEMENTATIONS.items()):
+        docs = f"{entry.note} Declines: {declined(entry)}." if entry.limits else entry.note
+        lines += [f'    "{name}": (', f'        "{entry.function.__module__}",']
+        lines += [quoted(docs.strip(), " " * 8) + ",", "    ),"]
+    lines += ["}", "", "#: The module of each name on nx_spatial; generators have entry points."]
+    lines += ["EXPORTED: dict[str, str] = {"]
+    lines += [
+        f'    "{name}": "{value.__module__}",'
+        for name, value in sorted(EXPORTS.items())
+        if not value.__module__.startswith("nx_spatial.generators.")
+    ]
+    lines += ["}", "", "#: The names that are added to networkx.", "PUBLISHED: tuple[str, ...] = ("]
+    lines += [f'    "{name}",' for name in sorted(PUBLISHED)]
+    return "\n".join([*lines, ")", ""])
+
+
+def exported_stub():
+    lines = [f"# {NOTICE}", "# It shows editors and type checkers the names that load lazily."]
+    lines += ["# ruff: noqa: E501, I001", "# fmt: off"]
+    lines += [
+        f"from {value.__module__} import {name} as {name}"
+        for name, value in sorted(EXPORTS.items())
+    ]
+    return "\n".join([*lines, ""])
+
+
+def coverage():
+    def topic(item):
+        return item[1].function.__module__.split(".")[2].replace("_", " ").capitalize()
+
+    lines = [f"<!-- {NOTICE} -->", COVERAGE_INTRODUCTION]
+    ordered = sorted(IMPLEMENTATIONS.items(), key=lambda item: (topic(item), item[0]))
+    for title, entries in groupby(ordered, topic):
+        lines += [f"## {title}", "", "| function | declines | note |", "|---|---|---|"]
+        lines += [f"| `{name}` | {declined(entry)} | {entry.note} |" for name, entry in entries]
+        lines += [""]
+    return "\n".join(lines)
+
+
+def generated_files():
+    import_everything()
+    return {
+        ROOT / "nx_spatial" / "_catalog.py": catalog(),
+        ROOT / "nx_spatial" / "_exported.pyi": exported_stub(),
+        ROOT / "docs" / "coverage.md": coverage(),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in generated_files().items():
+        path.write_text(text, encoding="utf-8")

@@ -1,0 +1,158 @@
+"""Runs one call on networkx and on the backend, and holds the two outcomes to the promise."""
+
+import copy
+import math
+import random
+import sys
+import warnings
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import scipy.sparse
+
+import nx_spatial
+from nx_spatial.core.internals import dispatcher_of
+from nx_spatial.core.versions import DISPATCH_NAMES
+
+NETWORKX = Path(nx.__file__).parent
+THEIR_WORK = tuple(
+    str(NETWORKX / part) for part in ("algorithms", "generators", "linalg", "convert_matrix.py")
+)
+
+
+@dataclass
+class Raised:
+    error: type
+
+
+@dataclass
+class Yielded:
+    """What a lazy result gave, with a `Raised` last if it failed."""
+
+    items: list
+
+
+def public_function(name):
+    """The function as users reach it, with the decorators that stand outside the dispatcher."""
+    dispatcher = dispatcher_of(DISPATCH_NAMES.get(name, name))
+    module = sys.modules[dispatcher.__module__]
+    return getattr(module, dispatcher.__name__)
+
+
+def outcome(function, args, kwargs):
+    try:
+        result = function(*args, **kwargs)
+    except Exception as error:
+        return Raised(type(error))
+    if not isinstance(result, Iterator):
+        return result
+    items = []
+    try:
+        for item in result:
+            items.append(item)
+    except Exception as error:
+        items.append(Raised(type(error)))
+    return Yielded(items)
+
+
+def parts(value):
+    """What a container holds, in order, as a list; None for anything else."""
+    if isinstance(value, Yielded):
+        return value.items
+    if isinstance(value, nx.Graph):
+        return [
+            value.graph,
+            list(value.nodes(data=True)),
+            [(u, list(row.items())) for u, row in value.adjacency()],
+            [list(row) for row in value.pred.values()] if value.is_directed() else None,
+        ]
+    if isinstance(value, Mapping):
+        return list(value.items())
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(value)
+    if scipy.sparse.issparse(value):
+        return [value.shape, value.nnz, value.toarray()]
+    if isinstance(value, np.ndarray):
+        return [str(value.dtype), value.shape, value.tolist()]
+    return None
+
+
+def magnitude(value):
+    if isinstance(value, float | np.floating):
+        return abs(value) if math.isfinite(value) else 0.0
+    return reduce(max, map(magnitude, parts(value) or ()), 0.0)
+
+
+def assert_same(ours, theirs, tolerance=0.0):
+    """Equal in type, order and value; floats to 1e-9, or 1e-12 of the largest, or `tolerance`."""
+    slack = max(tolerance, 1e-12 * magnitude(theirs))
+
+    def check(a, b, where):
+        assert type(a) is type(b), f"{where}: {a!r} against {b!r}"
+        inner_a, inner_b = parts(a), parts(b)
+        if inner_b is not None:
+            assert len(inner_a) == len(inner_b), f"{where}: {a!r} against {b!r}"
+            for place, pair in enumerate(zip(inner_a, inner_b, strict=True)):
+                check(*pair, (*where, place))
+        elif isinstance(b, float | np.floating):
+            same = math.isclose(a, b, rel_tol=1e-9, abs_tol=slack) or (a != a and b != b)
+            assert same, f"{where}: {a!r} against {b!r}"
+        else:
+            assert a == b, f"{where}: {a!r} against {b!r}"
+
+    check(ours, theirs, ())
+
+
+def snapshot(arguments):
+    """The state of the graphs and random streams among some arguments."""
+    states = []
+    for value in arguments:
+        if isinstance(value, nx.Graph):
+            states.append(repr(parts(value)))
+        elif isinstance(value, random.Random):
+            states.append(value.getstate())
+    return states
+
+
+def assert_agrees(name, *args, tolerance=0.0, mutates=False, may_call=(), **kwargs):
+    """Check ``nx.<name>(*args, **kwargs)`` on the backend against networkx.
+
+    The backend must do the work itself: it may not decline, nor run an algorithm of networkx
+    other than those named in `may_call`. Graphs and random streams must end as networkx leaves
+    them; with `mutates`, each side gets a copy of the graph.
+    """
+    function = public_function(name)
+
+    def run(backend):
+        def own(value):
+            stateful = random.Random | np.random.RandomState | np.random.Generator
+            private = isinstance(value, stateful) or (mutates and isinstance(value, nx.Graph))
+            return copy.deepcopy(value) if private else value
+
+        own_args = [own(value) for value in args]
+        own_kwargs = {key: own(value) for key, value in kwargs.items()}
+        result = outcome(function, own_args, {**own_kwargs, "backend": backend})
+        return result, snapshot([*own_args, *own_kwargs.values()])
+
+    with nx_spatial.disable(), warnings.catch_warnings(action="ignore"):
+        theirs, their_state = run("networkx")
+
+    borrowed = set()
+
+    def watch(frame, event, _):
+        if event == "call" and frame.f_code.co_filename.startswith(THEIR_WORK):
+            borrowed.add(frame.f_code.co_qualname.partition(".")[0])
+
+    sys.setprofile(watch)
+    try:
+        ours, our_state = run("spatial")
+    finally:
+        sys.setprofile(None)
+    assert borrowed <= set(may_call), f"networkx did the work, in {borrowed}"
+    assert_same(ours, theirs, tolerance)
+    assert our_state == their_state
+    return ours
