@@ -63,7 +63,7 @@ def catalog():
 
 def exported_stub():
     lines = [f"# {NOTICE}", "# It shows editors and type checkers the names that load lazily."]
-    lines += ["# ruff: noqa: E501, I001", "# fmt: off"]
+    lines += ["# fmt: off"]
     lines += [
         f"from {value.__module__} import {name} as {name}"
         for name, value in sorted(EXPORTS.items())

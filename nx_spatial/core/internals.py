@@ -33,7 +33,7 @@ def is_view(G: nx.Graph) -> bool:
     return hasattr(G, "_graph")
 
 
-def unfiltered(adj: AdjacencyDict) -> AdjacencyDict | None:
+def unfiltered(adj: Any) -> AdjacencyDict | None:
     """The adjacency behind a view that hides only nodes and keeps each row's order, else None."""
     if type(adj) is FilterAdjacency and adj.EDGE_OK is no_filter:
         return adj._atlas

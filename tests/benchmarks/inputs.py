@@ -1,0 +1,88 @@
+"""The graphs that benchmarks run on: real networks, and seeded families of any size."""
+
+import math
+import random
+from functools import lru_cache
+
+import networkx as nx
+
+from tests.networks import MISSING, real_networks
+
+
+class Unavailable(Exception):
+    """The input is not on this machine."""
+
+
+def street_like(n):
+    """A jittered grid with a fifth of its blocks missing, with `x`, `y` and `length`."""
+    rng = random.Random(n)
+    side = max(2, math.isqrt(n))
+    grid = nx.grid_2d_graph(side, side)
+    grid.remove_edges_from([edge for edge in grid.edges if rng.random() < 0.2])
+    kept = max(nx.connected_components(grid), key=len)
+    ids = {cell: 10**8 + 37 * i for i, cell in enumerate(rng.sample(sorted(kept), len(kept)))}
+    at = {cell: [100 * (c + rng.uniform(-0.3, 0.3)) for c in cell] for cell in ids}
+    G = nx.Graph()
+    G.add_nodes_from((ids[cell], {"x": x, "y": y}) for cell, (x, y) in at.items())
+    for u, v in grid.edges(ids):
+        G.add_edge(ids[u], ids[v], length=math.dist(at[u], at[v]))
+    return G
+
+
+def strongly_connected(n):
+    G = nx.gnm_random_graph(n, 4 * n, seed=1, directed=True)
+    nx.add_cycle(G, range(n))
+    return G
+
+
+FAMILIES = {
+    "streets": street_like,
+    "path": nx.path_graph,
+    "tree": lambda n: nx.random_labeled_tree(n, seed=1),
+    "lattice": lambda n: nx.grid_2d_graph(math.isqrt(n), math.isqrt(n)),
+    "geometric": lambda n: nx.random_geometric_graph(n, math.sqrt(4 / n), seed=1),
+    "scale-free": lambda n: nx.barabasi_albert_graph(n, 3, seed=1),
+    "dense": lambda n: nx.gnm_random_graph(n, n * min(n, 1000) // 5, seed=1),
+    "directed": strongly_connected,
+    "components": lambda n: nx.gnm_random_graph(n, n // 2, seed=1),
+}
+WEIGHTS = {
+    "uniform": lambda rng: rng.uniform(1, 10),
+    "integer": lambda rng: rng.randint(1, 3),
+    "wide": lambda rng: 10 ** rng.uniform(-6, 6),
+}
+LABELS = {"strings": lambda i: f"node {i}", "tuples": lambda i: divmod(i, 100)}
+
+
+def _relabelled(G, label):
+    nodes = random.Random(1).sample(list(G), len(G))
+    number = {node: i for i, node in enumerate(nodes)}
+    H = G.__class__(**G.graph)
+    H.add_nodes_from((label(number[node]), G.nodes[node]) for node in nodes)
+    H.add_edges_from((label(number[u]), label(number[v]), d) for u, v, d in G.edges(data=True))
+    return H
+
+
+@lru_cache(maxsize=4)
+def load(description):
+    """A graph from words, such as ``"facebook uniform"`` or ``"lattice:1000 integer strings"``.
+
+    The first word is a real network, or a family and a size. Others, from `WEIGHTS` and `LABELS`,
+    set the attribute ``weight`` or shuffle and rename the nodes.
+    """
+    source, *changes = description.split()
+    name, _, size = source.partition(":")
+    if size:
+        G = FAMILIES[name](int(size))
+    elif networks := real_networks():
+        G = getattr(networks, name)()
+    else:
+        raise Unavailable(MISSING)
+    for change in changes:
+        if change in LABELS:
+            G = _relabelled(G, LABELS[change])
+        else:
+            rng = random.Random(1)
+            for _, _, data in G.edges(data=True):
+                data["weight"] = WEIGHTS[change](rng)
+    return G

@@ -1,0 +1,1 @@
+"""The benchmarks, one module for each topic. Every module here is loaded."""
