@@ -21,6 +21,10 @@ _READERS = frozenset(
     {"__contains__", "__getitem__", "__iter__", "__len__", "nodes", "edges", "has_edge"}
     | {"adj", "succ", "pred", "adjacency", "neighbors", "successors", "predecessors", "degree"}
 )
+_WRITERS = frozenset(
+    {"add_node", "add_nodes_from", "add_edge", "add_edges_from", "new_edge_key"}
+    | {name for name in dir(nx.MultiDiGraph) if name.endswith("_dict_factory")}
+)
 
 
 def predecessor_dict(G: nx.Graph) -> Any:
@@ -46,6 +50,21 @@ def shows_its_dicts(cls: type) -> bool:
     return issubclass(cls, nx.Graph) and all(
         base in _CLASSES or _READERS.isdisjoint(vars(base)) for base in cls.__mro__
     )
+
+
+def can_be_filled(G: nx.Graph) -> bool:
+    """Whether G is empty, and would store nodes and edges just as networkx's own classes do."""
+    return (
+        type(G._adj) is dict
+        and not G._adj
+        and _WRITERS.isdisjoint(vars(G))
+        and (type(G) in _CLASSES or _inherits_its_writers(G.__class__))
+    )
+
+
+@lru_cache(maxsize=256)
+def _inherits_its_writers(cls: type) -> bool:
+    return all(base in _CLASSES or _WRITERS.isdisjoint(vars(base)) for base in cls.__mro__)
 
 
 def graph_cache(G: nx.Graph) -> dict[str, Any] | None:
