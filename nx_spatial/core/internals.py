@@ -81,3 +81,13 @@ def dispatcher_of(name: str) -> Any:
     """The dispatcher of a networkx function, or None. Its ``orig_func`` is networkx's own code."""
     function = nx.utils.backends._registered_algorithms.get(name)
     return function and function.__wrapped__
+
+
+def bit_generator_of(seed: Any) -> Any:
+    """The NumPy bit generator whose bits networkx feeds to Python's algorithms, or None."""
+    if type(seed) is not nx.utils.PythonRandomViaNumpyBits:
+        return None
+    import numpy as np
+
+    plain = type(seed._rng) in (np.random.Generator, np.random.RandomState)
+    return seed._rng._bit_generator if plain else None

@@ -1,0 +1,117 @@
+"""Python's random stream, for kernels.
+
+A plain ``random.Random`` is advanced in place, so there is no state to copy in or to put back,
+whatever happens between two draws. Where its fields lie is CPython's own affair: the layout is
+checked at import, and if it has changed, the generator's methods are called instead. NumPy's bit
+generators are read through their C interface.
+
+Matsumoto and Nishimura, "Mersenne Twister", 1998.
+"""
+
+from random import Random
+
+cimport cython
+from cpython.object cimport PyObject
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport int64_t, uint32_t
+
+from _nx_spatial.typedefs cimport node_t
+
+cdef enum:
+    LAG = 397
+
+
+cdef inline Twister* twister_of(object generator) noexcept:
+    return <Twister*>(<char*><PyObject*>generator + sizeof(PyObject))
+
+
+cdef bint layout_is_known() except -1:
+    probe = Random(1)
+    probe.random()
+    if Random.__base__.__basicsize__ < sizeof(PyObject) + sizeof(Twister):
+        return False
+    cdef Twister* twister = twister_of(probe)
+    *words, used = probe.getstate()[1]
+    return words == <list>twister.words and used == twister.used
+
+
+cdef bint in_place = layout_is_known()
+
+
+cdef inline uint32_t twisted(uint32_t word, uint32_t following, uint32_t lagged) noexcept nogil:
+    cdef uint32_t joined = word & 0x80000000U | following & 0x7FFFFFFFU
+    return lagged ^ joined >> 1 ^ (0U - (joined & 1U)) & 0x9908B0DFU
+
+
+@cython.final
+cdef class Stream:
+    """The draws of `generator`. `bit_generator` is the one behind networkx's wrapper, if any."""
+
+    def __cinit__(self, generator, bit_generator=None):
+        self.generator = generator
+        if bit_generator is not None:
+            self.bit_generator, self.lock = bit_generator, bit_generator.lock
+            self.bits = <BitGenerator*>PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
+        # A second attribute, beside `gauss_next`, may be a method that was patched.
+        elif in_place and type(generator) is Random and len(generator.__dict__) <= 1:
+            self.twister = twister_of(generator)
+
+    def random(self):
+        """The generator's ``random()``."""
+        return draw_random(self)
+
+    def below(self, uint32_t count):
+        """The generator's ``choice(range(count))``."""
+        return draw_below(self, count)
+
+    def shuffle(self, node_t[::1] items):
+        """The generator's ``shuffle(items)``."""
+        self._shuffle(&items[0] if items.shape[0] else NULL, items.shape[0])
+
+    cdef void _twist(self) noexcept nogil:
+        cdef uint32_t* words = self.twister.words
+        cdef Py_ssize_t i, last = TWISTER_WORDS - 1
+        for i in range(TWISTER_WORDS - LAG):
+            words[i] = twisted(words[i], words[i + 1], words[i + LAG])
+        for i in range(TWISTER_WORDS - LAG, last):
+            words[i] = twisted(words[i], words[i + 1], words[i + LAG - TWISTER_WORDS])
+        words[last] = twisted(words[last], words[0], words[LAG - 1])
+
+    cdef double _random(self) except -1 nogil:
+        cdef double value
+        with gil:
+            if self.bits == NULL:
+                value = self.generator.random()
+                if not 0 <= value < 1:
+                    raise ValueError(f"the seed's random() gave {value}, which is not in [0, 1)")
+                return value
+            with self.lock:
+                return self.bits.next_double(self.bits.state)
+
+    cdef int64_t _below(self, uint32_t count) except -1 nogil:
+        cdef uint32_t word, place = count
+        with gil:
+            if self.bits == NULL or count == 0:
+                places = range(count)
+                return places.index(int(self.generator.choice(places)))
+            # The wrapper takes a word's bytes from the low end, and reads them as big-endian.
+            with self.lock:
+                while place >= count:
+                    word = self.bits.next_uint32(self.bits.state)
+                    word = word << 24 | (word & 0xFF00U) << 8 | word >> 8 & 0xFF00U | word >> 24
+                    place = word >> _spare_bits(count)
+        return place
+
+    cdef int _shuffle(self, node_t* items, Py_ssize_t count) except -1 nogil:
+        cdef Py_ssize_t i, other
+        if self.twister == NULL and self.bits == NULL:
+            with gil:
+                shuffled = [items[i] for i in range(count)]
+                self.generator.shuffle(shuffled)
+                for i in range(count):
+                    items[i] = shuffled[i]
+            return 0
+        for i in range(count - 1, 0, -1):
+            other = draw_below(self, <uint32_t>(i + 1))
+            items[i], items[other] = items[other], items[i]
+        return 0
