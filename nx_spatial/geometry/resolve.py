@@ -1,0 +1,153 @@
+"""What the ``pos`` and ``metric`` arguments mean, for every spatial function."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from math import inf
+from typing import Any, TypeAlias
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.convert import rows_of
+from nx_spatial.core.internals import node_dict
+from nx_spatial.core.types import Floats, Node
+from nx_spatial.geometry.crs import is_geographic, outside_degrees
+from nx_spatial.geometry.metrics import Custom, MetricArgument, Plane, Sphere, Torus
+from nx_spatial.geometry.positions import Positions
+from nx_spatial.geometry.reading import from_attributes, from_points, from_values, numbers_in
+
+PosArgument: TypeAlias = Mapping[Any, Any] | str | Sequence[Any] | Floats | None
+
+_DEFAULT_ATTRIBUTES = (("pos",), ("x", "y"), ("lon", "lat"))
+_LONGITUDES = ("lon", "lng", "long", "longitude")
+_LATITUDES = ("lat", "latitude")
+
+
+def locate(
+    G: nx.Graph,
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+    *,
+    nodes: list[Node] | None = None,
+) -> Positions:
+    """The positions of G's nodes in node order, or only those of `nodes`.
+
+    Parameters
+    ----------
+    pos
+        A mapping (or a sequence, array or pandas object that the nodes index), an attribute name,
+        or one name for each axis. By default ``pos``, else ``x`` and ``y``, else ``lon`` and
+        ``lat``.
+    metric
+        ``"euclidean"``, ``"periodic"``, ``"great_circle"`` or a function of two tuples. By default
+        periodic if the graph has a ``period``, and great-circle if it has a geographic ``crs`` or
+        the attributes are named as longitude and latitude.
+    """
+    if not isinstance(G, nx.Graph):
+        raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
+    if nodes is None:
+        nodes = list(G)
+    crs = G.graph.get("crs")
+    names = _names_in(pos)
+    if pos is None or names:
+        records = rows_of(nodes, node_dict(G))
+        names = names or _default_names(nodes, records)
+        if _are_degrees(names[::-1]):
+            names = names[::-1]
+        if _are_degrees(names):
+            crs = "epsg:4326"
+        coordinates = from_attributes(nodes, records, names)
+    else:
+        crs = getattr(pos, "crs", None) or crs
+        if not isinstance(pos, Mapping):
+            labels, table = from_points(pos)
+            pos = dict(zip(labels, table.tolist(), strict=True))
+        coordinates = from_values(nodes, list(map(pos.get, nodes)))
+    return _with_metric(nodes, coordinates, metric, G.graph.get("period"), crs)
+
+
+def locate_points(
+    points: Any, metric: MetricArgument = None, *, period: Any = None, crs: Any = None
+) -> Positions:
+    """The positions of bare points.
+
+    A mapping's keys, or a pandas object's index, are the nodes; the points of a sequence or an
+    array are numbered from 0. `period` and `crs` stand for a graph's attributes of those names.
+    """
+    if crs is None and hasattr(points, "geometry"):
+        crs = getattr(points, "crs", None)
+    return _with_metric(*from_points(points), metric, period, crs)
+
+
+def _names_in(pos: PosArgument) -> tuple[Hashable, ...]:
+    """The attribute names that `pos` gives, if that is what it gives."""
+    if isinstance(pos, str):
+        return (pos,)
+    if isinstance(pos, tuple | list) and all(isinstance(name, str) for name in pos):
+        return tuple(pos)
+    return ()
+
+
+def _default_names(nodes: list[Node], records: list[dict[Any, Any]]) -> tuple[Hashable, ...]:
+    for record in records:
+        for names in _DEFAULT_ATTRIBUTES:
+            if names[0] in record and names[-1] in record:
+                return names
+    if nodes:
+        raise nx.NetworkXError(
+            f"node {nodes[0]!r} has no position: give nodes the attribute 'pos', or 'x' and 'y', "
+            "or 'lon' and 'lat', or pass pos="
+        )
+    return _DEFAULT_ATTRIBUTES[0]
+
+
+def _are_degrees(names: tuple[Any, ...]) -> bool:
+    return len(names) == 2 and names[0].lower() in _LONGITUDES and names[1].lower() in _LATITUDES
+
+
+def _with_metric(
+    nodes: list[Node], coordinates: Floats, metric: MetricArgument, period: Any, crs: Any
+) -> Positions:
+    if callable(metric):
+        return Positions(nodes, coordinates, Custom(metric))
+    if metric == "periodic" or (metric is None and period is not None):
+        return Positions(nodes, coordinates, _torus(nodes, coordinates, period))
+    if metric == "great_circle" or (metric is None and is_geographic(crs, coordinates)):
+        return Positions(nodes, coordinates, _sphere(nodes, coordinates))
+    if metric in (None, "euclidean"):
+        return Positions(nodes, coordinates, Plane())
+    raise ValueError(
+        f"metric must be 'euclidean', 'periodic', 'great_circle' or a function, not {metric!r}"
+    )
+
+
+def _torus(nodes: list[Node], coordinates: Floats, period: Any) -> Torus:
+    dimension = coordinates.shape[1]
+    if period is None:
+        if (outside := (coordinates < 0) | (coordinates > 1)).any():
+            raise ValueError(
+                f"node {nodes[outside.any(axis=1).argmax()]!r} lies outside the unit torus, and no "
+                "period is given; set G.graph['period'] to the side of the box"
+            )
+        period = 1.0
+    sides = numbers_in(period)
+    if len(sides) == 1:
+        sides *= dimension
+    if not (sides and all(0 < side < inf for side in sides)) or (nodes and len(sides) != dimension):
+        raise ValueError(
+            f"the period must be a positive number, or one for each of the {dimension} axes, not "
+            f"{period!r}; pass metric='euclidean' if space does not wrap around"
+        )
+    return Torus(np.array(sides if nodes else sides[:1] * dimension))
+
+
+def _sphere(nodes: list[Node], coordinates: Floats) -> Sphere:
+    if coordinates.shape[1] != 2:
+        bad = 0
+    elif (outside := outside_degrees(coordinates)).any():
+        bad = int(outside.argmax())
+    else:
+        return Sphere()
+    raise nx.NetworkXError(
+        f"node {nodes[bad]!r} is at {tuple(coordinates[bad].tolist())}, which is not a longitude "
+        "and a latitude in degrees; pass metric='euclidean' if the positions are planar"
+    )
