@@ -1,6 +1,6 @@
 # Builds every _nx_spatial/*.pyx. A kernel with the line "# build: per-cpu" is translated once
 # and compiled for each CPU variant, into the folder of that name; __init__.py picks one.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.21...4.0)
 project(nx_spatial LANGUAGES C)
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 

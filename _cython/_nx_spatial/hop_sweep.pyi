@@ -1,0 +1,23 @@
+from typing import final
+
+from _nx_spatial.csr import Csr
+from nx_spatial.core.types import Flags, Floats, Indices
+
+BATCH: int
+
+@final
+class HopGraph:
+    def __init__(self, out: Csr, into: Csr) -> None: ...
+
+@final
+class HopSweep:
+    def __init__(self, graph: HopGraph) -> None: ...
+    def by_source(self, sources: Indices, counted: Flags | None) -> Floats: ...
+    def by_target(self, sources: Indices) -> tuple[Indices, Floats]: ...
+
+def add_totals(table: Floats, part: tuple[Indices, Floats]) -> None: ...
+
+@final
+class NeighborhoodSweep:
+    def __init__(self, csr: Csr) -> None: ...
+    def efficiency(self, first: int, last: int) -> float: ...

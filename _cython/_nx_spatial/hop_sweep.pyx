@@ -1,0 +1,335 @@
+# build: per-cpu
+"""Unweighted distances between all nodes, by breadth-first searches from 512 sources at once.
+
+Each node holds one bit for each source that has reached it. A level is an OR over neighbours, and
+the growth of a node's bit count says how many sources lie at that distance, so no pair of nodes is
+ever looked at singly. Only nodes next to a change are visited, and rows are padded to fours, which
+leaves a street network with no branch to mispredict.
+
+Then et al., "The More the Merrier: Efficient Multi-Source Graph Traversal", 2015.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.string cimport memset
+
+from _nx_spatial.bits cimport lowest_bit
+from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.totals cimport Total
+from _nx_spatial.typedefs cimport MAX_INDEX, arc_t, node_t
+
+from numpy import empty, int32, zeros
+
+
+cdef extern from "bitset.h" nogil:
+    ctypedef struct Bitset:
+        uint64_t[8] word
+    # Store the union of `own` and ``sets[i]`` for i in [which, end), four at a time; count it.
+    int unite(
+        Bitset* to, const Bitset* own, const Bitset* sets, const node_t* which, const node_t* end
+    )
+
+cdef enum:
+    BITS = 512
+    COMPLETE = MAX_INDEX
+
+BATCH = BITS
+
+
+cdef struct Padded:
+    node_t n
+    int64_t* start
+    node_t* target
+
+cdef struct Change:
+    node_t node
+    int32_t count
+
+cdef struct Search:
+    Padded out, into
+    Bitset* seen
+    Bitset* grown      # the new sets of this level's changed nodes
+    Change* changes
+    int32_t* stamp     # the last level at which a node was visited, or COMPLETE
+    node_t* visits
+    node_t* reached
+    node_t count
+    Total* total       # for each node, over the sources that have reached it
+    int64_t steps
+
+
+cdef inline int64_t pad(node_t* target, int64_t end, node_t v) noexcept nogil:
+    """Round a row up to a multiple of four with loops, which change no distance."""
+    while end & 3:
+        target[end] = v
+        end += 1
+    return end
+
+
+cdef Padded padded(Rows g, Scratch scratch):
+    cdef Padded result
+    cdef int64_t end = 0
+    cdef node_t v
+    cdef arc_t a
+    result.n = g.n
+    result.start = <int64_t*>scratch.empty(g.n + 1, sizeof(int64_t))
+    result.target = <node_t*>scratch.empty(g.start[g.n] + 3 * <int64_t>g.n, sizeof(node_t))
+    result.start[0] = 0
+    for v in range(g.n):
+        for a in range(g.start[v], g.start[v + 1]):
+            result.target[end] = g.target[a]
+            end += 1
+        end = result.start[v + 1] = pad(result.target, end, v)
+    return result
+
+
+cdef int setup(Search* search, node_t n, Scratch scratch) except -1 nogil:
+    search.seen = <Bitset*>scratch.zeros(n, sizeof(Bitset))
+    search.grown = <Bitset*>scratch.empty(n + 1, sizeof(Bitset))
+    search.changes = <Change*>scratch.empty(n + 1, sizeof(Change))
+    search.stamp = <int32_t*>scratch.zeros(n, sizeof(int32_t))
+    search.visits = <node_t*>scratch.empty(n + 1, sizeof(node_t))
+    search.reached = <node_t*>scratch.empty(n + 1, sizeof(node_t))
+    search.total = <Total*>scratch.zeros(n, sizeof(Total))
+    search.count = search.steps = 0
+    return 0
+
+
+cdef void clear(Search* search) noexcept nogil:
+    cdef node_t i, v
+    for i in range(search.count):
+        v = search.reached[i]
+        memset(&search.seen[v], 0, sizeof(Bitset))
+        memset(&search.total[v], 0, sizeof(Total))
+        search.stamp[v] = 0
+    search.count = 0
+
+
+cdef inline node_t visit(
+    int32_t* stamp, node_t* visits, node_t count, node_t v, int32_t level
+) noexcept nogil:
+    cdef int32_t last = stamp[v]
+    visits[count] = v
+    stamp[v] = max(last, level)
+    return count + (last < level)
+
+
+cdef inline void credit_sources(
+    Total* by_source, const Bitset* before, const Bitset* after, double level, double reciprocal
+) noexcept nogil:
+    cdef uint64_t word
+    cdef Total* total
+    cdef int k
+    for k in range(8):
+        word = after.word[k] & ~before.word[k]
+        while word:
+            total = &by_source[64 * k + lowest_bit(word)]
+            total.reached += 1
+            total.total += level
+            total.reciprocal += reciprocal
+            total.farthest = level
+            word &= word - 1
+
+
+cdef int spread(
+    Search* search, const node_t* sources, int32_t size, Total* by_source, const char* counted
+) except -1 nogil:
+    """Search from distinct sources. With `by_source`, also total what each finds of `counted`."""
+    cdef Padded out = search.out, into = search.into
+    cdef Bitset* seen = search.seen
+    cdef Bitset* grown = search.grown
+    cdef Change* changes = search.changes
+    cdef int32_t* stamp = search.stamp
+    cdef node_t* visits = search.visits
+    cdef Total* total
+    cdef node_t i, v, changed = size, visiting, reached = 0
+    cdef int32_t level = 0, count
+    cdef int64_t a, fan
+    cdef double gain, reciprocal = 0
+    clear(search)
+    memset(grown, 0, size * sizeof(Bitset))
+    for i in range(size):
+        grown[i].word[i >> 6] = 1ULL << (i & 63)
+        changes[i].node, changes[i].count = sources[i], 1
+
+    while changed:
+        fan = 0
+        for i in range(changed):
+            v, count = changes[i].node, changes[i].count
+            if by_source != NULL and (counted == NULL or counted[v]):
+                credit_sources(by_source, &seen[v], &grown[i], level, reciprocal)
+            seen[v] = grown[i]
+            total = &search.total[v]
+            search.reached[reached] = v
+            reached += total.reached == 0
+            gain = count - total.reached
+            total.reached = count
+            total.total += gain * level
+            total.reciprocal += gain * reciprocal
+            total.farthest = level
+            stamp[v] = COMPLETE if count == size else 0
+            fan += out.start[v + 1] - out.start[v]
+        search.count = reached
+        tick(&search.steps, fan + changed)
+
+        level += 1
+        reciprocal = 1.0 / level
+        visiting = 0
+        if 2 * fan > out.start[out.n] + out.n:
+            for v in range(out.n):
+                visits[visiting] = v
+                visiting += stamp[v] != COMPLETE
+        else:
+            for i in range(changed):
+                v = changes[i].node
+                a = out.start[v]
+                while a < out.start[v + 1]:
+                    visiting = visit(stamp, visits, visiting, out.target[a], level)
+                    visiting = visit(stamp, visits, visiting, out.target[a + 1], level)
+                    visiting = visit(stamp, visits, visiting, out.target[a + 2], level)
+                    visiting = visit(stamp, visits, visiting, out.target[a + 3], level)
+                    a += 4
+
+        changed = 0
+        for i in range(visiting):
+            v = visits[i]
+            count = unite(
+                &grown[changed], &seen[v], seen,
+                into.target + into.start[v], into.target + into.start[v + 1],
+            )
+            changes[changed].node, changes[changed].count = v, count
+            changed += count != search.total[v].reached
+    return 0
+
+
+@cython.final
+cdef class HopGraph:
+    """A graph and its transpose, in the form that `HopSweep` reads. Threads share it."""
+
+    cdef Scratch scratch
+    cdef Padded out, into
+
+    def __init__(self, Csr out, Csr into):
+        self.scratch = Scratch()
+        self.out = padded(out.rows, self.scratch)
+        self.into = self.out if into is out else padded(into.rows, self.scratch)
+
+
+@cython.final
+cdef class HopSweep:
+    """One thread's searches, each from at most `BATCH` distinct sources."""
+
+    cdef HopGraph graph
+    cdef Scratch scratch
+    cdef Search search
+
+    def __init__(self, HopGraph graph):
+        self.graph, self.scratch = graph, Scratch()
+        setup(&self.search, graph.out.n, self.scratch)
+        self.search.out, self.search.into = graph.out, graph.into
+
+    def by_source(self, const node_t[::1] sources, counted):
+        """Each source's totals over the nodes that it reaches, or those of them in `counted`."""
+        table = zeros((sources.shape[0], 4))
+        cdef Total* totals = <Total*>data_of(table)
+        cdef const char* mask = NULL if counted is None else <char*>data_of(counted)
+        with nogil:
+            spread(&self.search, &sources[0], sources.shape[0], totals, mask)
+        return table
+
+    def by_target(self, const node_t[::1] sources):
+        """The nodes that are reached, and each one's totals over the sources that reach it."""
+        with nogil:
+            spread(&self.search, &sources[0], sources.shape[0], NULL, NULL)
+        nodes, table = empty(self.search.count, int32), empty((self.search.count, 4))
+        cdef node_t* node = <node_t*>data_of(nodes)
+        cdef Total* totals = <Total*>data_of(table)
+        cdef node_t i
+        for i in range(self.search.count):
+            node[i] = self.search.reached[i]
+            totals[i] = self.search.total[node[i]]
+        return nodes, table
+
+
+def add_totals(table, tuple part):
+    """Add what `HopSweep.by_target` returned to the table of all nodes."""
+    cdef Total* totals = <Total*>data_of(table)
+    cdef const node_t* node = <node_t*>data_of(part[0])
+    cdef const Total* more = <Total*>data_of(part[1])
+    cdef Total* total
+    cdef node_t i
+    for i in range(<node_t>len(part[0])):
+        total = &totals[node[i]]
+        total.reached += more[i].reached
+        total.total += more[i].total
+        total.reciprocal += more[i].reciprocal
+        total.farthest = max(total.farthest, more[i].farthest)
+
+
+@cython.final
+cdef class NeighborhoodSweep:
+    """One thread's sweeps of the subgraphs that nodes' neighbours induce. Undirected graphs."""
+
+    cdef Csr csr
+    cdef Scratch scratch
+    cdef Search search
+    cdef node_t* place  # a node's number in the subgraph, plus one; 0 outside it
+    cdef node_t* numbers
+
+    def __init__(self, Csr csr):
+        cdef Rows g = csr.rows
+        cdef node_t v, most = 0
+        for v in range(g.n):
+            most = max(most, g.start[v + 1] - g.start[v])
+        self.csr, self.scratch = csr, Scratch()
+        setup(&self.search, most, self.scratch)
+        self.place = <node_t*>self.scratch.zeros(g.n, sizeof(node_t))
+        self.numbers = <node_t*>self.scratch.empty(most, sizeof(node_t))
+        for v in range(most):
+            self.numbers[v] = v
+        self.search.out.start = <int64_t*>self.scratch.zeros(most + 1, sizeof(int64_t))
+        self.search.out.target = <node_t*>self.scratch.empty(
+            csr.arcs + 3 * <int64_t>most + 1, sizeof(node_t)
+        )
+
+    def efficiency(self, node_t first, node_t last):
+        """The sum of the global efficiencies of the neighbourhoods of nodes `first` to `last`-1."""
+        cdef Rows g = self.csr.rows
+        cdef double result = 0, reciprocal
+        cdef node_t v, degree, done, i
+        with nogil:
+            for v in range(first, last):
+                degree = g.start[v + 1] - g.start[v]
+                if degree < 2 or not self._induce(g, g.target + g.start[v], degree):
+                    continue
+                reciprocal, done = 0, 0
+                while done < degree:
+                    spread(&self.search, self.numbers + done, min(BITS, degree - done), NULL, NULL)
+                    for i in range(self.search.count):
+                        reciprocal += self.search.total[self.search.reached[i]].reciprocal
+                    done += min(BITS, degree - done)
+                result += reciprocal / (degree * (degree - 1.0))
+        return result
+
+    cdef int _induce(self, Rows g, const node_t* members, node_t size) except -1 nogil:
+        """Load the subgraph on `members`, and say whether it has an edge."""
+        cdef Padded* local = &self.search.out
+        cdef int64_t end = 0
+        cdef node_t i, place
+        cdef arc_t a
+        for i in range(size):
+            self.place[members[i]] = i + 1
+        for i in range(size):
+            for a in range(g.start[members[i]], g.start[members[i] + 1]):
+                place = self.place[g.target[a]]
+                local.target[end] = place - 1
+                end += place != 0
+            end = local.start[i + 1] = pad(local.target, end, i)
+            tick(&self.search.steps, g.start[members[i] + 1] - g.start[members[i]])
+        for i in range(size):
+            self.place[members[i]] = 0
+        local.n = size
+        self.search.into = local[0]
+        return end > 0
