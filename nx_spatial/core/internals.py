@@ -44,6 +44,11 @@ def unfiltered(adj: Any) -> AdjacencyDict | None:
     return None
 
 
+def unfiltered_predecessors(G: nx.Graph) -> AdjacencyDict:
+    """The predecessors behind a view whose successors are `unfiltered`."""
+    return predecessor_dict(G)._atlas
+
+
 @lru_cache(maxsize=256)
 def shows_its_dicts(cls: type) -> bool:
     """Whether instances are graphs whose methods show just what their dicts hold."""

@@ -15,3 +15,9 @@ if _FROM_3_7:
     DISPATCH_NAMES["barycenter"] = "centroid"
 
 NULL_GRAPH_HAS_NO_ECCENTRICITY = _FROM_3_7
+
+#: Whether the last strong component is yielded as soon as it is known, and so in another order.
+STRONG_SEARCH_STOPS_EARLY = _FROM_3_7
+PEARSON_OF_TOO_FEW_PAIRS_IS_NAN = _FROM_3_7
+HITS_HAS_POWER_ITERATION = _FROM_3_7
+LONE_NODE_HAS_FLOW_CLOSENESS = _FROM_3_7

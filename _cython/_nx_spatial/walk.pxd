@@ -1,0 +1,82 @@
+cimport cython
+from cpython.dict cimport PyDict_Next
+from cpython.object cimport PyObject
+from libc.stdint cimport int64_t, uint64_t
+
+from _nx_spatial.csr cimport Csr
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.numbering cimport Bucket, mark_of
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.typedefs cimport node_t
+
+cdef enum:
+    END = -1
+    HIDDEN = -3
+
+# A place in a node's row: in a dict, which the walk keeps alive, or in an array.
+cdef struct Cursor:
+    PyObject* row
+    const node_t* target
+    Py_ssize_t position, end
+
+
+@cython.final
+cdef class Walk:
+    cdef readonly node_t n
+    cdef node_t count
+    cdef int sides
+    cdef int64_t steps
+    cdef Scratch scratch
+    cdef object forward, backward, roots
+    # On dicts:
+    cdef list nodes, rows
+    cdef set shown
+    cdef dict index
+    cdef Bucket* table
+    cdef int shift
+    # On arrays, where `rank` is a node's number plus one, and `place` is the reverse:
+    cdef node_t* rank
+    cdef node_t* place
+    cdef node_t next_place
+
+    cdef node_t next_root(self) except -2
+    cdef int open(self, node_t v, int side, Cursor* cursor) except -1
+    cdef node_t _meet(self, object node) except -2
+    cdef int _widen(self) except -1
+
+
+cdef inline Bucket* _bucket(Walk walk, uint64_t mark) noexcept:
+    cdef uint64_t at = (mark * 0x9E3779B97F4A7C15ULL) >> walk.shift
+    while walk.table[at].mark != 0 and walk.table[at].mark != mark:
+        at = (at + 1) & (~0ULL >> walk.shift)
+    return walk.table + at
+
+
+cdef inline node_t _of_object(Walk walk, PyObject* node) except -2:
+    cdef Bucket* bucket = _bucket(walk, mark_of(node))
+    return bucket.number if bucket.mark else walk._meet(<object>node)
+
+
+cdef inline node_t _of_place(Walk walk, node_t place) noexcept:
+    if walk.rank[place] == 0:
+        walk.place[walk.count] = place
+        walk.count += 1
+        walk.rank[place] = walk.count
+    return walk.rank[place] - 1
+
+
+cdef inline node_t next_neighbor(Walk walk, Cursor* cursor) except -2:
+    """The next neighbour's number, or END. One that was not met before gets the next number."""
+    cdef PyObject* node
+    cdef node_t number
+    tick(&walk.steps, 1)
+    if cursor.row == NULL:
+        if cursor.position == cursor.end:
+            return END
+        cursor.position += 1
+        return _of_place(walk, cursor.target[cursor.position - 1])
+    while PyDict_Next(<object>cursor.row, &cursor.position, &node, NULL):
+        number = _of_object(walk, node)
+        if number != HIDDEN:
+            return number
+    return END

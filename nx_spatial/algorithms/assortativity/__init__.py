@@ -1,0 +1,1 @@
+"""How the degrees and attributes of neighbours are related."""

@@ -1,0 +1,171 @@
+"""Assortativity coefficients: correlations between the values at the two ends of an edge.
+
+With few distinct values they come from the mixing matrix, laid out as networkx lays it out, so that
+a coefficient that is zero or undefined rounds as it does there. With many values that matrix would
+be far larger than the graph, and they come from the pairs themselves.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+
+from _nx_spatial.convert import rows_of
+from _nx_spatial.numbering import Numbering
+from nx_spatial.algorithms.assortativity.degrees import degrees_on
+from nx_spatial.core.adjacency import Topology, adjacency
+from nx_spatial.core.internals import node_dict, successor_dict
+from nx_spatial.core.registry import Limit, implements
+from nx_spatial.core.types import Counts, Floats, Indices, Node
+from nx_spatial.core.versions import PEARSON_OF_TOO_FEW_PAIRS_IS_NAN
+
+_MOST_VALUES_IN_A_MATRIX = 256
+_ITERATOR = (Limit("nodes given as an iterator", "nodes", lambda it: isinstance(it, Iterator)),)
+
+
+def _ends(G: nx.Graph, topology: Topology) -> tuple[Indices, Indices]:
+    """The two ends of every arc, once for each parallel edge."""
+    sources, targets = topology.csr.sources(), topology.csr.target
+    if not G.is_multigraph():
+        return sources, targets
+    parallel = chain.from_iterable(map(dict.values, topology.rows))
+    counts = np.fromiter(map(len, parallel), np.intp, len(targets))
+    return sources.repeat(counts), targets.repeat(counts)
+
+
+def _ends_leaving(G: nx.Graph, nodes: Iterable[Node] | None) -> tuple[list[Node], Indices, Indices]:
+    """All nodes, and the ends of the arcs that leave some of them."""
+    if nodes is None:
+        topology = adjacency(G).topology
+    else:
+        everyone, chosen, adj = list(G), set(nodes), successor_dict(G)
+        rows = iter(rows_of([node for node in everyone if node in chosen], adj))
+        nothing: dict[Node, Any] = {}
+        topology = Topology(
+            Numbering(everyone), [next(rows) if node in chosen else nothing for node in everyone]
+        )
+    return topology.numbering.nodes, *_ends(G, topology)
+
+
+def _places(values: list[Any], distinct: Iterable[Any]) -> Counts:
+    """Where each value is among the distinct ones, or -1."""
+    place = {value: i for i, value in enumerate(distinct)}
+    return np.array([place.get(value, -1) for value in values], np.int64)
+
+
+def _mixing_matrix(first: Counts, second: Counts, size: int) -> Floats:
+    counts = np.bincount(first * size + second, minlength=size * size).reshape(size, size)
+    shares = counts / counts.sum()
+    return shares / shares.sum()
+
+
+@np.errstate(all="ignore")
+def _correlation(values: NDArray[Any], first: Counts, second: Counts) -> float:
+    """Pearson's coefficient of ``values[first]`` and ``values[second]``."""
+    if len(values) > _MOST_VALUES_IN_A_MATRIX:
+        x, y = (values[end] - values[end].sum() / np.float64(len(end)) for end in (first, second))
+        return float((x * y).sum() / np.sqrt((x * x).sum() * (y * y).sum()))
+    joint = _mixing_matrix(first, second, len(values))
+    margins = joint.sum(axis=0), joint.sum(axis=1)
+    variances = [(p * values**2).sum() - (p * values).sum() ** 2 for p in margins]
+    covariance = (np.outer(values, values) * (joint - np.outer(*margins))).sum()
+    return float(covariance / np.sqrt(variances[0] * variances[1]))
+
+
+def _end_degrees(
+    G: nx.Graph, x: str, y: str, nodes: list[Node], weight: Hashable
+) -> dict[str, list[Any]]:
+    """The degrees of the kinds x and y, "in" before "out"."""
+    if not G.is_directed():
+        return dict.fromkeys((x, y), degrees_on("out", G, nodes, weight))
+    for side in (x, y):
+        if side not in ("in", "out"):
+            raise KeyError(side)
+    return {side: degrees_on(side, G, nodes, weight) for side in sorted({x, y})}
+
+
+@implements(declines=_ITERATOR)
+def degree_assortativity_coefficient(
+    G: nx.Graph,
+    x: str = "out",
+    y: str = "in",
+    weight: Hashable = None,
+    nodes: Iterable[Node] | None = None,
+) -> float:
+    if nodes in G:
+        raise TypeError("nodes must be a container of nodes, not a node")
+    within = None if nodes is None else list(dict.fromkeys(G.nbunch_iter(nodes)))
+    graph = adjacency(G, within=within)
+    degrees = _end_degrees(G, x, y, graph.nodes, weight)
+    distinct = set(degrees[x])
+    if G.is_directed():
+        distinct = set(degrees.get("in", ())) | set(degrees.get("out", ()))
+    sources, targets = _ends(G, graph.topology)
+    first = _places(degrees[x], distinct)
+    second = first if degrees[y] is degrees[x] else _places(degrees[y], distinct)
+    return _correlation(np.array(list(distinct)), first.take(sources), second.take(targets))
+
+
+@implements()
+def degree_pearson_correlation_coefficient(
+    G: nx.Graph,
+    x: str = "out",
+    y: str = "in",
+    weight: Hashable = None,
+    nodes: Iterable[Node] | None = None,
+) -> float:
+    from scipy.stats import pearsonr
+
+    graph = adjacency(G, within=list(G.nbunch_iter(set(G if nodes is None else nodes))))
+    degrees = _end_degrees(G, x, y, graph.nodes, weight)
+    sources, targets = _ends(G, graph.topology)
+    if len(sources) < 2 and PEARSON_OF_TOO_FEW_PAIRS_IS_NAN:
+        return np.nan
+    first, second = np.array(degrees[x])[sources], np.array(degrees[y])[targets]
+    if len(first) > 1 and (np.ptp(first) == 0 or np.ptp(second) == 0):
+        return np.nan
+    return float(pearsonr(first, second)[0])
+
+
+@implements(declines=_ITERATOR)
+def numeric_assortativity_coefficient(
+    G: nx.Graph, attribute: Hashable, nodes: Iterable[Node] | None = None
+) -> float:
+    data = node_dict(G)
+    distinct = {data[node][attribute] for node in (G if nodes is None else nodes)}
+    everyone, sources, targets = _ends_leaving(G, nodes)
+    places = _places([data[node].get(attribute) for node in everyone], distinct)
+    first, second = places[sources], places[targets]
+    known = second >= 0
+    return _correlation(np.array(list(distinct)), first[known], second[known])
+
+
+@implements()
+def attribute_assortativity_coefficient(
+    G: nx.Graph, attribute: Hashable, nodes: Iterable[Node] | None = None
+) -> float:
+    everyone, sources, targets = _ends_leaving(G, nodes)
+    ends = np.column_stack((sources, targets)).ravel()
+    first_seen = np.full(len(everyone), len(ends))
+    np.minimum.at(first_seen, ends, np.arange(len(ends)))
+    met = first_seen.argsort()[: np.count_nonzero(first_seen < len(ends))]
+
+    data = node_dict(G)
+    values = [data[everyone[v]].get(attribute) for v in met.tolist()]
+    distinct = set(values)
+    places = np.empty(len(everyone), np.int64)
+    places[met] = _places(values, distinct)
+    first, second, size = places[sources], places[targets], len(distinct)
+
+    with np.errstate(all="ignore"):
+        if size > _MOST_VALUES_IN_A_MATRIX:
+            alike: Any = np.count_nonzero(first == second) / len(first)
+            shares = [np.bincount(end, minlength=size) / len(end) for end in (first, second)]
+            by_chance = shares[0] @ shares[1]
+        else:
+            joint = _mixing_matrix(first, second, size)
+            alike, by_chance = joint.trace(), (joint @ joint).sum()
+        return float((alike - by_chance) / (1 - by_chance))

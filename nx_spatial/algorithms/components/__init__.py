@@ -1,0 +1,1 @@
+"""Connected, weak, strong and biconnected components."""

@@ -1,0 +1,35 @@
+"""Biconnected components and the nodes that join them."""
+
+from collections.abc import Iterator
+
+import networkx as nx
+
+from _nx_spatial.components import Blocks
+from nx_spatial.algorithms.components.search import node_sets, walk
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Node
+
+
+@implements()
+def biconnected_components(G: nx.Graph) -> Iterator[set[Node]]:
+    yield from node_sets(Blocks(walk(G)))
+
+
+@implements()
+def biconnected_component_edges(G: nx.Graph) -> Iterator[list[tuple[Node, Node]]]:
+    blocks = Blocks(walk(G), with_edges=True)
+    while blocks.advance():
+        yield blocks.edges()
+
+
+@implements()
+def is_biconnected(G: nx.Graph) -> bool:
+    blocks = Blocks(walk(G))
+    return 0 < blocks.advance() == blocks.walk.n
+
+
+@implements()
+def articulation_points(G: nx.Graph) -> Iterator[Node]:
+    blocks = Blocks(walk(G))
+    while found := blocks.next_cut_node():
+        yield found[0]

@@ -1,0 +1,35 @@
+"""Connected components."""
+
+from collections.abc import Iterator
+
+import networkx as nx
+
+from _nx_spatial.components import Connected
+from nx_spatial.algorithms.components.search import is_whole, node_sets, walk
+from nx_spatial.core.internals import successor_dict
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Node
+
+
+@implements()
+def connected_components(G: nx.Graph) -> Iterator[set[Node]]:
+    yield from node_sets(Connected(walk(G)))
+
+
+@implements()
+def number_connected_components(G: nx.Graph) -> int:
+    return Connected(walk(G)).count()
+
+
+@implements()
+def is_connected(G: nx.Graph) -> bool:
+    return is_whole(Connected(walk(G)))
+
+
+@implements()
+def node_connected_component(G: nx.Graph, n: Node) -> set[Node]:
+    if n not in successor_dict(G):
+        raise KeyError(n)
+    search = Connected(walk(G, [n]))
+    search.advance()
+    return search.members()

@@ -1,0 +1,42 @@
+"""What the searches for components share: they read the graph's dicts, as far as needed."""
+
+from collections.abc import Iterable, Iterator
+
+import networkx as nx
+
+from _nx_spatial.components import Search
+from _nx_spatial.walk import Walk
+from nx_spatial.core.internals import (
+    predecessor_dict,
+    successor_dict,
+    unfiltered,
+    unfiltered_predecessors,
+)
+from nx_spatial.core.types import Node
+
+
+def walk(G: nx.Graph, roots: Iterable[Node] | None = None, *, both_ways: bool = False) -> Walk:
+    """A traversal of G from `roots`, by default from every node in turn."""
+    forward = successor_dict(G)
+    behind = unfiltered(forward)
+    if behind is None:
+        backward = predecessor_dict(G) if both_ways else None
+        return Walk.of_dicts(G if roots is None else roots, len(G), forward, backward)
+    nodes = list(iter(G))  # Given G itself, `list` would run the filter twice, once to count.
+    backward = unfiltered_predecessors(G) if both_ways else None
+    return Walk.of_dicts(
+        nodes if roots is None else roots, len(nodes), behind, backward, set(nodes)
+    )
+
+
+def node_sets(search: Search) -> Iterator[set[Node]]:
+    """The components that a search finds."""
+    while search.advance():
+        yield search.members()
+
+
+def is_whole(search: Search) -> bool:
+    """Whether the first component is the whole graph."""
+    if search.walk.n == 0:
+        raise nx.NetworkXPointlessConcept("Connectivity is undefined for the null graph.")
+    return search.advance() == search.walk.n

@@ -1,0 +1,26 @@
+"""Strongly connected components."""
+
+from collections.abc import Iterator
+
+import networkx as nx
+
+from _nx_spatial.components import Strong
+from nx_spatial.algorithms.components.search import is_whole, node_sets, walk
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Node
+from nx_spatial.core.versions import STRONG_SEARCH_STOPS_EARLY
+
+
+@implements()
+def strongly_connected_components(G: nx.DiGraph) -> Iterator[set[Node]]:
+    yield from node_sets(Strong(walk(G), STRONG_SEARCH_STOPS_EARLY))
+
+
+@implements()
+def number_strongly_connected_components(G: nx.DiGraph) -> int:
+    return Strong(walk(G), True).count()
+
+
+@implements()
+def is_strongly_connected(G: nx.DiGraph) -> bool:
+    return is_whole(Strong(walk(G), True))

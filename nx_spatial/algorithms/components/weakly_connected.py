@@ -1,0 +1,25 @@
+"""Weakly connected components."""
+
+from collections.abc import Iterator
+
+import networkx as nx
+
+from _nx_spatial.components import Connected
+from nx_spatial.algorithms.components.search import is_whole, node_sets, walk
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Node
+
+
+@implements()
+def weakly_connected_components(G: nx.DiGraph) -> Iterator[set[Node]]:
+    yield from node_sets(Connected(walk(G, both_ways=True)))
+
+
+@implements()
+def number_weakly_connected_components(G: nx.DiGraph) -> int:
+    return Connected(walk(G, both_ways=True)).count()
+
+
+@implements()
+def is_weakly_connected(G: nx.DiGraph) -> bool:
+    return is_whole(Connected(walk(G, both_ways=True)))

@@ -1,0 +1,43 @@
+"""Assortativity and the degrees of neighbours."""
+
+from hypothesis import strategies as st
+
+from tests.differential.cases import case
+from tests.differential.graphs import bunches_of, graphs, weight_names
+
+
+def _sides(draw, G, names, kinds):
+    if not G.is_directed() and draw(st.integers(0, 9)):
+        return {}
+    return {name: draw(st.sampled_from([*kinds, *kinds, *kinds, "up"])) for name in names}
+
+
+def _some_or_all(draw, G):
+    return draw(bunches_of(G)) if draw(st.booleans()) else None
+
+
+@case("degree_assortativity_coefficient", "degree_pearson_correlation_coefficient")
+def degrees_at_ends(draw):
+    G = draw(graphs())
+    sides = _sides(draw, G, "xy", ["in", "out"])
+    return (G,), {"weight": draw(weight_names), "nodes": _some_or_all(draw, G), **sides}
+
+
+@case("attribute_assortativity_coefficient", "numeric_assortativity_coefficient")
+def attributes_at_ends(draw):
+    G = draw(graphs(weights=("int",)))
+    values = draw(
+        st.sampled_from([[0, 1], [1, 2.5, 7, 40, -3], [3], [1, 2, None], ["a", "b", "c"]])
+    )
+    rng = draw(st.randoms(use_true_random=True))
+    for _, data in G.nodes(data=True):
+        if (value := rng.choice(values)) is not None:
+            data["kind"] = value
+    return (G, "kind", _some_or_all(draw, G)), {}
+
+
+@case("average_neighbor_degree", "average_degree_connectivity")
+def degrees_of_neighbours(draw):
+    G = draw(graphs())
+    sides = _sides(draw, G, ["source", "target"], ["in", "out", "in+out"])
+    return (G,), {"weight": draw(weight_names), "nodes": _some_or_all(draw, G), **sides}
