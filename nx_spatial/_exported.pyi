@@ -1,5 +1,8 @@
 # Generated from the decorators by `python -m tests.catalog`. Do not edit.
 # It shows editors and type checkers the names that load lazily.
 # fmt: off
+from nx_spatial.studies.power_law import PowerLawFit as PowerLawFit
 from nx_spatial.backend.switch import disable as disable
 from nx_spatial.backend.switch import enable as enable
+from nx_spatial.studies.power_law import fit_power_law as fit_power_law
+from nx_spatial.drawing.layout import spring_layout as spring_layout

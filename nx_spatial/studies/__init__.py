@@ -1,0 +1,1 @@
+"""Ensembles, comparisons with null models, and fits."""
