@@ -87,8 +87,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
 
 #: The module of each name on nx_spatial; generators have entry points.
 EXPORTED: dict[str, str] = {
+    "PowerLawFit": "nx_spatial.studies.power_law",
     "disable": "nx_spatial.backend.switch",
     "enable": "nx_spatial.backend.switch",
+    "fit_power_law": "nx_spatial.studies.power_law",
+    "spring_layout": "nx_spatial.drawing.layout",
 }
 
 #: The names that are added to networkx.
