@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import Any
 
 import networkx as nx
-from networkx.classes.coreviews import FilterAdjacency
-from networkx.classes.filters import no_filter
+from networkx.classes.coreviews import FilterAdjacency, FilterMultiAdjacency
+from networkx.classes.filters import no_filter, show_nodes
 
 from nx_spatial.core.types import AdjacencyDict
 
@@ -15,6 +15,8 @@ from nx_spatial.core.types import AdjacencyDict
 node_dict: Callable[[nx.Graph], Any] = attrgetter("_node")
 #: ``{node: {neighbour: edge}}``; successors, in a directed graph.
 successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
+#: The `node_dict` of the graph behind a subgraph view.
+whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
 
 _CLASSES = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
 _READERS = frozenset(
@@ -47,6 +49,17 @@ def unfiltered(adj: Any) -> AdjacencyDict | None:
 def unfiltered_predecessors(G: nx.Graph) -> AdjacencyDict:
     """The predecessors behind a view whose successors are `unfiltered`."""
     return predecessor_dict(G)._atlas
+
+
+def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]] | None:
+    """Where a view's two adjacencies are a subgraph's: its nodes, and the adjacencies behind."""
+    if (
+        type(forward) in (FilterAdjacency, FilterMultiAdjacency)
+        and type(forward.NODE_OK) is show_nodes
+        and (forward.EDGE_OK is no_filter or backward.EDGE_OK is no_filter)
+    ):
+        return forward.NODE_OK.nodes, (forward._atlas, backward._atlas)
+    return None
 
 
 @lru_cache(maxsize=256)

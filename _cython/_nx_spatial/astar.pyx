@@ -1,0 +1,116 @@
+"""A shortest path by A* (Hart, Nilsson and Raphael, 1968), in the order of networkx.
+
+The estimate need not be consistent, so a node is expanded again when a shorter way to it turns up.
+The estimate is asked for at the same moments as networkx asks.
+"""
+
+from cpython.object cimport PyObject
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memset
+
+from _nx_spatial.arcs cimport FORWARD, Arc, Arcs, label_of, next_arc, open_row, weigh
+from _nx_spatial.heap cimport Entry, Heap, heap_pop, heap_push
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.typedefs cimport MAX_INDEX, node_t
+from _nx_spatial.weights cimport WeightReader
+
+from _nx_spatial.weights import Declined
+
+
+# One way to a node. A heap entry's tie is the number of its way.
+cdef struct Way:
+    double distance
+    PyObject* label
+    node_t node
+    node_t previous  # a way, or -1
+
+cdef struct Progress:
+    double distance, estimate
+    node_t way  # by which it was last expanded
+    uint8_t queued, expanded
+
+
+cdef WeightReader numbers = WeightReader(None, None, False)
+
+
+def astar(Arcs arcs not None, source, target, heuristic, double cutoff):
+    """The path, or None if there is none within `cutoff`. `heuristic` may be None."""
+    cdef Scratch scratch = Scratch()
+    cdef node_t start = arcs.number(source), goal = arcs.number(target), at, v, u
+    cdef Py_ssize_t count = 1, way_room = 32, node_room = max(len(arcs.nodes), 32)
+    cdef Way* ways = <Way*>scratch.empty(way_room, sizeof(Way))
+    cdef Progress* nodes = <Progress*>scratch.zeros(node_room, sizeof(Progress))
+    cdef Heap heap = Heap(<Entry*>scratch.empty(way_room, sizeof(Entry)), 0)
+    cdef double distance, estimate = 0
+    cdef int64_t steps = 0
+    cdef PyObject* label
+    cdef Arc arc
+
+    ways[0] = Way(0, <PyObject*>source, start, -1)
+    heap_push(&heap, 0, 0, start)
+    while heap.size:
+        at = heap_pop(&heap).tie
+        v = ways[at].node
+        if v == goal:
+            return _path(ways, nodes, at)
+        if nodes[v].expanded and (v == start or nodes[v].distance < ways[at].distance):
+            continue
+        nodes[v].expanded, nodes[v].way = True, at
+        open_row(arcs, &arc, FORWARD, v, ways[at].label)
+        while next_arc(arcs, &arc):
+            tick(&steps, 16)
+            u = arc.head
+            if u >= node_room:
+                nodes = <Progress*>scratch.grown(nodes, node_room, 4 * u, sizeof(Progress))
+                memset(nodes + node_room, 0, (4 * u - node_room) * sizeof(Progress))
+                node_room = 4 * u
+            weigh(arcs, &arc, &distance)
+            distance += ways[at].distance
+            if nodes[u].queued and nodes[u].distance <= distance:
+                continue
+            label = label_of(arcs, &arc)
+            if nodes[u].queued:
+                estimate = nodes[u].estimate
+            elif heuristic is not None:
+                estimate = _as_double(heuristic(<object>label, target))
+            if distance + estimate > cutoff:
+                continue
+            if count == way_room:
+                if count > MAX_INDEX // 2:
+                    raise MemoryError("the search has more open ways than it can number")
+                way_room *= 2
+                ways = <Way*>scratch.grown(ways, count, way_room, sizeof(Way))
+                heap.entries = <Entry*>scratch.grown(
+                    heap.entries, heap.size, way_room, sizeof(Entry)
+                )
+            nodes[u].queued, nodes[u].distance, nodes[u].estimate = True, distance, estimate
+            ways[count] = Way(distance, label, u, at)
+            heap_push(&heap, distance + estimate, count, u)
+            count += 1
+    return None
+
+
+cdef double _as_double(object estimate) except? -1:
+    cdef double value
+    try:
+        numbers._number(estimate, &value)
+    except Declined:
+        raise Declined("the heuristic gives an unusual number") from None
+    if value == -INFINITY:
+        raise Declined("the heuristic gives minus infinity")
+    return value
+
+
+cdef list _path(Way* ways, Progress* nodes, node_t at):
+    """Each node's parent is that of its last expansion, which a later one may have changed."""
+    cdef list path = [<object>ways[at].label]
+    cdef int64_t steps = 0
+    while ways[at].previous >= 0:
+        at = ways[at].previous
+        path.append(<object>ways[at].label)
+        at = nodes[ways[at].node].way
+        tick(&steps, 4)
+    path.reverse()
+    return path

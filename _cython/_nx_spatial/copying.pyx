@@ -1,0 +1,58 @@
+"""Copies an induced subgraph from dicts to dicts.
+
+networkx reads it through three layers of filters and adds each edge by a method call, twice in an
+undirected graph. Here each row is walked once, and one lookup both tests a neighbour and finds its
+new row.
+"""
+
+from libc.stdint cimport int64_t
+
+from _nx_spatial.convert cimport as_dict
+from _nx_spatial.interrupt cimport tick
+
+
+cdef extern from "Python.h":
+    bint PyGC_Disable()
+    bint PyGC_Enable()
+
+
+cdef inline dict _copied(object data):
+    return (<dict>data).copy() if type(data) is dict else dict(data)
+
+
+def copy_induced(list nodes, node_data, dict adj, view, dict new_data, dict forward, dict backward):
+    """Fill the three empty dicts of a new graph with `nodes`, in that order, and their edges.
+
+    `backward` is `forward` in an undirected graph. `view` is None unless this is a multigraph: then
+    it is the filtered `adj`, which lists a row that is long for it in an order of its own.
+    """
+    cdef bint directed = backward is not forward
+    cdef int64_t steps = 0
+    cdef dict row, new_row, new_edge
+    # The collector would walk the growing graph again and again, and find nothing to free.
+    cdef bint collecting = PyGC_Disable()
+    try:
+        for u in nodes:
+            new_data[u] = _copied(node_data[u])
+            forward[u] = {}
+            if directed:
+                backward[u] = {}
+            tick(&steps, 20)
+        for u, new_row in forward.items():
+            row = as_dict(adj[u])
+            if view is not None and 2 * len(nodes) < len(row):
+                row = {v: row[v] for v in view[u]}
+            for v, edge in row.items():
+                opposite = backward.get(v)
+                if opposite is None or (not directed and v in new_row):
+                    continue
+                if view is None:
+                    new_edge = _copied(edge)
+                else:
+                    new_edge = {key: _copied(data) for key, data in as_dict(edge).items()}
+                new_row[v] = new_edge
+                (<dict>opposite)[u] = new_edge
+            tick(&steps, 20 * len(row))
+    finally:
+        if collecting:
+            PyGC_Enable()

@@ -1,0 +1,81 @@
+"""The neighbourhood of a node, as a graph."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.arcs import Arcs
+from _nx_spatial.search import Search
+from _nx_spatial.weights import WeightReader
+from nx_spatial.algorithms.shortest_paths.searching import (
+    UNUSUAL_CUTOFF,
+    arcs_of,
+    levels_of,
+    limit_of,
+    require_node,
+)
+from nx_spatial.core.copying import subgraph_copy
+from nx_spatial.core.internals import predecessor_dict, successor_dict
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Node, Row
+
+
+@implements(declines=(*unusual_weights("distance"), UNUSUAL_CUTOFF))
+def ego_graph(
+    G: nx.Graph,
+    n: Node,
+    radius: Any = 1,
+    center: bool = True,
+    undirected: bool = False,
+    distance: Hashable = None,
+) -> nx.Graph:
+    if distance is None:
+        require_node(G, n, "Source {} is not in G")
+        limit = levels_of(radius)
+    else:
+        hash(n)
+        require_node(G, n, "Node {} not found in graph")
+        limit = limit_of(radius)
+    if undirected:
+        rows = _UndirectedRows(G)
+        reader = None if distance is None else WeightReader(distance, 1, G.is_multigraph())
+        arcs = Arcs.from_dicts((rows, rows), False, reader)
+    else:
+        arcs = arcs_of(G, distance)
+    ego = subgraph_copy(G, Search(arcs).run((n,), limit).nodes())
+    if not center:
+        ego.remove_node(n)
+    return ego
+
+
+class _UndirectedRows(Mapping[Node, Row]):
+    """The rows that ``G.to_undirected()`` would have, in its order, each made when asked for."""
+
+    def __init__(self, G: nx.Graph) -> None:
+        self._forward, self._backward = successor_dict(G), predecessor_dict(G)
+        self._multigraph = G.is_multigraph()
+        self._nodes = list(self._forward)
+        self._place = {node: place for place, node in enumerate(self._nodes)}
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self._nodes)
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def __getitem__(self, node: Node) -> Row:
+        # Edges are added tail by tail, and a later one's attributes overwrite an earlier one's.
+        here = self._place[node]
+        row: Row = {}
+        for place in sorted({here, *map(self._place.__getitem__, self._backward[node])}):
+            tail = self._nodes[place]
+            edges = self._forward[tail]
+            for neighbor, edge in edges.items() if place == here else [(tail, edges[node])]:
+                merged = row.setdefault(neighbor, {})
+                if self._multigraph:
+                    for key, data in edge.items():
+                        merged.setdefault(key, {}).update(data)
+                else:
+                    merged.update(edge)
+        return row

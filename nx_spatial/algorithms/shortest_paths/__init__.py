@@ -1,0 +1,1 @@
+"""Shortest paths and their lengths."""

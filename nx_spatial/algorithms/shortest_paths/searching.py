@@ -1,0 +1,110 @@
+"""Sets up a `Search` on a graph or on its arrays. The path functions are readings of one.
+
+``search_on(G, weight).run([source])`` reads only what it explores, and caches nothing.
+``search_on_arrays(adjacency(G, weight))`` serves many sources, and runs without the GIL.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import chain, islice, pairwise
+from math import ceil, inf, nextafter
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.arcs import Arcs
+from _nx_spatial.search import Search
+from _nx_spatial.weights import WeightReader
+from nx_spatial.core.adjacency import Adjacency
+from nx_spatial.core.internals import dispatcher_of, induced_from, predecessor_dict, successor_dict
+from nx_spatial.core.registry import Declined, Limit
+from nx_spatial.core.types import Node
+
+UNUSUAL_CUTOFF = Limit("an unusual cutoff")
+_INTEGERS = (int, np.integer)
+
+
+def arcs_of(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Arcs:
+    """G's arcs, read from its dicts. `weighted` makes None an attribute name like any other."""
+    reader = None
+    if weighted or weight is not None:
+        if callable(weight):
+            raise Declined("the weight is a function")
+        reader = WeightReader(weight, 1, G.is_multigraph())
+    forward = successor_dict(G)
+    directed = G.is_directed()
+    sides = forward, predecessor_dict(G) if directed else forward
+    if type(forward) is dict or (induced := induced_from(*sides)) is None:
+        return Arcs.from_dicts(sides, directed, reader)
+    shown, behind = induced
+    return Arcs.from_dicts(sides if G.is_multigraph() else behind, directed, reader, shown, behind)
+
+
+def search_on(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Search:
+    """A search that reads G's dicts: Dijkstra's with a weight, else breadth-first."""
+    return Search(arcs_of(G, weight, weighted))
+
+
+def search_on_arrays(*sides: Adjacency, labelled: bool = False) -> Search:
+    """A search on a graph's arrays; a route in a directed graph needs the reversed ones too.
+
+    Results name each node as the graph's node list does or, if `labelled`, as networkx does: by
+    the equal object in the row through which it was reached.
+    """
+    arrays = [
+        (
+            side.csr,
+            None if side.weights is None else side.weights.kinds,
+            list(chain.from_iterable(side.topology.rows)) if labelled else None,
+        )
+        for side in sides
+    ]
+    return Search(Arcs.from_arrays(sides[0].topology.numbering, sides[0].directed, arrays))
+
+
+def limit_of(cutoff: Any) -> float:
+    """A cutoff as the double with which every distance compares the same."""
+    if cutoff is None:
+        return inf
+    if isinstance(cutoff, float):
+        return cutoff
+    if isinstance(cutoff, _INTEGERS):
+        whole = int(cutoff)
+        if whole.bit_length() < 1024:
+            return float(whole) if float(whole) <= whole else nextafter(whole, -inf)
+    raise Declined(UNUSUAL_CUTOFF.reason)
+
+
+def levels_of(cutoff: Any) -> float:
+    """How many levels a breadth-first search with that cutoff explores."""
+    if cutoff is None or cutoff > 2**31:
+        return inf
+    return ceil(cutoff) if cutoff > 0 else 0
+
+
+def require_node(G: nx.Graph, node: Node, complaint: str) -> None:
+    """Raise NodeNotFound unless G has the node, which takes the place of ``{}`` in `complaint`."""
+    if node not in G:
+        raise nx.NodeNotFound(complaint.format(node))
+
+
+def weights_along(G: nx.Graph, path: Sequence[Node], weight: Hashable) -> list[Any]:
+    """The weight of each step of a path; of parallel edges, the least."""
+    adj = successor_dict(G)
+    edges = [adj[u][v] for u, v in pairwise(path)]
+    if G.is_multigraph():
+        return [min(data.get(weight, 1) for data in parallel.values()) for parallel in edges]
+    return [data.get(weight, 1) for data in edges]
+
+
+def to_the_end(results: Iterator[Any], function: Callable[..., Any], *args: Any) -> Iterator[Any]:
+    """Lazy results. It is too late to decline them, so on unusual weights networkx gives the rest."""
+    given = 0
+    try:
+        for result in results:
+            yield result
+            given += 1
+        return
+    except Declined:
+        pass
+    yield from islice(dispatcher_of(function.__name__).orig_func(*args), given, None)

@@ -1,0 +1,121 @@
+"""Shortest paths by number of edges."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.search import Search
+from nx_spatial.algorithms.shortest_paths.searching import (
+    levels_of,
+    require_node,
+    search_on,
+    search_on_arrays,
+)
+from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.internals import is_view
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Node
+
+
+def breadth_first(G: nx.Graph, source: Node, cutoff: Any = None, backward: bool = False) -> Search:
+    """The finished search from a node of G."""
+    return search_on(G).run((source,), levels_of(cutoff), backward=backward, most=len(G))
+
+
+@implements()
+def single_source_shortest_path_length(
+    G: nx.Graph, source: Node, cutoff: Any = None
+) -> dict[Node, int]:
+    require_node(G, source, "Source {} is not in G")
+    return breadth_first(G, source, cutoff).lengths()
+
+
+@implements()
+def single_target_shortest_path_length(
+    G: nx.Graph, target: Node, cutoff: Any = None
+) -> dict[Node, int]:
+    require_node(G, target, "Target {} is not in G")
+    return breadth_first(G, target, cutoff, backward=True).lengths()
+
+
+@implements()
+def single_source_shortest_path(
+    G: nx.Graph, source: Node, cutoff: Any = None
+) -> dict[Node, list[Node]]:
+    require_node(G, source, "Source {} not in G")
+    return breadth_first(G, source, cutoff).paths()
+
+
+@implements()
+def single_target_shortest_path(
+    G: nx.Graph, target: Node, cutoff: Any = None
+) -> dict[Node, list[Node]]:
+    require_node(G, target, "Target {} not in G")
+    return breadth_first(G, target, cutoff, backward=True).paths(toward_source=True)
+
+
+def _from_every_node(
+    G: nx.Graph, cutoff: Any, read: Callable[[Search], Any]
+) -> Iterator[tuple[Node, Any]]:
+    """Arrays are used after a search that covered much of G, and checked before every use."""
+    topology = on_arrays = None
+    wide = False
+    for source in G:
+        if wide:
+            graph = adjacency(G)
+            if on_arrays is None or graph.topology is not topology:
+                topology, on_arrays = graph.topology, search_on_arrays(graph, labelled=True)
+            search = on_arrays.run((source,), levels_of(cutoff), most=len(graph.nodes))
+        else:
+            search = breadth_first(G, source, cutoff)
+        wide = not is_view(G) and search.rows_read > 32 + len(G) // 4
+        yield source, read(search)
+
+
+@implements()
+def all_pairs_shortest_path_length(
+    G: nx.Graph, cutoff: Any = None
+) -> Iterator[tuple[Node, dict[Node, int]]]:
+    return _from_every_node(G, cutoff, Search.lengths)
+
+
+@implements()
+def all_pairs_shortest_path(
+    G: nx.Graph, cutoff: Any = None
+) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
+    return _from_every_node(G, cutoff, Search.paths)
+
+
+def fewest_edges(G: nx.Graph, source: Node, target: Node) -> list[Node] | None:
+    """A path with the fewest edges, or None."""
+    require_node(G, source, "Source {} is not in G")
+    require_node(G, target, "Target {} is not in G")
+    if target == source:
+        return [source]
+    found = search_on(G).route(source, target)
+    return None if found is None else found[1]
+
+
+@implements()
+def bidirectional_shortest_path(G: nx.Graph, source: Node, target: Node) -> list[Node]:
+    path = fewest_edges(G, source, target)
+    if path is None:
+        raise nx.NetworkXNoPath(f"No path between {source} and {target}.")
+    return path
+
+
+@implements()
+def predecessor(
+    G: nx.Graph, source: Node, target: Node = None, cutoff: Any = None, return_seen: Any = None
+) -> Any:
+    require_node(G, source, "Source {} not in G")
+    # Here 0 means no cutoff, and the first level is searched in any case.
+    levels = max(levels_of(cutoff), 1) if cutoff and cutoff <= 2**31 else inf
+    search = search_on(G).run((source,), levels, predecessors=True)
+    before = search.predecessors()
+    if target is None:
+        return (before, search.lengths()) if return_seen else before
+    found = (before[target], search.length_to(target)) if target in before else ([], -1)
+    return found if return_seen else found[0]

@@ -1,0 +1,179 @@
+"""Shortest paths by Dijkstra's algorithm."""
+
+from collections.abc import Callable, Collection, Hashable, Iterator
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.search import Search
+from nx_spatial.algorithms.shortest_paths.searching import (
+    UNUSUAL_CUTOFF,
+    limit_of,
+    require_node,
+    search_on,
+    to_the_end,
+)
+from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Node
+
+_WITH_CUTOFF = (*unusual_weights(), UNUSUAL_CUTOFF)
+
+
+def _require_sources(G: nx.Graph, sources: Collection[Node]) -> None:
+    if not sources:
+        raise ValueError("sources must not be empty")
+    for source in sources:
+        require_node(G, source, "Node {} not found in graph")
+
+
+def dijkstra(
+    G: nx.Graph,
+    sources: Collection[Node],
+    weight: Hashable,
+    cutoff: Any = None,
+    backward: bool = False,
+) -> Search:
+    """The finished search from some nodes, which G must have."""
+    search, limit = search_on(G, weight, True), limit_of(cutoff)
+    _require_sources(G, sources)
+    return search.run(sources, limit, backward=backward)
+
+
+@implements(declines=_WITH_CUTOFF)
+def multi_source_dijkstra(
+    G: nx.Graph,
+    sources: Collection[Node],
+    target: Node = None,
+    cutoff: Any = None,
+    weight: Hashable = "weight",
+) -> tuple[Any, Any]:
+    search, limit = search_on(G, weight, True), limit_of(cutoff)
+    _require_sources(G, sources)
+    if target in sources:
+        return 0, [target]
+    search.run(sources, limit, target)
+    if target is None:
+        return search.lengths(), search.paths()
+    length = search.length_to(target)
+    if length is None:
+        raise nx.NetworkXNoPath(f"No path to {target}.")
+    return length, search.path_to(target)
+
+
+@implements(declines=_WITH_CUTOFF)
+def multi_source_dijkstra_path(
+    G: nx.Graph, sources: Collection[Node], cutoff: Any = None, weight: Hashable = "weight"
+) -> dict[Node, list[Node]]:
+    return dijkstra(G, sources, weight, cutoff).paths()
+
+
+@implements(declines=_WITH_CUTOFF)
+def multi_source_dijkstra_path_length(
+    G: nx.Graph, sources: Collection[Node], cutoff: Any = None, weight: Hashable = "weight"
+) -> dict[Node, Any]:
+    return dijkstra(G, sources, weight, cutoff).lengths()
+
+
+@implements(declines=_WITH_CUTOFF)
+def single_source_dijkstra(
+    G: nx.Graph, source: Node, target: Node = None, cutoff: Any = None, weight: Hashable = "weight"
+) -> tuple[Any, Any]:
+    return multi_source_dijkstra(G, {source}, target, cutoff, weight)
+
+
+@implements(declines=_WITH_CUTOFF)
+def single_source_dijkstra_path(
+    G: nx.Graph, source: Node, cutoff: Any = None, weight: Hashable = "weight"
+) -> dict[Node, list[Node]]:
+    return dijkstra(G, {source}, weight, cutoff).paths()
+
+
+@implements(declines=_WITH_CUTOFF)
+def single_source_dijkstra_path_length(
+    G: nx.Graph, source: Node, cutoff: Any = None, weight: Hashable = "weight"
+) -> dict[Node, Any]:
+    return dijkstra(G, {source}, weight, cutoff).lengths()
+
+
+@implements(declines=unusual_weights())
+def dijkstra_path(G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight") -> Any:
+    return multi_source_dijkstra(G, {source}, target, None, weight)[1]
+
+
+@implements(declines=unusual_weights())
+def dijkstra_path_length(
+    G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight"
+) -> Any:
+    require_node(G, source, "Node {} not found in graph")
+    if source == target:
+        return 0
+    length = search_on(G, weight, True).run((source,), target=target).length_to(target)
+    if length is None:
+        raise nx.NetworkXNoPath(f"Node {target} not reachable from {source}")
+    return length
+
+
+@implements(declines=_WITH_CUTOFF)
+def dijkstra_predecessor_and_distance(
+    G: nx.Graph, source: Node, cutoff: Any = None, weight: Hashable = "weight"
+) -> tuple[dict[Node, list[Node]], dict[Node, Any]]:
+    require_node(G, source, "Node {} is not found in the graph")
+    search = search_on(G, weight, True).run((source,), limit_of(cutoff), predecessors=True)
+    return search.predecessors(), search.lengths()
+
+
+@implements(declines=unusual_weights())
+def bidirectional_dijkstra(
+    G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight"
+) -> tuple[Any, list[Node]]:
+    require_node(G, source, "Source {} is not in G")
+    require_node(G, target, "Target {} is not in G")
+    if source == target:
+        return 0, [source]
+    found = search_on(G, weight, True).route(source, target)
+    if found is None:
+        raise nx.NetworkXNoPath(f"No path between {source} and {target}.")
+    return found
+
+
+def _from_every_node(
+    function: Callable[..., Any],
+    one_source: Callable[..., Any],
+    G: nx.Graph,
+    cutoff: Any,
+    weight: Hashable,
+) -> Iterator[tuple[Node, Any]]:
+    """Each search reads the weights afresh, since the caller may edit them between two."""
+    limit_of(cutoff)
+    if cutoff is None:  # Unusual weights are declined now, where that costs less than one search.
+        adjacency(G, weight)
+
+    def results() -> Iterator[tuple[Node, Any]]:
+        for source in G:
+            yield source, one_source(G, source, cutoff=cutoff, weight=weight)
+
+    return to_the_end(results(), function, G, cutoff, weight)
+
+
+@implements(declines=_WITH_CUTOFF)
+def all_pairs_dijkstra(
+    G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
+) -> Iterator[tuple[Node, tuple[dict[Node, Any], dict[Node, list[Node]]]]]:
+    return _from_every_node(all_pairs_dijkstra, single_source_dijkstra, G, cutoff, weight)
+
+
+@implements(declines=_WITH_CUTOFF)
+def all_pairs_dijkstra_path(
+    G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
+) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
+    return _from_every_node(all_pairs_dijkstra_path, single_source_dijkstra_path, G, cutoff, weight)
+
+
+@implements(declines=_WITH_CUTOFF)
+def all_pairs_dijkstra_path_length(
+    G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
+) -> Iterator[tuple[Node, dict[Node, Any]]]:
+    return _from_every_node(
+        all_pairs_dijkstra_path_length, single_source_dijkstra_path_length, G, cutoff, weight
+    )

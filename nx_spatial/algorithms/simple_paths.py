@@ -1,0 +1,87 @@
+"""Simple paths in order of length, by Yen's algorithm (1971)."""
+
+from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.search import Search
+from nx_spatial.algorithms.shortest_paths.searching import (
+    require_node,
+    search_on,
+    search_on_arrays,
+    to_the_end,
+    weights_along,
+)
+from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.internals import is_view
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Node
+
+#: The paths given so far, merged where they start alike: ``{next node: what follows it}``.
+Branches = dict[Node, "Branches"]
+
+
+@implements(declines=unusual_weights())
+def shortest_simple_paths(
+    G: nx.Graph, source: Node, target: Node, weight: Hashable = None
+) -> Iterator[list[Node]]:
+    if weight is not None and source in G:
+        search_on(G, weight).run((source,), -float("inf"))  # Declines unusual weights at hand.
+    paths = _by_length(G, source, target, weight)
+    return to_the_end(paths, shortest_simple_paths, G, source, target, weight)
+
+
+def _by_length(G: nx.Graph, source: Node, target: Node, weight: Hashable) -> Iterator[list[Node]]:
+    require_node(G, source, "source node {} not in graph")
+    require_node(G, target, "target node {} not in graph")
+    first = _route(search_on(G, weight), source, target, [], [])
+    if first is None:
+        raise nx.NetworkXNoPath(f"No path between {source} and {target}.")
+
+    age = count()
+    candidates = [(first[0], next(age), tuple(first[1]))]
+    waiting = {candidates[0][2]}
+    given: Branches = {}
+    while candidates:
+        path = heappop(candidates)[2]
+        waiting.remove(path)
+        yield list(path)
+        for length, detour in _detours(G, path, target, weight, given):
+            if detour not in waiting:
+                waiting.add(detour)
+                heappush(candidates, (length, next(age), detour))
+
+
+def _detours(
+    G: nx.Graph, path: tuple[Node, ...], target: Node, weight: Hashable, given: Branches
+) -> Iterator[tuple[Any, tuple[Node, ...]]]:
+    """For each node of the path, the shortest new way to leave it there. Adds it to `given`.
+
+    The caller may have edited G since the last path, so nothing read before is used. Dicts are
+    read until that has cost as much as making arrays would.
+    """
+    search, rows_read = search_on(G, weight), 0
+    steps = None if weight is None else weights_along(G, path[:-1], weight)
+    for place, node in enumerate(path[:-1]):
+        if not search.arcs.on_arrays and not is_view(G) and rows_read > 100 + len(G) // 2:
+            sides = [
+                adjacency(G, weight, reverse=side) for side in (False, True)[: 1 + G.is_directed()]
+            ]
+            search = search_on_arrays(*sides, labelled=True)
+        following = given.setdefault(path[place + 1], {})
+        found = _route(search, node, target, list(path[:place]), list(given))
+        given, rows_read = following, rows_read + search.rows_read
+        if found is not None:
+            so_far = place + 1 if steps is None else sum(steps[:place])
+            yield so_far + found[0], (*path[:place], *found[1])
+
+
+def _route(
+    search: Search, source: Node, target: Node, avoided: list[Node], cut: list[Node]
+) -> tuple[Any, list[Node]] | None:
+    if source == target:
+        return None if source in avoided else (0, [source])
+    return search.route(source, target, avoided, cut)
