@@ -3,9 +3,39 @@
 # fmt: off
 #: The networkx functions that we run: their module, and text for their docstring.
 IMPLEMENTED: dict[str, tuple[str, str]] = {
+    "all_pairs_dijkstra": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "all_pairs_dijkstra_path": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "all_pairs_dijkstra_path_length": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "all_pairs_shortest_path": (
+        "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
+    "all_pairs_shortest_path_length": (
+        "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
     "articulation_points": (
         "nx_spatial.algorithms.components.biconnected",
         "",
+    ),
+    "astar_path": (
+        "nx_spatial.algorithms.shortest_paths.astar",
+        "Declines: a weight function; unusual weights; an unusual cutoff; a heuristic that "
+        "gives unusual numbers.",
+    ),
+    "astar_path_length": (
+        "nx_spatial.algorithms.shortest_paths.astar",
+        "Declines: a weight function; unusual weights; an unusual cutoff; a heuristic that "
+        "gives unusual numbers.",
     ),
     "attribute_assortativity_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
@@ -27,6 +57,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.components.biconnected",
         "",
     ),
+    "bidirectional_dijkstra": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "bidirectional_shortest_path": (
+        "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
     "connected_components": (
         "nx_spatial.algorithms.components.connected",
         "",
@@ -37,6 +75,26 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "degree_pearson_correlation_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
+        "",
+    ),
+    "dijkstra_path": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "dijkstra_path_length": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "dijkstra_predecessor_and_distance": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "ego_graph": (
+        "nx_spatial.algorithms.ego",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "has_path": (
+        "nx_spatial.algorithms.shortest_paths.generic",
         "",
     ),
     "is_biconnected": (
@@ -54,6 +112,18 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "is_weakly_connected": (
         "nx_spatial.algorithms.components.weakly_connected",
         "",
+    ),
+    "multi_source_dijkstra": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "multi_source_dijkstra_path": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "multi_source_dijkstra_path_length": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
     ),
     "node_connected_component": (
         "nx_spatial.algorithms.components.connected",
@@ -75,9 +145,57 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.assortativity.correlation",
         "Declines: nodes given as an iterator.",
     ),
+    "predecessor": (
+        "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
+    "shortest_path": (
+        "nx_spatial.algorithms.shortest_paths.generic",
+        "Declines: a weight function; unusual weights; the Bellman-Ford method.",
+    ),
+    "shortest_path_length": (
+        "nx_spatial.algorithms.shortest_paths.generic",
+        "Declines: a weight function; unusual weights; the Bellman-Ford method.",
+    ),
+    "shortest_simple_paths": (
+        "nx_spatial.algorithms.simple_paths",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "single_source_dijkstra": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "single_source_dijkstra_path": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "single_source_dijkstra_path_length": (
+        "nx_spatial.algorithms.shortest_paths.weighted",
+        "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "single_source_shortest_path": (
+        "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
+    "single_source_shortest_path_length": (
+        "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
+    "single_target_shortest_path": (
+        "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
+    "single_target_shortest_path_length": (
+        "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
     "strongly_connected_components": (
         "nx_spatial.algorithms.components.strongly_connected",
         "",
+    ),
+    "voronoi_cells": (
+        "nx_spatial.algorithms.voronoi",
+        "Declines: a weight function; unusual weights.",
     ),
     "weakly_connected_components": (
         "nx_spatial.algorithms.components.weakly_connected",

@@ -121,7 +121,7 @@ cdef class Search:
         The path goes through no node of `avoided`, and from the source to no node of `cut`. Given
         those, ties fall as in networkx's `shortest_simple_paths`.
         """
-        cdef list marked = [] if avoided is None else [self._number(v) for v in avoided + cut]
+        cdef list marked = [] if avoided is None else [self._number(x) for x in avoided + cut]
         cdef Py_ssize_t avoided_count = 0 if avoided is None else len(avoided), i
         cdef node_t v, start = self._number(source), end = self._number(target)
         cdef Front* forward = &self.fronts[FORWARD]
@@ -228,7 +228,8 @@ cdef class Search:
                 self.offers, self.offer_count, self.offer_room, sizeof(Offer)
             )
         cdef Offer* offer = &self.offers[self.offer_count]
-        offer.distance, offer.label, offer.tail, offer.head = visit.distance, visit.label, tail, head
+        offer.distance, offer.label = visit.distance, visit.label
+        offer.tail, offer.head = tail, head
         self.offer_count += 1
         return 0
 

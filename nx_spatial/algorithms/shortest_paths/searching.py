@@ -98,7 +98,7 @@ def weights_along(G: nx.Graph, path: Sequence[Node], weight: Hashable) -> list[A
 
 
 def to_the_end(results: Iterator[Any], function: Callable[..., Any], *args: Any) -> Iterator[Any]:
-    """Lazy results. It is too late to decline them, so on unusual weights networkx gives the rest."""
+    """Lazy results, which it is too late to decline: on unusual weights networkx gives the rest."""
     given = 0
     try:
         for result in results:
