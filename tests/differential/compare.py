@@ -6,7 +6,7 @@ import random
 import sys
 import warnings
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
 
@@ -27,6 +27,7 @@ THEIR_WORK = tuple(
 @dataclass
 class Raised:
     error: type
+    message: str = field(default="", compare=False)
 
 
 @dataclass
@@ -47,7 +48,7 @@ def outcome(function, args, kwargs):
     try:
         result = function(*args, **kwargs)
     except Exception as error:
-        return Raised(type(error))
+        return Raised(type(error), str(error))
     if not isinstance(result, Iterator):
         return result
     items = []
@@ -55,7 +56,7 @@ def outcome(function, args, kwargs):
         for item in result:
             items.append(item)
     except Exception as error:
-        items.append(Raised(type(error)))
+        items.append(Raised(type(error), str(error)))
     return Yielded(items)
 
 
@@ -67,7 +68,7 @@ def parts(value):
         return [
             value.graph,
             list(value.nodes(data=True)),
-            [(u, list(row.items())) for u, row in value.adjacency()],
+            [(u, [(v, dict(edge)) for v, edge in row.items()]) for u, row in value.adjacency()],
             [list(row) for row in value.pred.values()] if value.is_directed() else None,
         ]
     if isinstance(value, Mapping):
