@@ -3,6 +3,10 @@
 # fmt: off
 from nx_spatial.studies.power_law import PowerLawFit as PowerLawFit
 from nx_spatial.backend.switch import disable as disable
+from nx_spatial.drawing.maps import draw_spatial as draw_spatial
 from nx_spatial.backend.switch import enable as enable
 from nx_spatial.studies.power_law import fit_power_law as fit_power_law
+from nx_spatial.drawing.distributions import plot_degree_distribution as plot_degree_distribution
+from nx_spatial.drawing.ensembles import plot_null as plot_null
+from nx_spatial.drawing.ensembles import plot_sweep as plot_sweep
 from nx_spatial.drawing.layout import spring_layout as spring_layout

@@ -1,0 +1,140 @@
+"""Where nodes and edges go on a flat picture of their space."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nx_spatial.core.types import Floats, Indices
+from nx_spatial.geometry import Positions, Sphere, Torus
+from nx_spatial.geometry.reading import numbers_in
+
+#: Some edges, and their lines as an array of shape (edges, points, 2).
+Batch = tuple[Any, Floats]
+
+_ALONG_CURVE = np.linspace(0, 1, 33)[:, None]
+#: In metres. Shorter great circles look straight.
+_CURVED_FROM = 200_000
+
+
+class Projection:
+    """A picture of the space of some positions.
+
+    Attributes
+    ----------
+    points
+        Where the nodes go, of shape (n, 2).
+    aspect
+        How much longer a unit is drawn upwards than across.
+    frame
+        The lower and upper corner of a picture whose sides are joined, else None.
+    """
+
+    def __init__(self, positions: Positions) -> None:
+        self._positions = positions
+        self._on_a_line = positions.coordinates.shape[1] == 1
+        self._periods: list[float] = []
+        self.points = positions.coordinates[:, :2]
+        self.aspect = 1.0
+        self.frame: Floats | None = None
+        metric = positions.metric
+        if self._on_a_line and isinstance(metric, Torus):
+            angle = math.tau * self.points / metric.period
+            self.points = np.hstack([np.cos(angle), np.sin(angle)])
+            self._on_a_line = False
+        elif self._on_a_line:
+            self.points = np.pad(self.points, [(0, 0), (0, 1)])
+        elif isinstance(metric, Torus):
+            self.points, self._periods = positions.embedded[:, :2], metric.period[:2].tolist()
+            self.frame = np.array([(0, 0), self._periods])
+        elif isinstance(metric, Sphere) and positions.nodes:
+            self._flatten_sphere()
+
+    def _flatten_sphere(self) -> None:
+        """Plain longitude and latitude, with the seam away from the nodes if it can be."""
+        longitude, latitude = self.points.T
+        self.aspect = 1 / max(math.cos(math.radians((latitude.min() + latitude.max()) / 2)), 0.01)
+        for east in (longitude, longitude % 360, (longitude + 180) % 360 - 180):
+            if np.ptp(east) < 180:
+                break
+        else:
+            self._periods, self.frame = [360], np.array([(-180, -90), (180, 90)])
+        self.points = np.column_stack([east, latitude])
+
+    def lines(self, u: Indices, v: Indices, shapes: list[Any]) -> tuple[list[Floats], Indices]:
+        """The lines that show the edges from `u` to `v`, and the edge that each one shows.
+
+        `shapes` holds each edge's ``geometry`` attribute. An edge that leaves the frame gets a
+        further line where it comes back in.
+        """
+        lines: list[Floats] = []
+        edges = []
+        batches = self._traced(u, v, shapes)
+        plain = np.ones(len(u), bool)
+        for traced, _ in batches:
+            plain[traced] = False
+        for shown, batch in [*batches, *self._direct(u, v, np.flatnonzero(plain))]:
+            shown, batch = self._wrapped(shown, batch)
+            lines.extend(batch)
+            edges.append(shown)
+        return lines, np.concatenate(edges)
+
+    def _traced(self, u: Indices, v: Indices, shapes: list[Any]) -> list[Batch]:
+        """The edges whose geometry runs between their nodes, which under a new layout none does."""
+        by_length: dict[int, dict[int, Floats]] = {}
+        for edge, shape in enumerate(shapes):
+            if shape is not None and len(line := _vertices(shape)) > 2:
+                by_length.setdefault(len(line), {})[edge] = line
+        batches = []
+        for found in by_length.values():
+            edges, batch = np.array(list(found)), np.array(list(found.values()))
+            ends = self.points[np.column_stack([u[edges], v[edges]])]
+            miss = np.minimum(
+                *(np.abs(batch[:, tips] - ends).max(axis=(1, 2)) for tips in ([0, -1], [-1, 0]))
+            )
+            fits = miss <= 0.01 * np.ptp(batch, axis=1).max(axis=1)
+            batches.append((edges[fits], batch[fits]))
+        return batches
+
+    def _direct(self, u: Indices, v: Indices, edges: Any) -> list[Batch]:
+        """The shortest way between the ends of these edges; on a line, an arch."""
+        u, v = u[edges], v[edges]
+        ends = self.points[np.column_stack([u, v])]
+        if self._on_a_line:
+            start, gap = ends[:, :1], ends[:, 1:, :1] - ends[:, :1, :1]
+            angle = math.pi * _ALONG_CURVE
+            rise = np.concatenate([gap * (1 - np.cos(angle)), np.abs(gap) * np.sin(angle)], axis=2)
+            return [(edges, start + rise / 2)]
+        for axis, period in enumerate(self._periods):
+            ends[..., axis] = np.unwrap(ends[..., axis], period=period)
+        if not isinstance(self._positions.metric, Sphere):
+            return [(edges, ends)]
+        far = self._positions.distances(u, v) > _CURVED_FROM
+        first, last = (self._positions.embedded[end[far], None] for end in (u, v))
+        x, y, z = np.moveaxis(first + (last - first) * _ALONG_CURVE, 2, 0)
+        arcs = np.degrees(np.stack([np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))], axis=2))
+        arcs[:, [0, -1]] = ends[far]
+        arcs[..., 0] = np.unwrap(arcs[..., 0], period=360)
+        return [(edges[~far], ends[~far]), (edges[far], arcs)]
+
+    def _wrapped(self, edges: Any, batch: Floats) -> Batch:
+        for axis, period in enumerate(self._periods):
+            assert self.frame is not None
+            low, high = self.frame[:, axis]
+            way = (batch[..., axis] < low).any(axis=1) * 1 - (batch[..., axis] > high).any(axis=1)
+            copies = batch[way != 0]
+            copies[..., axis] += period * way[way != 0, None]
+            edges, batch = np.concatenate([edges, edges[way != 0]]), np.concatenate([batch, copies])
+        return edges, batch
+
+
+def _vertices(shape: Any) -> Floats:
+    """The points of a shapely line, or of its text as GraphML keeps it. Of anything else, none."""
+    if getattr(shape, "geom_type", None) == "LineString" and not shape.is_empty:
+        return np.asarray(shape.coords)[:, :2]
+    if isinstance(shape, str) and shape.startswith("LINESTRING"):
+        numbers = numbers_in(shape.removeprefix("LINESTRING").removeprefix(" Z"))
+        count = shape.count(",") + 1
+        if len(numbers) in (2 * count, 3 * count):
+            return np.reshape(numbers, (count, -1))[:, :2]
+    return np.empty((0, 2))
