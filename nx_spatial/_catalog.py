@@ -207,8 +207,12 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
 EXPORTED: dict[str, str] = {
     "PowerLawFit": "nx_spatial.studies.power_law",
     "disable": "nx_spatial.backend.switch",
+    "draw_spatial": "nx_spatial.drawing.maps",
     "enable": "nx_spatial.backend.switch",
     "fit_power_law": "nx_spatial.studies.power_law",
+    "plot_degree_distribution": "nx_spatial.drawing.distributions",
+    "plot_null": "nx_spatial.drawing.ensembles",
+    "plot_sweep": "nx_spatial.drawing.ensembles",
     "spring_layout": "nx_spatial.drawing.layout",
 }
 
