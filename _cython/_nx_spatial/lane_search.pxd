@@ -1,16 +1,18 @@
 # Weighted distances from LANES sources at once, for kernels marked "# build: per-cpu".
 #
 # A label-correcting search: each node holds one distance for each source, and an arc relaxes all
-# of them in a few vector instructions. Nodes are scanned in order of their nearest source, and
-# again whenever a lane improves; when the sources are near each other that is little more than
-# once. A node that keeps coming back waits for the turn of its improved lane instead, which
-# settles that lane, so none is scanned more than PATIENCE + LANES times.
+# of them in a few vector instructions. Nodes are scanned in order of their nearest source. Where
+# the sources are near each other, as on streets, few need a second scan, and they get it at once.
+# Where many do, as on random graphs, they are put off, and then passed over back and forth without
+# a heap. What still remains waits for the turn of its improved lane, which settles that lane; so no
+# node is scanned more than a fixed number of times.
 #
 # Rounded addition is monotone, so the result is, bit for bit, that of Dijkstra's algorithm.
 # Weights must not be negative.
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 
+from _nx_spatial.bits cimport lowest_bit
 from _nx_spatial.csr cimport Rows
 from _nx_spatial.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.interrupt cimport tick
@@ -26,7 +28,17 @@ cdef extern from "lanes.h":
 
 cdef enum:
     LANES = 16
-    PATIENCE = 6
+    PASSES = 16
+
+# What happens to a node that improves after it was scanned.
+cdef enum Phase:
+    AT_ONCE
+    PUT_OFF
+    IN_TURN
+
+cdef enum:
+    SCANNED = 1
+    OUTDATED = 2
 
 cdef struct Label:
     double nearest  # the least of the node's distances
@@ -35,10 +47,10 @@ cdef struct Label:
 cdef struct LaneSearch:
     Rows graph
     double* distance  # LANES for each node; infinite where a source has not reached it
-    node_t* reached   # the nodes that any source has reached
+    node_t* reached   # the nodes that any source has reached, by their nearest source
     node_t count      # how many those are
     Label* label
-    uint8_t* scans
+    uint8_t* state
     Heap heap
     Py_ssize_t room
     int64_t steps
@@ -60,7 +72,7 @@ cdef inline int lanes_setup(LaneSearch* search, Rows graph, Scratch scratch) exc
     search.distance = <double*>scratch.empty(graph.n, LANES * sizeof(double))
     search.reached = <node_t*>scratch.empty(graph.n, sizeof(node_t))
     search.label = <Label*>scratch.empty(graph.n, sizeof(Label))
-    search.scans = <uint8_t*>scratch.empty(graph.n, 1)
+    search.state = <uint8_t*>scratch.empty(graph.n, 1)
     search.room = <Py_ssize_t>graph.n + LANES
     search.heap.entries = <Entry*>scratch.empty(search.room, sizeof(Entry))
     search.heap.size = search.steps = 0
@@ -79,75 +91,116 @@ cdef inline void lanes_clear(LaneSearch* search) noexcept nogil:
         v = search.reached[i]
         fill_lanes(lanes_at(search, v), INFINITY)
         search.label[v].nearest = search.label[v].key = INFINITY
-        search.scans[v] = 0
+        search.state[v] = 0
     search.count = 0
 
 
-cdef inline void _wait(LaneSearch* search, node_t v, double nearest, double key) noexcept nogil:
-    cdef Label* label = &search.label[v]
-    if label.nearest == INFINITY:
-        search.reached[search.count] = v
-        search.count += 1
-    label.nearest = nearest
-    if key < label.key:
-        label.key = key
+cdef inline void _wait(LaneSearch* search, node_t v, double key) noexcept nogil:
+    if key < search.label[v].key:
+        search.label[v].key = key
         heap_push(&search.heap, key, 0, v)
 
 
 cdef inline void lanes_start(LaneSearch* search, node_t v, double nearest) noexcept nogil:
     """Start from v, whose distances the caller has set; `nearest` is the least of them."""
-    _wait(search, v, nearest, nearest)
+    search.label[v].nearest = nearest
+    _wait(search, v, nearest)
 
 
-cdef inline int lanes_run(LaneSearch* search, Scratch scratch) except -1 nogil:
-    """Search until no distance can improve."""
+cdef inline int _scan(LaneSearch* search, node_t v, Phase phase) except -1 nogil:
+    """Relax the arcs out of v, and queue or mark the nodes that improve."""
     cdef Rows g = search.graph
     cdef double* distance = search.distance
+    cdef uint8_t* state = search.state
     cdef vec[VECTORS] here
     cdef vec offer, known, weight
     cdef double* there
-    cdef double nearest, key
+    cdef double key
     cdef unsigned int improved
-    cdef Entry entry
-    cdef node_t u, v
-    cdef arc_t a, degree
+    cdef node_t u
+    cdef arc_t a
     cdef int k
+    state[v] = SCANNED
+    for k in range(VECTORS):
+        here[k] = vload(distance + <Py_ssize_t>v * LANES + k * WIDTH)
+    for a in range(g.start[v], g.start[v + 1]):
+        u = g.target[a]
+        there = distance + <Py_ssize_t>u * LANES
+        weight = vfill(g.weight[a])
+        improved = 0
+        for k in range(VECTORS):
+            offer, known = vadd(here[k], weight), vload(there + k * WIDTH)
+            improved |= vbits(vless(offer, known)) << k * WIDTH
+            vstore(there + k * WIDTH, vmin(offer, known))
+        if phase == IN_TURN:
+            key = INFINITY
+            while improved:
+                key = min(key, there[lowest_bit(improved)])
+                improved &= improved - 1
+            _wait(search, u, key)
+        elif phase == PUT_OFF and state[u]:
+            state[u] |= OUTDATED * (improved != 0)
+        else:
+            key = min(search.label[u].nearest, search.label[v].nearest + g.weight[a])
+            search.label[u].nearest = key
+            _wait(search, u, key if improved else INFINITY)
+    return tick(&search.steps, 4 + g.start[v + 1] - g.start[v])
+
+
+cdef inline int _drain(LaneSearch* search, Phase phase, Scratch scratch) except -1 nogil:
+    """Scan the nodes in the heap, and all that this adds to it."""
+    cdef Entry entry
+    cdef node_t v
+    cdef arc_t degree
+    cdef int64_t repeats = 0, allowance = 32 + search.graph.n // 4
     while search.heap.size:
         entry = heap_pop(&search.heap)
         v = entry.node
         if entry.key != search.label[v].key:
             continue
         search.label[v].key = INFINITY
-        search.scans[v] += search.scans[v] < PATIENCE
-        degree = g.start[v + 1] - g.start[v]
-        tick(&search.steps, 4 + degree)
+        if not search.state[v]:
+            search.reached[search.count] = v
+            search.count += 1
+        elif phase == AT_ONCE:
+            repeats += 1
+            if repeats > min(allowance, 2048 + search.count // 2):
+                phase = PUT_OFF
+        degree = search.graph.start[v + 1] - search.graph.start[v]
         if search.heap.size + degree > search.room:
             search.room = 2 * search.room + degree
             search.heap.entries = <Entry*>scratch.grown(
                 search.heap.entries, search.heap.size, search.room, sizeof(Entry)
             )
-        for k in range(VECTORS):
-            here[k] = vload(distance + <Py_ssize_t>v * LANES + k * WIDTH)
-        for a in range(g.start[v], g.start[v + 1]):
-            u = g.target[a]
-            there = distance + <Py_ssize_t>u * LANES
-            weight = vfill(g.weight[a])
-            improved = 0
-            for k in range(VECTORS):
-                offer, known = vadd(here[k], weight), vload(there + k * WIDTH)
-                improved |= vbits(vless(offer, known)) << k * WIDTH
-            if not improved:
-                continue
-            for k in range(VECTORS):
-                offer, known = vadd(here[k], weight), vload(there + k * WIDTH)
-                vstore(there + k * WIDTH, vmin(offer, known))
-            key = nearest = min(search.label[u].nearest, search.label[v].nearest + g.weight[a])
-            if search.scans[u] == PATIENCE:
-                key = INFINITY
-                for k in range(LANES):
-                    if improved >> k & 1:
-                        key = min(key, there[k])
-            _wait(search, u, nearest, key)
+        # One call for each phase, so that each is compiled without the others' branches.
+        if phase == AT_ONCE:
+            _scan(search, v, AT_ONCE)
+        elif phase == PUT_OFF:
+            _scan(search, v, PUT_OFF)
+        else:
+            _scan(search, v, IN_TURN)
+    return phase
+
+
+cdef inline int lanes_run(LaneSearch* search, Scratch scratch) except -1 nogil:
+    """Search until no distance can improve."""
+    cdef node_t i, v
+    cdef int done
+    cdef bint outdated = _drain(search, AT_ONCE, scratch) == PUT_OFF
+    for done in range(PASSES):
+        if not outdated:
+            return 0
+        outdated = False
+        for i in range(search.count):
+            v = search.reached[search.count - 1 - i if done & 1 else i]
+            if search.state[v] & OUTDATED:
+                outdated = True
+                _scan(search, v, PUT_OFF)
+    for i in range(search.count):
+        v = search.reached[i]
+        if search.state[v] & OUTDATED:
+            _wait(search, v, search.label[v].nearest)
+    _drain(search, IN_TURN, scratch)
     return 0
 
 

@@ -109,3 +109,18 @@ def bit_generator_of(seed: Any) -> Any:
 
     plain = type(seed._rng) in (np.random.Generator, np.random.RandomState)
     return seed._rng._bit_generator if plain else None
+
+
+def dispatcher_class() -> Any:
+    """The class whose ``__call__`` every dispatched call goes through."""
+    return nx.utils.backends._dispatchable
+
+
+def loaded_backends() -> dict[str, Any]:
+    """Where the dispatcher looks for a backend before it loads one."""
+    return nx.utils.backends._loaded_backends
+
+
+def changes_its_input(dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """Whether networkx keeps this call from all backends but one that the caller names."""
+    return dispatcher._will_call_mutate_input(args, kwargs)

@@ -13,3 +13,6 @@ Indices: TypeAlias = NDArray[np.int32]
 Counts: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
+
+#: The type of a number, in two bits: int, float, numpy.int64, numpy.float64. As in typedefs.pxd.
+KIND_INT, KIND_FLOAT, KIND_NUMPY = 0, 1, 2

@@ -1,0 +1,3 @@
+from _nx_spatial.csr import Csr
+
+def tree_centroid(tree: Csr) -> list[int]: ...

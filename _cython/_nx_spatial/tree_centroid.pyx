@@ -1,0 +1,33 @@
+"""The one or two nodes of a tree whose removal leaves no part with more than half of it.
+
+These are the nodes of least total distance, found here in linear time from the sizes of subtrees.
+"""
+
+from _nx_spatial.csr cimport Csr, Rows
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.typedefs cimport arc_t, node_t
+
+
+def tree_centroid(Csr tree):
+    """The centroid; of two, the one nearer to node 0 comes first."""
+    cdef Rows g = tree.rows
+    cdef Scratch scratch = Scratch()
+    cdef node_t* order = <node_t*>scratch.zeros(g.n, sizeof(node_t))
+    cdef node_t* parent = <node_t*>scratch.zeros(g.n, sizeof(node_t))
+    cdef node_t* size = <node_t*>scratch.zeros(g.n, sizeof(node_t))
+    cdef node_t i, v, count = 1
+    cdef arc_t a
+    for i in range(g.n):
+        v = order[i]
+        for a in range(g.start[v], g.start[v + 1]):
+            if g.target[a] != parent[v]:
+                parent[g.target[a]], order[count] = v, g.target[a]
+                count += 1
+    # From the leaves up, the first subtree with half of the nodes hangs from the centroid.
+    for i in range(g.n - 1, -1, -1):
+        v = order[i]
+        size[v] += 1
+        if size[v] >= g.n - size[v]:
+            break
+        size[parent[v]] += size[v]
+    return [parent[v], v] if size[v] == g.n - size[v] else [v]

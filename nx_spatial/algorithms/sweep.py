@@ -1,0 +1,165 @@
+"""Totals of the distances from many nodes. Chooses the kernel, and runs it on the threads.
+
+Closeness, harmonic centrality, eccentricity, path length and efficiency are readings of this sweep.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from _nx_spatial import hop_sweep, lane_sweep
+from _nx_spatial.csr import Csr
+from _nx_spatial.elimination import eliminate
+from _nx_spatial.hop_sweep import HopGraph, HopSweep, add_totals
+from _nx_spatial.lane_sweep import LaneSweep
+from _nx_spatial.locality import ball_order
+from nx_spatial.core.threads import run_chunks
+from nx_spatial.core.types import Flags, Floats, Indices
+
+#: The columns of a sweep's table: how many distances there are (the node's own zero included),
+#: their sum, the sum of the reciprocals of those that are not zero, and the greatest.
+REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
+
+_LABEL = "distances"
+_SMALL = 2_000  # Sources times nodes up to which any preparation costs more than it saves.
+_CHUNK_STEPS = 400_000
+
+
+def sweep(
+    csr: Csr,
+    directed: bool,
+    origins: Indices | None = None,
+    destinations: Indices | None = None,
+    *,
+    reciprocals: bool = False,
+    exact: bool = False,
+) -> Floats:
+    """A row of totals for each origin, over the destinations that it reaches.
+
+    Both are distinct nodes, by default all. Weights must be finite and not negative. The
+    `RECIPROCAL` column is filled only with `reciprocals`. With `exact`, each distance is Dijkstra's
+    to the last bit.
+    """
+    if origins is None:
+        origins = np.arange(csr.n, dtype=np.int32)
+    if len(origins) == 0:
+        return np.zeros((0, 4))
+    counted = None
+    if destinations is not None:
+        counted = np.zeros(csr.n, bool)
+        counted[destinations] = True
+    if csr.weight is None:
+        return _sweep_hops(csr, directed, origins, counted)
+    return _sweep_lengths(csr, directed, origins, counted, reciprocals, exact)
+
+
+def _hop_graph(csr: Csr, directed: bool) -> HopGraph:
+    return HopGraph(csr, csr.transposed() if directed else csr)
+
+
+def _inverse(order: Indices) -> Indices:
+    number = np.empty_like(order)
+    number[order] = np.arange(len(order))
+    return number
+
+
+def _by_source(
+    new_worker: Callable[[], Callable[[Indices], Floats]],
+    origins: Indices,
+    place: Indices,
+    size: int,
+    steps: float,
+) -> Floats:
+    """Search from the origins, `size` at a time, in the order of each node's `place`."""
+    table = np.empty((len(origins), 4))
+    turn = np.argsort(place[origins], kind="stable")
+
+    def new_chunk_worker() -> Callable[[int], None]:
+        search = new_worker()
+
+        def work(chunk: int) -> None:
+            rows = turn[chunk * size : (chunk + 1) * size]
+            table[rows] = search(origins[rows])
+
+        return work
+
+    run_chunks(-(-len(origins) // size), new_chunk_worker, steps=steps, label=_LABEL)
+    return table
+
+
+def _sweep_hops(csr: Csr, directed: bool, origins: Indices, counted: Flags | None) -> Floats:
+    size = hop_sweep.BATCH
+    if len(origins) * csr.n <= _SMALL:
+        return HopSweep(_hop_graph(csr, directed)).by_source(origins, counted)
+
+    # Totals are cheapest where the searches arrive, so those normally start at the destinations.
+    inward = 16 * len(origins) > (csr.n if counted is None else counted.sum())
+    if inward and directed:
+        csr = csr.transposed()
+    order = ball_order(csr, size)
+    number = _inverse(order)
+    graph = _hop_graph(csr.renumbered(order), directed)
+    counted = None if counted is None else counted[order]
+    steps_each = (csr.n + csr.arcs) / 32
+
+    if not inward:
+
+        def from_origins() -> Callable[[Indices], Floats]:
+            search = HopSweep(graph)
+            return lambda sources: search.by_source(number[sources], counted)
+
+        return _by_source(from_origins, origins, number, size, len(origins) * steps_each)
+
+    sources = (np.arange(csr.n) if counted is None else np.flatnonzero(counted)).astype(np.int32)
+    table = np.zeros((csr.n, 4))
+
+    def from_destinations() -> Callable[[int], tuple[Indices, Floats]]:
+        search = HopSweep(graph)
+        return lambda chunk: search.by_target(sources[chunk * size : (chunk + 1) * size])
+
+    run_chunks(
+        -(-len(sources) // size),
+        from_destinations,
+        lambda part: add_totals(table, part),
+        steps=len(sources) * steps_each,
+        label=_LABEL,
+    )
+    return table[number[origins]]
+
+
+def _sweep_lengths(
+    csr: Csr,
+    directed: bool,
+    origins: Indices,
+    counted: Flags | None,
+    reciprocals: bool,
+    exact: bool,
+) -> Floats:
+    lanes = lane_sweep.BATCH
+    if len(origins) <= lanes or len(origins) * csr.n <= _SMALL:
+        return LaneSweep(csr, None, None, counted, reciprocals).by_source(origins)
+
+    order = ball_order(csr, lanes)
+    place = number = _inverse(order)
+    core, up, down = csr.renumbered(order), None, None
+    steps = len(origins) * (csr.n + csr.arcs)
+    if not exact and len(origins) >= 16 * lanes and _reach_is_wide(core, directed):
+        into = core.transposed() if directed else core
+        renumber, core, up, down = eliminate(core, into, steps / lanes)
+        number = renumber[place]
+    if counted is not None:
+        counted = counted[_inverse(number)]
+
+    def new_worker() -> Callable[[Indices], Floats]:
+        search = LaneSweep(core, up, down, counted, reciprocals)
+        return lambda sources: search.by_source(number[sources])
+
+    size = lanes * (1 + min(_CHUNK_STEPS // (csr.n + csr.arcs), len(origins) // (16 * lanes)))
+    return _by_source(new_worker, origins, place, size, steps / 4)
+
+
+def _reach_is_wide(csr: Csr, directed: bool) -> bool:
+    """Whether a typical search covers enough of the graph to pay for a pass over all of it."""
+    probes = np.arange(0, csr.n, -(-csr.n // 6), dtype=np.int32)
+    reached = HopSweep(_hop_graph(csr, directed)).by_source(probes, None)[:, REACHED]
+    return bool(reached.mean() > csr.n / 16)

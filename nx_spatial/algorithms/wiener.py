@@ -1,0 +1,23 @@
+"""The Wiener index."""
+
+from collections.abc import Hashable
+from math import inf
+from typing import Any
+
+import networkx as nx
+
+from nx_spatial.algorithms.distance_totals import distance_totals, reaches_everywhere
+from nx_spatial.algorithms.sweep import SUM
+from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.registry import implements, unusual_weights
+
+
+@implements(declines=unusual_weights())
+def wiener_index(G: nx.Graph, weight: Hashable = None) -> Any:
+    graph = adjacency(G, weight)
+    if not graph.nodes:
+        raise nx.NetworkXPointlessConcept("Connectivity is undefined for the null graph.")
+    if not reaches_everywhere(graph):
+        return inf
+    total = sum(distance_totals(graph, SUM, typed=graph.directed or len(graph.nodes) == 1)[1])
+    return total if graph.directed else total / 2

@@ -1,0 +1,158 @@
+"""The all-sources measures, at sizes where batches, threads, elimination and bounds come in."""
+
+import random
+
+import networkx as nx
+import numpy as np
+import pytest
+from scipy.sparse import csgraph, csr_array
+
+from nx_spatial.algorithms import distance_measures
+from nx_spatial.algorithms.sweep import FARTHEST, sweep
+from nx_spatial.core.adjacency import adjacency
+from tests.benchmarks.inputs import FAMILIES, load
+from tests.differential.compare import assert_agrees
+from tests.differential.graphs import WEIGHTS
+
+
+def weighted(G, kind):
+    rng = random.Random(1)
+    for _, _, data in G.edges(data=True):
+        if (weight := WEIGHTS[kind](rng)) is not None:
+            data["weight"] = weight
+    return G
+
+
+def one_way_grid(side):
+    G = nx.grid_2d_graph(side, side).to_directed()
+    rng = random.Random(2)
+    G.remove_edges_from([edge for edge in list(G.edges) if rng.random() < 0.3])
+    return G
+
+
+def by_definition(graph):
+    csr = graph.csr
+    weight = np.ones(csr.arcs) if csr.weight is None else csr.weight
+    return csgraph.dijkstra(csr_array((weight, csr.target, csr.start), shape=(csr.n, csr.n)))
+
+
+def totals_of(distances):
+    finite = np.where(np.isfinite(distances), distances, 0)
+    reciprocal = np.divide(1, finite, out=np.zeros_like(finite), where=finite > 0)
+    return np.c_[np.isfinite(distances).sum(1), finite.sum(1), reciprocal.sum(1), finite.max(1)]
+
+
+SHAPES = {
+    **{
+        name: lambda name=name: FAMILIES[name](300 if name == "dense" else 650) for name in FAMILIES
+    },
+    "one-way grid": lambda: one_way_grid(26),
+    "wheel": lambda: nx.wheel_graph(600),
+    "acyclic": lambda: nx.gn_graph(700, seed=1),
+}
+
+
+@pytest.mark.parametrize("kind", [None, "float", "zeros", "wide"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_sweep_equals_single_searches(shape, kind):
+    G = SHAPES[shape]()
+    graph = adjacency(weighted(G, kind), "weight") if kind else adjacency(G)
+    distances = by_definition(graph)
+    expected = totals_of(distances)
+    np.testing.assert_allclose(sweep(graph.csr, graph.directed, reciprocals=True), expected, 1e-11)
+    exact = sweep(graph.csr, graph.directed, exact=True)
+    np.testing.assert_array_equal(exact[:, FARTHEST], expected[:, FARTHEST])
+
+    rng = np.random.default_rng(1)
+    for counts in ((9, 280), (280, 9), (270, 290)):
+        origins, destinations = (rng.permutation(len(G))[:k].astype(np.int32) for k in counts)
+        found = sweep(graph.csr, graph.directed, origins, destinations, reciprocals=True)
+        np.testing.assert_allclose(found, totals_of(distances[origins][:, destinations]), 1e-11)
+
+
+@pytest.mark.parametrize("distance", [None, "weight"])
+def test_threads_do_not_change_a_bit(config, distance):
+    G = load("streets:2500 uniform")
+    results = []
+    for config.threads in (1, 2, 8):
+        results.append(nx.harmonic_centrality(G, distance=distance, backend="spatial"))
+    assert results[0] == results[1] == results[2]
+
+
+@pytest.mark.parametrize("kind", [None, "int", "tenths", "float zeros", "mixed", "numpy"])
+@pytest.mark.parametrize("shape", ["streets", "tree", "directed", "components"])
+def test_bounds_find_what_networkx_finds(monkeypatch, shape, kind):
+    monkeypatch.setattr(distance_measures, "_BOUNDS_PAY_FROM", 0)
+    G = weighted(FAMILIES[shape](70), kind or "int")
+    for name in ("diameter", "radius", "center", "periphery"):
+        assert_agrees(name, G, weight=kind and "weight")
+
+
+@pytest.mark.parametrize("usebounds", [False, True])
+@pytest.mark.parametrize("name", ["diameter", "radius", "center", "periphery"])
+def test_rounding_decides_as_in_networkx(name, usebounds):
+    G = nx.Graph()
+    G.add_weighted_edges_from([(0, 1, 0.1), (1, 2, 0.2), (2, 3, 0.3)])
+    ours = assert_agrees(name, G, weight="weight", usebounds=usebounds)
+    assert ours == getattr(nx, name)(G, weight="weight", usebounds=usebounds)
+
+
+@pytest.mark.parametrize("n", range(5, 15))
+def test_barycenter_ties_fall_as_in_networkx(n):
+    G = nx.circular_ladder_graph(n)
+    for u, v, data in G.edges(data=True):
+        data["weight"] = (0.1, 0.2, 0.3)[min(u, v) % n % 3]
+    assert_agrees("barycenter", G, weight="weight")
+
+
+@pytest.mark.parametrize("kind", ["int", "float", "mixed"])
+def test_barycenter_stores_its_totals(kind):
+    G = weighted(nx.karate_club_graph(), kind)
+    ours, theirs = G.copy(), G.copy()
+    found = nx.barycenter(ours, "weight", "total", backend="spatial")
+    assert found == nx.barycenter(theirs, "weight", "total")
+    for (_, a), (_, b) in zip(ours.nodes("total"), theirs.nodes("total"), strict=True):
+        assert (type(a), a) == (type(b), pytest.approx(b))
+
+
+def test_closeness_is_inward():
+    G = nx.path_graph(3, nx.DiGraph)
+    assert nx.closeness_centrality(G, backend="spatial") == {0: 0, 1: 1 / 2, 2: 2 / 3}
+
+
+@pytest.mark.skipif(nx.__version__.startswith("3.6"), reason="`sp` came with networkx 3.7")
+@pytest.mark.parametrize("G", [nx.gn_graph(12, seed=1), nx.karate_club_graph()])
+def test_closeness_from_known_distances(G):
+    assert_agrees("closeness_centrality", G, sp=dict(nx.shortest_path_length(G)))
+
+
+def test_mean_path_length_of_the_textbook_graph():
+    G = nx.Graph(["AB", "AC", "BC", "EA", "EB", "EC", "ED"])
+    assert nx.average_shortest_path_length(G, backend="spatial") == 1.3
+
+
+@pytest.mark.parametrize("name", ["eccentricity", "wiener_index", "barycenter"])
+@pytest.mark.parametrize(
+    "weights", [[1, np.float64(1), 2.0], [np.inf, 1.0, 2.0], [2**48 + 1, 2**48 + 3], [-1, 2, 3]]
+)
+def test_weights_that_need_the_order_of_networkx(name, weights):
+    G = nx.cycle_graph(12, nx.DiGraph)
+    G.add_edges_from([(0, 5), (7, 2)])
+    nx.set_edge_attributes(G, {e: weights[i % len(weights)] for i, e in enumerate(G.edges)}, "w")
+    assert_agrees(name, G, weight="w")
+
+
+def test_local_efficiency_with_a_neighbourhood_of_several_batches():
+    G = nx.star_graph(600)
+    G.add_edges_from((i, i + 1) for i in range(1, 600) if i % 4)
+    assert_agrees("local_efficiency", G)
+
+
+@pytest.mark.parametrize("distance", [None, "length"])
+@pytest.mark.parametrize("name", ["streets", "streets_undirected"])
+def test_closeness_on_real_streets(networks, name, distance):
+    G = getattr(networks, name)()
+    ours = nx.closeness_centrality(G, distance=distance, backend="spatial")
+    assert list(ours) == list(G)
+    for node in list(G)[::900]:
+        assert ours[node] == pytest.approx(nx.closeness_centrality(G, node, distance), rel=1e-9)
