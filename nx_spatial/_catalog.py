@@ -49,6 +49,17 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.assortativity.neighbor_degree",
         "",
     ),
+    "average_shortest_path_length": (
+        "nx_spatial.algorithms.shortest_paths.average",
+        "Declines: a weight function; unusual weights; negative, infinite or partly NumPy "
+        "weights with a method other than Dijkstra's.",
+    ),
+    "barycenter": (
+        "nx_spatial.algorithms.distance_measures",
+        "Also `centroid`, from networkx 3.7. With `attr` it edits the graph, so it runs "
+        "compiled only with `backend=\"spatial\"`. Declines: a weight function; unusual "
+        "weights.",
+    ),
     "biconnected_component_edges": (
         "nx_spatial.algorithms.components.biconnected",
         "",
@@ -65,6 +76,15 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.unweighted",
         "",
     ),
+    "center": (
+        "nx_spatial.algorithms.distance_measures",
+        "Uses eccentricity bounds, with or without `usebounds`. Declines: a weight function; "
+        "unusual weights.",
+    ),
+    "closeness_centrality": (
+        "nx_spatial.algorithms.centrality.closeness",
+        "Declines: a weight function; unusual weights.",
+    ),
     "connected_components": (
         "nx_spatial.algorithms.components.connected",
         "",
@@ -76,6 +96,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "degree_pearson_correlation_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
         "",
+    ),
+    "diameter": (
+        "nx_spatial.algorithms.distance_measures",
+        "Uses eccentricity bounds, with or without `usebounds`. Declines: a weight function; "
+        "unusual weights.",
     ),
     "dijkstra_path": (
         "nx_spatial.algorithms.shortest_paths.weighted",
@@ -89,9 +114,21 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.weighted",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
     ),
+    "eccentricity": (
+        "nx_spatial.algorithms.distance_measures",
+        "Declines: a weight function; unusual weights.",
+    ),
     "ego_graph": (
         "nx_spatial.algorithms.ego",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "global_efficiency": (
+        "nx_spatial.algorithms.efficiency_measures",
+        "",
+    ),
+    "harmonic_centrality": (
+        "nx_spatial.algorithms.centrality.harmonic",
+        "Declines: a weight function; unusual weights.",
     ),
     "has_path": (
         "nx_spatial.algorithms.shortest_paths.generic",
@@ -111,6 +148,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "is_weakly_connected": (
         "nx_spatial.algorithms.components.weakly_connected",
+        "",
+    ),
+    "local_efficiency": (
+        "nx_spatial.algorithms.efficiency_measures",
         "",
     ),
     "multi_source_dijkstra": (
@@ -145,9 +186,19 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.assortativity.correlation",
         "Declines: nodes given as an iterator.",
     ),
+    "periphery": (
+        "nx_spatial.algorithms.distance_measures",
+        "Uses eccentricity bounds, with or without `usebounds`. Declines: a weight function; "
+        "unusual weights.",
+    ),
     "predecessor": (
         "nx_spatial.algorithms.shortest_paths.unweighted",
         "",
+    ),
+    "radius": (
+        "nx_spatial.algorithms.distance_measures",
+        "Uses eccentricity bounds, with or without `usebounds`. Declines: a weight function; "
+        "unusual weights.",
     ),
     "shortest_path": (
         "nx_spatial.algorithms.shortest_paths.generic",
@@ -201,6 +252,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.components.weakly_connected",
         "",
     ),
+    "wiener_index": (
+        "nx_spatial.algorithms.wiener",
+        "Declines: a weight function; unusual weights.",
+    ),
 }
 
 #: The module of each name on nx_spatial; generators have entry points.
@@ -213,6 +268,7 @@ EXPORTED: dict[str, str] = {
     "plot_degree_distribution": "nx_spatial.drawing.distributions",
     "plot_null": "nx_spatial.drawing.ensembles",
     "plot_sweep": "nx_spatial.drawing.ensembles",
+    "report": "nx_spatial.backend.reporting",
     "spring_layout": "nx_spatial.drawing.layout",
 }
 

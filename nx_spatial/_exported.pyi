@@ -9,4 +9,5 @@ from nx_spatial.studies.power_law import fit_power_law as fit_power_law
 from nx_spatial.drawing.distributions import plot_degree_distribution as plot_degree_distribution
 from nx_spatial.drawing.ensembles import plot_null as plot_null
 from nx_spatial.drawing.ensembles import plot_sweep as plot_sweep
+from nx_spatial.backend.reporting import report as report
 from nx_spatial.drawing.layout import spring_layout as spring_layout
