@@ -1,0 +1,12 @@
+from collections.abc import Hashable
+from typing import Any
+
+from numpy.typing import NDArray
+
+from _nx_spatial.csr import Csr
+from nx_spatial.core.types import Indices, Row
+
+def list_edges(
+    rows: list[Row], csr: Csr, multigraph: bool, once: bool
+) -> tuple[Indices, Indices, list[Hashable] | None, list[Any]]: ...
+def attribute_column(attributes: list[Any], name: Hashable) -> NDArray[Any] | list[Any]: ...

@@ -1,0 +1,84 @@
+"""The edges of a graph one by one, parallel ones too, in the order of ``G.edges``."""
+
+from cpython.dict cimport PyDict_Next
+from cpython.object cimport PyObject
+from libc.stdint cimport int64_t
+
+from _nx_spatial.bits cimport prefetch
+from _nx_spatial.convert cimport as_dict
+from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.numbering cimport is_small_int, small_int
+from _nx_spatial.typedefs cimport arc_t, node_t
+from _nx_spatial.weights cimport float_value, is_exact_float
+
+from numpy import empty, float64, int32, int64
+
+
+def list_edges(list rows, Csr csr, bint multigraph, bint once):
+    """Each edge's tail, head, key (None in place of all, if there are none) and attributes.
+
+    With `once`, an edge of an undirected graph is listed only from its earlier end.
+    """
+    cdef Rows g = csr.rows
+    ends = empty((3, csr.arcs), int32)
+    cdef node_t* tail = <node_t*>data_of(ends)
+    cdef node_t* head = tail + csr.arcs
+    cdef node_t* parallel = head + csr.arcs
+    cdef list keys = [] if multigraph else None, attributes = []
+    cdef Py_ssize_t count = 0, position
+    cdef int64_t steps = 0
+    cdef PyObject* edge
+    cdef dict keyed
+    cdef node_t v
+    cdef arc_t a
+    for v in range(g.n):
+        row, position = rows[v], 0
+        tick(&steps, g.start[v + 1] - g.start[v])
+        for a in range(g.start[v], g.start[v + 1]):
+            if not PyDict_Next(row, &position, NULL, &edge):
+                raise RuntimeError("the graph changed while it was being read")
+            if once and g.target[a] < v:
+                continue
+            if multigraph:
+                keyed = as_dict(<object>edge)
+                parallel[count] = len(keyed)
+                for key, data in keyed.items():
+                    keys.append(key)
+                    attributes.append(data)
+            else:
+                attributes.append(<object>edge)
+            tail[count], head[count] = v, g.target[a]
+            count += 1
+    ends = ends[:2, :count].repeat(ends[2, :count], axis=1) if multigraph else ends[:2, :count]
+    return ends[0], ends[1], keys, attributes
+
+
+def attribute_column(list attributes, name):
+    """The value of `name` in each mapping, by default 1.
+
+    An array if they are all floats or all small ints, which is the usual case; otherwise a list.
+    """
+    cdef Py_ssize_t count = len(attributes), i
+    cdef list values = []
+    cdef bint floats = True, ints = True
+    cdef int64_t steps = 0
+    for i in range(count):
+        tick(&steps, 2)
+        if i + 8 < count:
+            prefetch(<PyObject*>attributes[i + 8])
+        data = attributes[i]
+        value = (<dict>data).get(name, 1) if type(data) is dict else data.get(name, 1)
+        floats &= is_exact_float(<PyObject*>value)
+        ints &= is_small_int(<PyObject*>value)
+        values.append(value)
+    if not (floats or ints):
+        return values
+    column = empty(count, float64 if floats else int64)
+    cdef void* memory = data_of(column)
+    for i in range(count):
+        if floats:
+            (<double*>memory)[i] = float_value(<PyObject*>values[i])
+        else:
+            (<int64_t*>memory)[i] = small_int(<PyObject*>values[i])
+    return column

@@ -1,0 +1,66 @@
+"""A graph as a sparse matrix."""
+
+from collections.abc import Collection, Hashable
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from numpy.typing import DTypeLike
+from scipy.sparse import coo_array
+
+from _nx_spatial.edges import attribute_column, list_edges
+from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.registry import Limit, implements
+from nx_spatial.core.types import Node
+
+BOOLEAN_WEIGHT = (Limit("True or False as the weight", "weight", lambda it: type(it) is bool),)
+
+
+def _part_on(G: nx.Graph, nodelist: Collection[Node]) -> nx.Graph:
+    if len(nodelist) == 0:
+        raise nx.NetworkXError("nodelist has no nodes")
+    if len(set(G.nbunch_iter(nodelist))) != len(nodelist):
+        for node in nodelist:
+            if node not in G:
+                raise nx.NetworkXError(f"Node {node} in nodelist is not in G")
+        raise nx.NetworkXError("nodelist contains duplicates.")
+    return G.subgraph(nodelist) if len(nodelist) < len(G) else G
+
+
+@implements(declines=BOOLEAN_WEIGHT)
+def to_scipy_sparse_array(
+    G: nx.Graph,
+    nodelist: Collection[Node] | None = None,
+    dtype: DTypeLike | None = None,
+    weight: Hashable = "weight",
+    format: str = "csr",
+) -> Any:
+    """SciPy is given the entries that networkx gives it, so types, order and zeros all agree."""
+    if len(G) == 0:
+        raise nx.NetworkXError("Graph has no nodes or edges")
+    graph = adjacency(G if nodelist is None else _part_on(G, nodelist))
+    n, undirected = graph.csr.n, not graph.directed
+    tails, heads, _, data = list_edges(graph.topology.rows, graph.csr, G.is_multigraph(), undirected)
+    values = attribute_column(data, weight)
+
+    places = np.arange(n)
+    if nodelist is not None:
+        places[graph.numbers(nodelist)] = np.arange(n)
+    rows, columns = places.take(tails), places.take(heads)
+    if undirected:
+        # Every edge is entered both ways round, and then one of a loop's two entries is taken off.
+        loops = (tails == heads).nonzero()[0]
+        diagonal = rows[loops]
+        rows, columns = np.hstack((rows, columns, diagonal)), np.hstack((columns, rows, diagonal))
+        if isinstance(values, list):
+            values = values + values + [-values[loop] for loop in loops]
+        else:
+            values = np.hstack((values, values, -values[loops]))
+    if isinstance(values, np.ndarray) and dtype is not None and np.dtype(dtype).kind in "iu":
+        values = values.tolist()  # Only Python's numbers are checked against the type's range.
+
+    matrix = coo_array((values, (rows, columns)) if data else (n, n), shape=(n, n), dtype=dtype)
+    try:
+        return matrix.asformat(format)
+    except ValueError as error:
+        raise nx.NetworkXError(f"Unknown sparse matrix format: {format}") from error

@@ -1,0 +1,1 @@
+"""Rankings of nodes by their links."""
