@@ -40,7 +40,9 @@ def to_scipy_sparse_array(
         raise nx.NetworkXError("Graph has no nodes or edges")
     graph = adjacency(G if nodelist is None else _part_on(G, nodelist))
     n, undirected = graph.csr.n, not graph.directed
-    tails, heads, _, data = list_edges(graph.topology.rows, graph.csr, G.is_multigraph(), undirected)
+    tails, heads, _, data = list_edges(
+        graph.topology.rows, graph.csr, G.is_multigraph(), undirected
+    )
     values = attribute_column(data, weight)
 
     places = np.arange(n)

@@ -46,11 +46,6 @@ def unfiltered(adj: Any) -> AdjacencyDict | None:
     return None
 
 
-def unfiltered_predecessors(G: nx.Graph) -> AdjacencyDict:
-    """The predecessors behind a view whose successors are `unfiltered`."""
-    return predecessor_dict(G)._atlas
-
-
 def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]] | None:
     """Where a view's two adjacencies are a subgraph's: its nodes, and the adjacencies behind."""
     if (

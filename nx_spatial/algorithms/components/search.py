@@ -6,27 +6,21 @@ import networkx as nx
 
 from _nx_spatial.components import Search
 from _nx_spatial.walk import Walk
-from nx_spatial.core.internals import (
-    predecessor_dict,
-    successor_dict,
-    unfiltered,
-    unfiltered_predecessors,
-)
+from nx_spatial.core.internals import induced_from, predecessor_dict, successor_dict
 from nx_spatial.core.types import Node
 
 
 def walk(G: nx.Graph, roots: Iterable[Node] | None = None, *, both_ways: bool = False) -> Walk:
     """A traversal of G from `roots`, by default from every node in turn."""
-    forward = successor_dict(G)
-    behind = unfiltered(forward)
-    if behind is None:
-        backward = predecessor_dict(G) if both_ways else None
-        return Walk.of_dicts(G if roots is None else roots, len(G), forward, backward)
-    nodes = list(iter(G))  # Given G itself, `list` would run the filter twice, once to count.
-    backward = unfiltered_predecessors(G) if both_ways else None
-    return Walk.of_dicts(
-        nodes if roots is None else roots, len(nodes), behind, backward, set(nodes)
-    )
+    forward, shown = successor_dict(G), None
+    backward = predecessor_dict(G) if both_ways else None
+    # A multigraph's view may show a row in another order than the graph behind it has.
+    if type(forward) is not dict and not G.is_multigraph():
+        induced = induced_from(forward, predecessor_dict(G))
+        if induced is not None:
+            shown, (forward, behind) = induced
+            backward = behind if both_ways else None
+    return Walk.of_dicts(G if roots is None else roots, len(G), forward, backward, shown)
 
 
 def node_sets(search: Search) -> Iterator[set[Node]]:

@@ -29,7 +29,9 @@ def iteration(graph: Adjacency, max_iter: int, tolerance: float) -> Iteration:
     """The iterations on a graph's matrix, which skip the weights if all are 1."""
     weights = graph.weights
     plain = weights is None or weights.smallest == weights.largest == 1
-    return Iteration(graph.topology.csr if plain else graph.csr, graph.directed, max_iter, tolerance)
+    return Iteration(
+        graph.topology.csr if plain else graph.csr, graph.directed, max_iter, tolerance
+    )
 
 
 def converged(steps: int, max_iter: int) -> int:

@@ -1,0 +1,119 @@
+"""Edges that lie on no cycle, or on no triangle."""
+
+from collections.abc import Callable, Hashable, Iterator
+from math import inf
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.arcs import Arcs
+from _nx_spatial.components import bridge_ends
+from _nx_spatial.search import Search
+from _nx_spatial.weights import WeightReader
+from nx_spatial.algorithms.components.connected import node_connected_component
+from nx_spatial.algorithms.shortest_paths.searching import require_node, search_on, to_the_end
+from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.internals import successor_dict
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import AdjacencyDict, Node
+
+
+def _component_at(G: nx.Graph, root: Node) -> nx.Graph:
+    """The view whose order of edges networkx follows when it is given a root."""
+    require_node(G, root, "Root node {} is not in graph")
+    if G.is_multigraph():
+        simple = nx.Graph()
+        simple.add_nodes_from(G)
+        simple.add_edges_from(G.edges())
+        G = simple
+    return G.subgraph(node_connected_component(G, root))
+
+
+@implements()
+def bridges(G: nx.Graph, root: Node | None = None) -> Iterator[tuple[Node, Node]]:
+    graph = adjacency(G if root is None else _component_at(G, root))
+    nodes = graph.nodes
+    found = [(nodes[u], nodes[v]) for u, v in bridge_ends(graph.csr)]
+    if G.is_multigraph():
+        adj = successor_dict(G)
+        found = [(u, v) for u, v in found if len(adj[u][v]) == 1]
+    yield from found
+
+
+@implements()
+def has_bridges(G: nx.Graph, root: Node | None = None) -> bool:
+    return any(bridges(G, root))
+
+
+def _on_no_triangle(G: nx.Graph) -> Iterator[tuple[Node, Node]]:
+    adj, done = successor_dict(G), set()
+    for u, row in adj.items():
+        plain = type(row) is dict
+        near = row.keys() if plain else set(iter(row))
+        for v in row:
+            if v not in done and near.isdisjoint(adj[v].keys() if plain else adj[v]):
+                yield u, v
+        done.add(u)
+
+
+class _Without(dict[Node, Any]):
+    """An adjacency with one edge left out."""
+
+    def __init__(self, adj: AdjacencyDict) -> None:
+        self.adj = adj
+
+    def __missing__(self, node: Node) -> Any:
+        return self.adj[node]
+
+    def leave_out(self, u: Node, v: Node) -> None:
+        self.clear()
+        for end, other in (u, v), (v, u):
+            row = self[end] = dict(self.adj[end].items())
+            del row[other]
+
+
+def _span_finder(G: nx.Graph, weight: Hashable) -> Callable[[Node, Node], Any]:
+    """A function for the length of the shortest way round an edge."""
+    both_ends = search_on(G)
+
+    def hops(u: Node, v: Node) -> Any:
+        route = both_ends.route(u, v, [], [v])
+        return inf if route is None else route[0]
+
+    if weight is None:
+        return hops
+
+    # Lengths are added up from u, as networkx adds them. Where there is no way round, that search
+    # covers all of u's side and can only find a negative weight; so once it has cost as much as
+    # reading every weight, they are read, and dead ends are found from both ends instead.
+    without = _Without(successor_dict(G))
+    one_end = Search(Arcs.from_dicts((without, without), False, WeightReader(weight, 1, False)))
+    allowance, harmless = float(len(G)), False
+
+    def length(u: Node, v: Node) -> Any:
+        nonlocal allowance, harmless
+        if one_end.rows_read > allowance:
+            weights = adjacency(G, weight).weights
+            allowance, harmless = inf, weights is not None and weights.smallest >= 0
+        if harmless and hops(u, v) == inf:
+            return inf
+        without.leave_out(u, v)
+        found = one_end.run((u,), target=v).length_to(v)
+        return inf if found is None else found
+
+    return length
+
+
+def _with_spans(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, Any]]:
+    span = _span_finder(G, weight)
+    for u, v in _on_no_triangle(G):
+        yield u, v, span(u, v)
+
+
+@implements(declines=unusual_weights())
+def local_bridges(
+    G: nx.Graph, with_span: bool = True, weight: Hashable = None
+) -> Iterator[tuple[Any, ...]]:
+    if with_span is not True:
+        return _on_no_triangle(G)
+    return to_the_end(_with_spans(G, weight), local_bridges, G, with_span, weight)

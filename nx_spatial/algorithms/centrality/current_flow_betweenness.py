@@ -1,0 +1,87 @@
+"""Current-flow (random-walk) betweenness of nodes and of edges."""
+
+from collections.abc import Hashable
+
+import networkx as nx
+import numpy as np
+from numpy.typing import DTypeLike
+
+from _nx_spatial.edges import list_edges
+from nx_spatial.algorithms.centrality.flow_matrix import LIMITS, NOTE, Circuit, require_connected
+from nx_spatial.algorithms.rcm import reverse_cuthill_mckee
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Node
+
+
+class _Flows:
+    """The current `through` each edge, added up over all pairs of nodes.
+
+    networkx's figures for loops, and for weighted parallel edges, are not those of a circuit. They
+    depend on the `rank` that it gives each node, and are reproduced here: it takes a loop for an
+    edge to the node of rank 0, and measures an edge of a multigraph as if its weight were 1.
+    """
+
+    def __init__(self, G: nx.Graph, weight: Hashable, solver: str) -> None:
+        require_connected(G)
+        self.circuit = circuit = Circuit(G, weight, solver)
+        graph = circuit.graph
+        if graph.csr.n == graph.csr.arcs == 1:
+            raise ZeroDivisionError("a lone node's loop has no current to measure")
+        order = graph.numbers(reverse_cuthill_mckee(G))
+        self.rank = order.argsort()
+        tails, heads, _, edges = list_edges(graph.topology.rows, graph.csr, False, True)
+        self.tails, self.heads = tails, heads
+        self.parallel = self.conductance = np.ones(len(edges))
+        if G.is_multigraph():
+            self.parallel = np.fromiter(map(len, edges), float)
+        elif graph.csr.weight is not None:
+            self.conductance = graph.csr.weight[graph.csr.sources() <= graph.csr.target]
+        voltages = circuit.total_voltages(tails, np.where(tails == heads, order[0], heads))
+        self.through = abs(self.conductance) * voltages
+
+
+def _divisor(n: int, normalized: bool) -> float:
+    return (n - 1.0) * (n - 2.0) if normalized else 2.0
+
+
+@implements(declines=LIMITS, note=NOTE)
+def current_flow_betweenness_centrality(
+    G: nx.Graph,
+    normalized: bool = True,
+    weight: Hashable = None,
+    dtype: DTypeLike = float,
+    solver: str = "full",
+) -> dict[Node, float]:
+    flows = _Flows(G, weight, solver)
+    n, tails, heads = len(flows.rank), flows.tails, flows.heads
+    # Half of what a node's edges carry passes through it, but for the pairs that it is one of.
+    half = flows.parallel * flows.through / 2
+    totals = np.bincount(tails, half, n) + np.bincount(heads, half, n) - (n - 1) / 2
+    if G.is_multigraph() and weight is not None:
+        # networkx's sums also hold the net outflow under these currents, less the currents.
+        currents = flows.rank - (n - 1) / 2
+        potentials = flows.circuit.potentials(currents)
+        onward = flows.parallel * (potentials[tails] - potentials[heads])
+        totals += np.bincount(tails, onward, n) - np.bincount(heads, onward, n) - currents
+    return flows.circuit.graph.by_node(totals * (2 / _divisor(n, normalized)))
+
+
+@implements(declines=LIMITS, note=NOTE)
+def edge_current_flow_betweenness_centrality(
+    G: nx.Graph,
+    normalized: bool = True,
+    weight: Hashable = None,
+    dtype: DTypeLike = float,
+    solver: str = "full",
+) -> dict[tuple[Node, Node], float]:
+    flows = _Flows(G, weight, solver)
+    nodes, rank = flows.circuit.graph.nodes, flows.rank.tolist()
+    divisor = _divisor(len(nodes), normalized)
+    columns = flows.tails, flows.heads, flows.through, flows.parallel
+    result = {}
+    for u, v, through, parallel in zip(*(column.tolist() for column in columns), strict=True):
+        value = 0.0
+        for _ in range(int(parallel)):  # networkx divides again for each parallel edge.
+            value = (value + through) / divisor
+        result[(nodes[u], nodes[v]) if rank[u] < rank[v] else (nodes[v], nodes[u])] = value
+    return result
