@@ -1,0 +1,288 @@
+"""Traffic along shortest paths, from one source at a time, to the last bit as networkx has it.
+
+A search lists each node's predecessors, and a pass from the farthest node inward hands every
+node's traffic on to them (Brandes, "A faster algorithm for betweenness centrality", 2001). Nodes
+are settled and sums are made in networkx's order. That order decides the result where weights are
+zero, negative or lost in rounding, and it decides ties between edges; brandes_lanes.pyx is faster
+for all else. A source costs time in proportion to what it reaches.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t
+
+from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.heap cimport Entry, Heap, heap_pop, heap_push
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.typedefs cimport arc_t, node_t
+
+from numpy import zeros
+
+cdef enum:
+    UNSEEN = 0
+    SEEN = 1
+    SETTLED = 2
+
+cdef struct Visit:
+    double distance
+    double paths
+    double carried   # the traffic of the nodes beyond
+    int32_t first    # of the links to its predecessors
+    int32_t last
+    int32_t links
+    int32_t state
+
+cdef struct Link:
+    node_t predecessor
+    arc_t arc
+    int32_t next
+
+
+cdef inline void attach(Visit* visit, Link* links, int32_t link) noexcept nogil:
+    cdef int32_t* end = &links[visit.last].next if visit.links else &visit.first
+    end[0] = visit.last = link
+    visit.links += 1
+
+
+@cython.final
+cdef class Brandes:
+    """One thread's working memory.
+
+    Node s sends ``sent[s] * received[t]`` to each node t within `cutoff` of it. The result has
+    `size` places: one for each node, or for the edge rules the places that `edge_of_arc` names.
+    Under NODE_LOAD with weights, `rank` orders the nodes that are equally far.
+    """
+
+    cdef object arrays
+    cdef Scratch scratch
+    cdef Rows g
+    cdef Rule rule
+    cdef Py_ssize_t size
+    cdef double cutoff
+    cdef const double* sent
+    cdef const double* received
+    cdef const int32_t* edge_of_arc
+    cdef const int32_t* rank
+    cdef Visit* visits
+    cdef Link* links
+    cdef node_t* order
+    cdef node_t reached
+    cdef Heap heap
+    cdef int64_t steps
+
+    def __init__(
+        self, Csr csr, Rule rule, Py_ssize_t size, sent, received, edge_of_arc=None, rank=None,
+        double cutoff=INFINITY,
+    ):
+        self.arrays = csr, sent, received, edge_of_arc, rank
+        self.g, self.rule, self.size, self.cutoff = csr.rows, rule, size, cutoff
+        self.sent, self.received = <double*>data_of(sent), <double*>data_of(received)
+        if edge_of_arc is not None:
+            self.edge_of_arc = <int32_t*>data_of(edge_of_arc)
+        if rank is not None:
+            self.rank = <int32_t*>data_of(rank)
+        self.scratch = Scratch()
+        self.visits = <Visit*>self.scratch.zeros(csr.n, sizeof(Visit))
+        self.links = <Link*>self.scratch.empty(csr.arcs + 1, sizeof(Link))
+        self.order = <node_t*>self.scratch.empty(csr.n + 1, sizeof(node_t))
+        if self.g.weight:
+            self.heap.entries = <Entry*>self.scratch.empty(csr.arcs + 1, sizeof(Entry))
+
+    def traffic(self, sources):
+        """The total from an array of sources, added up in its order."""
+        result = zeros(self.size)
+        cdef double* total = <double*>data_of(result)
+        cdef const node_t* source = <node_t*>data_of(sources)
+        cdef Py_ssize_t i, count = len(sources)
+        with nogil:
+            for i in range(count):
+                self.search(source[i])
+                if self.rule == NODE_LOAD:
+                    self.add_node_load(source[i], total)
+                elif self.rule == EDGE_LOAD:
+                    self.add_edge_load(total)
+                elif self.rule == SUBSET_EDGES:
+                    self.add_subset_edges(source[i], total)
+                else:
+                    self.add_shares(source[i], total)
+        return result
+
+    def distances(self, node_t source):
+        """``(distance, node)`` for each node that the source reaches, in the order of settling."""
+        self.search(source)
+        return [(self.visits[v].distance, v) for v in self.order[:self.reached]]
+
+    cdef int search(self, node_t source) except -1 nogil:
+        cdef node_t v
+        for v in self.order[:self.reached]:
+            self.visits[v] = Visit(0, 0, 0, 0, 0, 0, UNSEEN)
+        self.visits[source].paths, self.visits[source].state = 1, SEEN
+        return self.dijkstra(source) if self.g.weight else self.breadth_first(source)
+
+    cdef int breadth_first(self, node_t source) except -1 nogil:
+        # Level by level, without a branch to mispredict: first list the arcs into new nodes, then
+        # follow them.
+        cdef Rows g = self.g
+        cdef Visit* visits = self.visits
+        cdef Link* links = self.links
+        cdef node_t* order = self.order
+        cdef node_t u, v, head = 0, tail = 1
+        cdef int32_t link, first, count = 0
+        cdef double level = 0
+        cdef arc_t a
+        order[0] = source
+        while head < tail and level < self.cutoff:
+            level += 1
+            first = count
+            for v in order[head:tail]:
+                tick(&self.steps, 2 + g.start[v + 1] - g.start[v])
+                for a in range(g.start[v], g.start[v + 1]):
+                    links[count].predecessor, links[count].arc = v, a
+                    count += visits[g.target[a]].state == UNSEEN
+            head = tail
+            for link in range(first, count):
+                u = order[tail] = g.target[links[link].arc]
+                tail += visits[u].state == UNSEEN
+                visits[u].state, visits[u].distance = SETTLED, level
+                visits[u].paths += visits[links[link].predecessor].paths
+                attach(&visits[u], links, link)
+        self.reached = tail
+        return 0
+
+    cdef int dijkstra(self, node_t source) except -1 nogil:
+        cdef Rows g = self.g
+        cdef Visit* visits = self.visits
+        cdef Link* links = self.links
+        cdef Heap heap = Heap(self.heap.entries, 0)
+        cdef Visit* here
+        cdef Visit* there
+        cdef int32_t count = 0
+        cdef double distance, cutoff = self.cutoff
+        cdef node_t v
+        cdef arc_t a
+        self.reached = 0
+        heap_push(&heap, 0, 0, source)
+        while heap.size:
+            v = heap_pop(&heap).node
+            here = &visits[v]
+            if here.state == SETTLED:
+                continue
+            tick(&self.steps, 8 + g.start[v + 1] - g.start[v])
+            here.state = SETTLED
+            # The first predecessor's paths count only now. The source is its own.
+            here.paths += visits[links[here.first].predecessor if here.links else v].paths
+            self.order[self.reached] = v
+            self.reached += 1
+            for a in range(g.start[v], g.start[v + 1]):
+                there = &visits[g.target[a]]
+                distance = here.distance + g.weight[a]
+                if there.state != UNSEEN and distance > there.distance or distance > cutoff:
+                    continue
+                if there.state != UNSEEN and distance == there.distance:
+                    there.paths += here.paths
+                elif there.state != SETTLED:
+                    there[0] = Visit(distance, 0, 0, 0, 0, 0, SEEN)
+                    heap_push(&heap, distance, count, g.target[a])
+                elif self.rule == NODE_LOAD:
+                    with gil:
+                        raise ValueError("Contradictory paths found:", "negative weights?")
+                else:
+                    continue
+                links[count].predecessor, links[count].arc = v, a
+                attach(there, links, count)
+                count += 1
+        return 0
+
+    cdef void add_shares(self, node_t source, double* total) noexcept nogil:
+        cdef Visit* visits = self.visits
+        cdef double sent = self.sent[source], per_path, share
+        cdef Link* link
+        cdef node_t i, v
+        cdef int32_t at, _
+        for i in range(self.reached - 1, -1, -1):
+            v = self.order[i]
+            per_path = (self.received[v] + visits[v].carried) / visits[v].paths
+            at = visits[v].first
+            for _ in range(visits[v].links):
+                link = &self.links[at]
+                share = visits[link.predecessor].paths * per_path
+                visits[link.predecessor].carried += share
+                if self.rule == EDGES:
+                    total[self.edge_of_arc[link.arc]] += sent * share
+                at = link.next
+            if self.rule != EDGES and v != source:
+                total[v] += sent * visits[v].carried
+                if self.rule == NODES_AND_ENDS:
+                    total[v] += sent * self.received[v]
+                    total[source] += sent * self.received[v]
+
+    cdef void add_subset_edges(self, node_t source, double* total) noexcept nogil:
+        cdef Visit* visit
+        cdef Link* link
+        cdef double share
+        cdef node_t i, v
+        cdef int32_t at, _
+        for i in range(self.reached - 1, -1, -1):
+            v = self.order[i]
+            visit = &self.visits[v]
+            at = visit.first
+            for _ in range(visit.links):
+                link = &self.links[at]
+                if self.received[v]:
+                    share = self.visits[link.predecessor].paths / visit.paths * (1 + visit.carried)
+                else:
+                    share = visit.carried / visit.links
+                self.visits[link.predecessor].carried += share
+                total[self.edge_of_arc[link.arc]] += self.sent[source] * share
+                at = link.next
+
+    cdef void add_node_load(self, node_t source, double* total) noexcept nogil:
+        cdef Visit* visit
+        cdef Link* link
+        cdef node_t v
+        cdef int32_t at, _
+        if self.g.weight:
+            self.sort_by_rank()
+        cdef node_t i
+        for i in range(self.reached - 1, -1, -1):
+            v = self.order[i]
+            visit = &self.visits[v]
+            at = visit.first
+            for _ in range(visit.links if visit.distance > 0 else 0):
+                link = &self.links[at]
+                if link.predecessor == source:  # The other predecessors get nothing either.
+                    break
+                self.visits[link.predecessor].carried += (
+                    (self.received[v] + visit.carried) / visit.links
+                )
+                at = link.next
+        for v in self.order[:self.reached]:
+            total[v] += self.sent[source] * self.visits[v].carried
+
+    cdef void sort_by_rank(self) noexcept nogil:
+        cdef Heap heap = Heap(self.heap.entries, 0)
+        cdef node_t i, v
+        for i in range(1, self.reached):
+            if self.visits[self.order[i]].distance <= self.visits[self.order[i - 1]].distance:
+                break
+        else:
+            return
+        for v in self.order[:self.reached]:
+            heap_push(&heap, self.visits[v].distance, self.rank[v], v)
+        for i in range(self.reached):
+            self.order[i] = heap_pop(&heap).node
+
+    cdef void add_edge_load(self, double* total) noexcept nogil:
+        cdef Visit* visit
+        cdef Link* link
+        cdef node_t i
+        cdef int32_t at, _
+        for i in range(self.reached - 1, 0, -1):
+            visit = &self.visits[self.order[i]]
+            at = visit.first
+            for _ in range(visit.links):
+                link = &self.links[at]
+                total[self.edge_of_arc[link.arc]] += visit.carried / visit.links
+                self.visits[link.predecessor].carried += 1 + visit.carried / visit.links
+                at = link.next

@@ -1,0 +1,240 @@
+# build: per-cpu
+"""Traffic along shortest paths, from 16 sources at once.
+
+Each node holds one path count for each source. path_steps.pxd lists the arcs of all their shortest
+paths in one order, and then both passes of Brandes's algorithm are plain loops of masked vector
+additions (after Then et al., 2017). The backward pass works with traffic per path, which needs no
+multiplication: a node's is its own, plus that of each successor.
+
+Weights must be positive, and their sums finite.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, uint32_t
+
+from _nx_spatial.brandes cimport EDGES, NODE_LOAD, NODES_AND_ENDS, Rule
+from _nx_spatial.csr cimport Csr, data_of
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.lane_search cimport (
+    LANES, VECTORS, LaneSearch, fill_lanes, lanes_search, lanes_setup,
+)
+from _nx_spatial.lanes cimport (
+    WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vload, vmask, vmax, vmul, vstore, vsub,
+)
+from _nx_spatial.path_steps cimport Paths, Step, paths_setup, steps_by_distance, steps_by_hops
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.typedefs cimport node_t
+
+from numpy import zeros
+
+
+cdef extern from "lane_masks.h" nogil:
+    vmask vlanes(unsigned int bits)
+    double vtotal(vec a)
+
+
+BATCH = LANES
+
+
+cdef inline double* of(double* lanes, node_t v) noexcept nogil:
+    return lanes + <Py_ssize_t>v * LANES
+
+
+cdef inline vec part(const double* lanes, int k) noexcept nogil:
+    return vload(lanes + k * WIDTH)
+
+
+cdef inline vec chosen(uint32_t lanes, int k, vec values) noexcept nogil:
+    return vkeep(vlanes(lanes >> k * WIDTH), values)
+
+
+cdef inline void add_to(double* lanes, int k, vec values) noexcept nogil:
+    vstore(lanes + k * WIDTH, vadd(part(lanes, k), values))
+
+
+cdef inline double sum_of(vec* parts) noexcept nogil:
+    """The sum of all lanes, by halving, which is the same order for every WIDTH."""
+    cdef int k, half = VECTORS // 2
+    while half:
+        for k in range(half):
+            parts[k] = vadd(parts[k], parts[k + half])
+        half //= 2
+    return vtotal(parts[0])
+
+
+@cython.final
+cdef class BrandesLanes:
+    """One thread's working memory. The arguments are those of `Brandes`, and the least weight.
+
+    It has no cutoff, and neither SUBSET_EDGES nor EDGE_LOAD.
+    """
+
+    cdef object arrays
+    cdef Scratch scratch
+    cdef Rule rule
+    cdef Py_ssize_t size
+    cdef double lightest
+    cdef const double* sent
+    cdef const double* received
+    cdef const int32_t* edge_of_arc
+    cdef LaneSearch search
+    cdef Paths paths
+    cdef double* ways     # in which a node is reached: paths, or for load its predecessors
+    cdef double* carried  # for each of those ways
+    cdef double[LANES] sending
+
+    def __init__(
+        self, Csr csr, Rule rule, Py_ssize_t size, sent, received, edge_of_arc, double lightest
+    ):
+        self.arrays = csr, sent, received, edge_of_arc
+        self.rule, self.size, self.lightest = rule, size, lightest
+        self.sent, self.received = <double*>data_of(sent), <double*>data_of(received)
+        if edge_of_arc is not None:
+            self.edge_of_arc = <int32_t*>data_of(edge_of_arc)
+        self.scratch = Scratch()
+        self.ways = <double*>self.scratch.zeros(csr.n, LANES * sizeof(double))
+        paths_setup(&self.paths, csr.rows, self.scratch)
+        if csr.rows.weight:
+            lanes_setup(&self.search, csr.rows, self.scratch)
+            self.carried = self.search.distance  # Free once the steps are known.
+        else:
+            self.carried = <double*>self.scratch.empty(csr.n, LANES * sizeof(double))
+
+    def traffic(self, sources):
+        """The total from an array of distinct sources; None if a weight is lost in rounding."""
+        result = zeros(self.size)
+        cdef double* total = <double*>data_of(result)
+        cdef const node_t* source = <node_t*>data_of(sources)
+        cdef Py_ssize_t done = 0, count = len(sources)
+        with nogil:
+            while done < count and self.add_batch(source + done, min(LANES, count - done), total):
+                done += LANES
+        return result if done >= count else None
+
+    cdef int add_batch(self, const node_t* sources, int count, double* total) except -1 nogil:
+        cdef int lane
+        if self.paths.graph.weight:
+            lanes_search(&self.search, sources, count, self.scratch)
+            if not steps_by_distance(&self.paths, &self.search, self.lightest, self.scratch):
+                return False
+        else:
+            steps_by_hops(&self.paths, sources, count, self.scratch)
+        for lane in range(LANES):
+            self.sending[lane] = self.sent[sources[lane]] if lane < count else 0
+
+        if self.rule == NODE_LOAD:
+            self.add_load(sources, count, total)
+        else:
+            for lane in range(count):
+                of(self.ways, sources[lane])[lane] = 1
+            self.count_paths()
+            tick(&self.paths.work, self.paths.count)
+            self.carry_back(total)
+            for lane in range(count):
+                of(self.ways, sources[lane])[lane] = 0
+            if self.rule == NODES_AND_ENDS:
+                self.add_ends(sources, count, total)
+            self.add_nodes(total)
+        tick(&self.paths.work, self.paths.count)
+        return True
+
+    cdef void count_paths(self) noexcept nogil:
+        cdef double* ways = self.ways
+        cdef Step step
+        cdef int k
+        for step in self.paths.steps[:self.paths.count]:
+            for k in range(VECTORS):
+                add_to(of(ways, step.head), k, chosen(step.lanes, k, part(of(ways, step.tail), k)))
+
+    cdef inline vec own_share(self, node_t v, int k) noexcept nogil:
+        """What v receives itself, for each path."""
+        cdef vec received = vmul(part(self.sending, k), vfill(self.received[v]))
+        return vdiv(received, vmax(part(of(self.ways, v), k), vfill(1)))
+
+    cdef void carry_back(self, double* total) noexcept nogil:
+        cdef double* ways = self.ways
+        cdef double* carried = self.carried
+        cdef const Step* steps = self.paths.steps
+        cdef const int32_t* edge_of_arc = self.edge_of_arc if self.rule == EDGES else NULL
+        cdef vec[VECTORS] passed
+        cdef Py_ssize_t i
+        cdef Step step
+        cdef node_t v
+        cdef int k
+        for v in self.paths.nodes[:self.paths.reached]:
+            for k in range(VECTORS):
+                vstore(of(carried, v) + k * WIDTH, self.own_share(v, k))
+        for i in range(self.paths.count - 1, -1, -1):
+            step = steps[i]
+            for k in range(VECTORS):
+                passed[k] = chosen(step.lanes, k, part(of(carried, step.head), k))
+                add_to(of(carried, step.tail), k, passed[k])
+            if edge_of_arc:
+                for k in range(VECTORS):
+                    passed[k] = chosen(step.lanes, k, vmul(passed[k], part(of(ways, step.tail), k)))
+                total[edge_of_arc[step.arc]] += sum_of(passed)
+
+    cdef void add_ends(self, const node_t* sources, int count, double* total) noexcept nogil:
+        cdef double[LANES] delivered
+        cdef vec[VECTORS] ending
+        cdef node_t v
+        cdef int k
+        fill_lanes(delivered, 0)
+        for v in self.paths.nodes[:self.paths.reached]:
+            for k in range(VECTORS):
+                ending[k] = vkeep(
+                    vless(vfill(0), part(of(self.ways, v), k)),
+                    vmul(part(self.sending, k), vfill(self.received[v])),
+                )
+                add_to(delivered, k, ending[k])
+            total[v] += sum_of(ending)
+        for k in range(count):
+            total[sources[k]] += delivered[k]
+
+    cdef void add_nodes(self, double* total) noexcept nogil:
+        """Add what passes through each node, unless edges are wanted, and clear the counts."""
+        cdef vec[VECTORS] passing
+        cdef node_t v
+        cdef int k
+        for v in self.paths.nodes[:self.paths.reached]:
+            if self.rule != EDGES:
+                for k in range(VECTORS):
+                    passing[k] = vsub(part(of(self.carried, v), k), self.own_share(v, k))
+                    passing[k] = vmul(passing[k], part(of(self.ways, v), k))
+                total[v] += sum_of(passing)
+            fill_lanes(of(self.ways, v), 0)
+
+    cdef void add_load(self, const node_t* sources, int count, double* total) noexcept nogil:
+        cdef double* ways = self.ways
+        cdef double* carried = self.carried
+        cdef vec[VECTORS] load
+        cdef vec votes, held
+        cdef Py_ssize_t i
+        cdef Step step
+        cdef node_t v
+        cdef int k
+        # A node next to the source passes nothing on, to any predecessor. So the source counts as
+        # infinitely many, which `carried` tells until it is needed.
+        for v in self.paths.nodes[:self.paths.reached]:
+            fill_lanes(of(carried, v), 0)
+        for k in range(count):
+            of(carried, sources[k])[k] = INFINITY
+        for step in self.paths.steps[:self.paths.count]:
+            for k in range(VECTORS):
+                votes = vadd(vfill(1), part(of(carried, step.tail), k))
+                add_to(of(ways, step.head), k, chosen(step.lanes, k, votes))
+        for k in range(count):
+            of(carried, sources[k])[k] = 0
+
+        for i in range(self.paths.count - 1, -1, -1):
+            step = self.paths.steps[i]
+            for k in range(VECTORS):
+                held = vadd(vfill(self.received[step.head]), part(of(carried, step.head), k))
+                held = vdiv(held, part(of(ways, step.head), k))
+                add_to(of(carried, step.tail), k, chosen(step.lanes, k, held))
+        for v in self.paths.nodes[:self.paths.reached]:
+            for k in range(VECTORS):
+                load[k] = vmul(part(of(carried, v), k), part(self.sending, k))
+            total[v] += sum_of(load)
+            fill_lanes(of(ways, v), 0)

@@ -1,0 +1,140 @@
+"""The edges of an undirected graph by number, and the connected pieces left when one is removed.
+
+Every piece keeps its nodes, rows and edges in the order that the whole graph had them, which is
+the order in which networkx adds up. Linear time in the piece that is split.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t
+
+from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.typedefs cimport arc_t, node_t
+
+from numpy import empty, int32
+
+
+cdef struct Waiting:
+    node_t tail
+    int32_t next  # counting from 1
+
+
+def edge_numbers(Csr csr):
+    """For each arc, the place of its edge in ``G.edges``."""
+    cdef Rows g = csr.rows
+    result = empty(csr.arcs, int32)
+    cdef int32_t* number = <int32_t*>data_of(result)
+    cdef Scratch scratch = Scratch()
+    cdef Waiting* waiting = <Waiting*>scratch.empty(csr.arcs, sizeof(Waiting))
+    cdef int32_t* newest = <int32_t*>scratch.zeros(g.n, sizeof(int32_t))
+    cdef int32_t* edge_from = <int32_t*>scratch.zeros(g.n, sizeof(int32_t))
+    cdef int32_t link, count = 0
+    cdef node_t u, v
+    cdef arc_t a
+    for v in range(g.n):
+        link = newest[v]
+        while link:
+            edge_from[waiting[link - 1].tail] = link - 1
+            link = waiting[link - 1].next
+        for a in range(g.start[v], g.start[v + 1]):
+            u = g.target[a]
+            if u < v:
+                number[a] = edge_from[u]
+            else:
+                number[a], waiting[count] = count, Waiting(v, newest[u])
+                count += 1
+                newest[u] = count
+    return result
+
+
+cdef struct Filling:
+    node_t n
+    arc_t arcs
+    int32_t edge_count
+    arc_t* start
+    node_t* target
+    int32_t* edge_of_arc
+    node_t* nodes
+    int32_t* edges
+
+
+@cython.final
+cdef class Piece:
+    """A graph, with the numbers that its nodes and edges have in the whole."""
+
+    cdef readonly Csr csr
+    cdef readonly object edge_of_arc, nodes, edges, visited
+
+    def __init__(self, Csr csr, edge_of_arc, nodes, edges, visited):
+        self.csr, self.edge_of_arc = csr, edge_of_arc
+        self.nodes, self.edges, self.visited = nodes, edges, visited
+
+    def split(self, int32_t removed):
+        """The connected pieces without this piece's edge number `removed`, by first node."""
+        cdef Rows g = self.csr.rows
+        cdef const int32_t* edge_of_arc = <int32_t*>data_of(self.edge_of_arc)
+        cdef const node_t* nodes = <node_t*>data_of(self.nodes)
+        cdef const int32_t* edges = <int32_t*>data_of(self.edges)
+        cdef Scratch scratch = Scratch()
+        cdef node_t* queue = <node_t*>scratch.empty(g.n, sizeof(node_t))
+        cdef node_t* label = <node_t*>scratch.zeros(g.n, sizeof(node_t))
+        cdef node_t* new_node = <node_t*>scratch.empty(g.n, sizeof(node_t))
+        cdef int32_t* new_edge = <int32_t*>scratch.empty(len(self.edges), sizeof(int32_t))
+        cdef Filling* fillings = <Filling*>scratch.empty(g.n + 1, sizeof(Filling))
+        cdef Filling* to
+        cdef node_t root, u, v, head, tail, count = 0
+        cdef arc_t a, arcs, loops
+        pieces = []
+        for root in range(g.n):
+            if label[root]:
+                continue
+            count += 1
+            queue[0], label[root] = root, count
+            head, tail, arcs, loops = 0, 1, 0, 0
+            while head < tail:
+                v = queue[head]
+                queue[head] = nodes[v]
+                head += 1
+                for a in range(g.start[v], g.start[v + 1]):
+                    if edge_of_arc[a] == removed:
+                        continue
+                    u = g.target[a]
+                    arcs += 1
+                    loops += u == v
+                    if not label[u]:
+                        queue[tail], label[u] = u, count
+                        tail += 1
+            pieces.append(blank(&fillings[count], queue, tail, arcs, (arcs + loops) // 2))
+
+        for v in range(g.n):
+            to = &fillings[label[v]]
+            new_node[v], to.nodes[to.n] = to.n, nodes[v]
+            to.n += 1
+        for v in range(g.n):
+            to = &fillings[label[v]]
+            for a in range(g.start[v], g.start[v + 1]):
+                if edge_of_arc[a] == removed:
+                    continue
+                if g.target[a] >= v:
+                    new_edge[edge_of_arc[a]] = to.edge_count
+                    to.edges[to.edge_count] = edges[edge_of_arc[a]]
+                    to.edge_count += 1
+                to.target[to.arcs] = new_node[g.target[a]]
+                to.edge_of_arc[to.arcs] = new_edge[edge_of_arc[a]]
+                to.arcs += 1
+            to.start[new_node[v] + 1] = to.arcs
+        return pieces
+
+
+cdef Piece blank(Filling* to, const node_t* visited, node_t n, arc_t arcs, int32_t edges):
+    cdef Csr csr = Csr(empty(n + 1, int32), empty(arcs, int32))
+    cdef Piece piece = Piece(
+        csr, empty(arcs, int32), empty(n, int32), empty(edges, int32), [v for v in visited[:n]]
+    )
+    to[0] = Filling(
+        0, 0, 0, <arc_t*>csr.rows.start, <node_t*>csr.rows.target,
+        <int32_t*>data_of(piece.edge_of_arc), <node_t*>data_of(piece.nodes),
+        <int32_t*>data_of(piece.edges),
+    )
+    to.start[0] = 0
+    return piece

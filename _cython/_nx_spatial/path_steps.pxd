@@ -1,0 +1,257 @@
+# The shortest paths from LANES sources, as one list of steps, for kernels marked
+# "# build: per-cpu".
+#
+# A step is an arc, with the lanes in which it lies on a shortest path. In each lane, every step
+# into a node comes before every step out of it, so a pass over the list in either direction needs
+# no queue and no branch. The nearer the sources are to each other, the more lanes a step serves.
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from _nx_spatial.csr cimport Rows
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.lane_search cimport LANES, VECTORS, LaneSearch, lanes_at
+from _nx_spatial.lanes cimport WIDTH, vadd, vbits, vec, vequal, vfill, vless, vload
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.typedefs cimport arc_t, node_t
+
+cdef enum:
+    ALL_LANES = 0xFFFF
+
+cdef struct Step:
+    node_t tail
+    node_t head
+    arc_t arc
+    uint32_t lanes
+
+# A node whose steps are wanted out of turn, and the next of its arcs to look at.
+cdef struct Detour:
+    uint32_t lanes
+    node_t node
+    arc_t next
+
+cdef struct Paths:
+    Rows graph
+    Step* steps
+    Py_ssize_t count
+    Py_ssize_t room
+    node_t* nodes  # those that any source reaches
+    node_t reached
+    int64_t work
+    uint16_t* open_lanes  # of each node, those in which it is still to be dealt with
+    # Without weights:
+    uint16_t* arriving
+    node_t* frontier
+    uint16_t* frontier_lanes
+    uint64_t* crossing
+    # With weights:
+    Step* tight
+    arc_t* first_tight
+    int32_t* bucket_start
+    Detour* detours
+
+
+cdef inline int paths_setup(Paths* paths, Rows g, Scratch scratch) except -1 nogil:
+    cdef Py_ssize_t arcs = g.start[g.n]
+    paths.graph = g
+    paths.room = 2 * arcs + LANES
+    paths.steps = <Step*>scratch.empty(paths.room, sizeof(Step))
+    paths.nodes = <node_t*>scratch.empty(g.n + 1, sizeof(node_t))
+    paths.open_lanes = <uint16_t*>scratch.empty(g.n, sizeof(uint16_t))
+    memset(paths.open_lanes, 0xFF, g.n * sizeof(uint16_t))
+    paths.count = paths.reached = paths.work = 0
+    if g.weight:
+        paths.tight = <Step*>scratch.empty(arcs + 1, sizeof(Step))
+        paths.first_tight = <arc_t*>scratch.empty(g.n, sizeof(arc_t))
+        paths.bucket_start = <int32_t*>scratch.empty(g.n + 2, sizeof(int32_t))
+        paths.detours = <Detour*>scratch.empty(g.n, sizeof(Detour))
+    else:
+        paths.arriving = <uint16_t*>scratch.zeros(g.n, sizeof(uint16_t))
+        paths.frontier = <node_t*>scratch.empty(g.n + 1, sizeof(node_t))
+        paths.frontier_lanes = <uint16_t*>scratch.empty(g.n, sizeof(uint16_t))
+        paths.crossing = <uint64_t*>scratch.empty(arcs + 1, sizeof(uint64_t))
+    return 0
+
+
+cdef inline void _clear(Paths* paths) noexcept nogil:
+    cdef node_t v
+    for v in paths.nodes[:paths.reached]:
+        paths.open_lanes[v] = ALL_LANES
+    paths.count = paths.reached = 0
+
+
+cdef inline int _reserve(Paths* paths, Py_ssize_t more, Scratch scratch) except -1 nogil:
+    # An arc makes at most one step for each lane, so the list stays linear in the graph.
+    if paths.count + more > paths.room:
+        paths.room = 2 * paths.room + more
+        paths.steps = <Step*>scratch.grown(paths.steps, paths.count, paths.room, sizeof(Step))
+    return 0
+
+
+cdef inline int steps_by_hops(
+    Paths* paths, const node_t* sources, int lanes, Scratch scratch
+) except -1 nogil:
+    """A breadth-first search from distinct sources, with one bit for each."""
+    cdef Rows g = paths.graph
+    cdef uint16_t* unseen = paths.open_lanes
+    cdef uint16_t* arriving = paths.arriving
+    cdef uint16_t* frontier_lanes = paths.frontier_lanes
+    cdef node_t* frontier = paths.frontier
+    cdef uint64_t* crossing = paths.crossing
+    cdef Py_ssize_t i, found, size = lanes, reached = 0, scanned
+    cdef Step* steps
+    cdef uint32_t here
+    cdef uint64_t mark
+    cdef node_t u, v
+    cdef Py_ssize_t a
+    _clear(paths)
+    for i in range(lanes):
+        frontier[i] = sources[i]
+        arriving[sources[i]] = 1 << i
+    while size:
+        for v in frontier[:size]:
+            paths.nodes[reached] = v
+            reached += unseen[v] == ALL_LANES
+            unseen[v] ^= arriving[v]
+            frontier_lanes[v], arriving[v] = arriving[v], 0
+        found = scanned = 0
+        for v in frontier[:size]:
+            here, mark = frontier_lanes[v], <uint64_t>v << 32
+            scanned += g.start[v + 1] - g.start[v]
+            for a in range(g.start[v], g.start[v + 1]):
+                crossing[found] = mark + a
+                found += (here & unseen[g.target[a]]) != 0
+        tick(&paths.work, size + scanned)
+        _reserve(paths, found, scratch)
+        steps = paths.steps + paths.count
+        paths.count += found
+        size = 0
+        for i in range(found):
+            v, a = crossing[i] >> 32, <uint32_t>crossing[i]
+            u = frontier[size] = g.target[a]
+            here = frontier_lanes[v] & unseen[u]
+            steps[i] = Step(v, u, a, here)
+            size += arriving[u] == 0
+            arriving[u] |= here
+    paths.reached = reached
+    return 0
+
+
+cdef inline void _sort_outward(Paths* paths, const LaneSearch* search) noexcept nogil:
+    """List the nodes that were reached, roughly by their distance from the nearest source."""
+    cdef int32_t* start = paths.bucket_start
+    cdef arc_t* bucket = paths.first_tight
+    cdef node_t i, v, count = search.count
+    cdef double farthest = 1e-300
+    for v in search.reached[:count]:
+        farthest = max(farthest, search.label[v].nearest)
+    memset(start, 0, (count + 2) * sizeof(int32_t))
+    for i in range(count):
+        bucket[i] = <int32_t>(search.label[search.reached[i]].nearest / farthest * count)
+        start[bucket[i] + 1] += 1
+    for i in range(count):
+        start[i + 1] += start[i]
+    for i in range(count):
+        paths.nodes[start[bucket[i]]] = search.reached[i]
+        start[bucket[i]] += 1
+    paths.reached = count
+
+
+cdef inline Py_ssize_t _list_tight_arcs(
+    Paths* paths, const LaneSearch* search, double lightest
+) noexcept nogil:
+    """How many there are, listed by tail from the outside in; -1 if a weight is lost in a sum."""
+    cdef Rows g = paths.graph
+    cdef Step* tight = paths.tight
+    cdef vec[VECTORS] here
+    cdef const double* there
+    cdef uint32_t finite, growing, lanes
+    cdef Py_ssize_t count = 0
+    cdef node_t i, v
+    cdef arc_t a
+    cdef int k
+    for i in range(paths.reached - 1, -1, -1):
+        v = paths.nodes[i]
+        finite = growing = 0
+        for k in range(VECTORS):
+            here[k] = vload(lanes_at(search, v) + k * WIDTH)
+            finite |= vbits(vless(here[k], vfill(INFINITY))) << k * WIDTH
+            growing |= vbits(vless(here[k], vadd(here[k], vfill(lightest)))) << k * WIDTH
+        if finite != growing:
+            return -1
+        paths.first_tight[v] = count
+        for a in range(g.start[v], g.start[v + 1]):
+            there = lanes_at(search, g.target[a])
+            lanes = 0
+            for k in range(VECTORS):
+                lanes |= vbits(
+                    vequal(vadd(here[k], vfill(g.weight[a])), vload(there + k * WIDTH))
+                ) << k * WIDTH
+            tight[count] = Step(v, g.target[a], a, lanes & finite)
+            count += (lanes & finite) != 0
+    tight[count].tail = -1
+    return count
+
+
+cdef inline uint32_t _unfinished(const Paths* paths, const Step* step, arc_t turn) noexcept nogil:
+    """The lanes of a step in which the steps out of its head are not yet listed."""
+    cdef uint32_t later = -<uint32_t>(paths.first_tight[step.head] >= turn)
+    return step.lanes & paths.open_lanes[step.head] & later
+
+
+cdef inline int _take_detour(
+    Paths* paths, node_t node, uint32_t lanes, arc_t turn, Scratch scratch
+) except -1 nogil:
+    """List, ahead of their turn, all steps beyond `node` in some lanes, by a depth-first search."""
+    cdef Detour* top = paths.detours
+    cdef Step* arc
+    cdef uint32_t waiting
+    top[0] = Detour(lanes, node, paths.first_tight[node])
+    while top >= paths.detours:
+        arc = &paths.tight[top.next]
+        if arc.tail != top.node:
+            paths.open_lanes[top.node] &= ~top.lanes
+            top -= 1
+            continue
+        waiting = _unfinished(paths, arc, turn) & top.lanes
+        if waiting:
+            top += 1
+            top[0] = Detour(waiting, arc.head, paths.first_tight[arc.head])
+            continue
+        _reserve(paths, 1, scratch)
+        paths.steps[paths.count] = Step(arc.tail, arc.head, arc.arc, arc.lanes & top.lanes)
+        paths.count += (arc.lanes & top.lanes) != 0
+        arc.lanes &= ~top.lanes
+        top.next += 1
+        tick(&paths.work, 1)
+    return 0
+
+
+cdef inline int steps_by_distance(
+    Paths* paths, const LaneSearch* search, double lightest, Scratch scratch
+) except -1 nogil:
+    """Read the steps off a finished search. False if rounding swallows the `lightest` weight.
+
+    Taking nodes from the outside in suits nearly every lane. Where it does not, a detour first
+    lists what the lane needs.
+    """
+    cdef Py_ssize_t i, count
+    cdef uint32_t waiting
+    cdef Step* arc
+    _clear(paths)
+    _sort_outward(paths, search)
+    count = _list_tight_arcs(paths, search, lightest)
+    if count < 0:
+        return False
+    for i in range(count):
+        arc = &paths.tight[i]
+        waiting = _unfinished(paths, arc, i + 1)
+        if waiting:
+            _take_detour(paths, arc.head, waiting, i + 1, scratch)
+        _reserve(paths, 1, scratch)
+        paths.steps[paths.count] = arc[0]
+        paths.count += arc.lanes != 0
+    for i in range(paths.count // 2):
+        count = paths.count - 1 - i
+        paths.steps[i], paths.steps[count] = paths.steps[count], paths.steps[i]
+    return True

@@ -1,0 +1,62 @@
+"""Betweenness over the shortest paths from some nodes to some others."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.brandes import Rule
+from nx_spatial.algorithms.centrality.betweenness import scale
+from nx_spatial.algorithms.centrality.edge_scores import (
+    NODE_LIKE_AN_EDGE,
+    Edges,
+    decline_node_like_an_edge,
+)
+from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
+from nx_spatial.core.adjacency import Adjacency
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Floats, Node
+
+
+def _amounts(
+    graph: Adjacency, sources: Iterable[Node], targets: Iterable[Node]
+) -> tuple[Floats, Floats]:
+    """How often each node is a source, and whether it is a target."""
+    numbers = graph.numbers(sources)
+    wanted = set(targets) if len(numbers) else set()
+    if isinstance(targets, Iterator):  # networkx uses it up on the first source.
+        numbers = numbers[:1]
+    sent = np.bincount(numbers, minlength=graph.csr.n).astype(np.float64)
+    return sent, np.fromiter(map(wanted.__contains__, graph.nodes), np.float64, graph.csr.n)
+
+
+@implements(declines=unusual_weights())
+def betweenness_centrality_subset(
+    G: nx.Graph,
+    sources: Iterable[Node],
+    targets: Iterable[Node],
+    normalized: bool = False,
+    weight: Hashable = None,
+) -> dict[Node, float]:
+    graph = weighted_adjacency(G, weight)
+    demand = Demand(graph.csr, Rule.NODES, *_amounts(graph, sources, targets))
+    ends = graph.csr.n - 1
+    factor = scale(ends, ends, normalized, graph.directed)
+    return graph.by_node(traffic(demand, graph.directed) * factor)
+
+
+@implements(declines=(*unusual_weights(), NODE_LIKE_AN_EDGE))
+def edge_betweenness_centrality_subset(
+    G: nx.Graph,
+    sources: Iterable[Node],
+    targets: Iterable[Node],
+    normalized: bool = False,
+    weight: Hashable = None,
+) -> dict[Any, float]:
+    decline_node_like_an_edge(G)
+    graph = weighted_adjacency(G, weight)
+    n, edges = graph.csr.n, Edges(graph)
+    totals = edges.traffic(Rule.SUBSET_EDGES, *_amounts(graph, sources, targets))
+    totals *= scale(n, n, normalized, graph.directed)
+    return edges.by_key(totals, G.is_multigraph(), weight)

@@ -1,0 +1,80 @@
+"""Traffic on edges, under the keys that networkx gives it."""
+
+from collections.abc import Hashable
+from itertools import chain, compress
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.brandes import Rule
+from _nx_spatial.edge_pieces import edge_numbers
+from nx_spatial.algorithms.centrality.traffic import Demand, traffic
+from nx_spatial.core.adjacency import Adjacency
+from nx_spatial.core.registry import Declined, Limit
+from nx_spatial.core.types import Floats, Node, Row
+
+#: networkx keeps nodes and edges in one dict, and mixes such a node's score up with the edge's.
+NODE_LIKE_AN_EDGE = Limit("a node that is also an edge")
+
+
+def decline_node_like_an_edge(G: nx.Graph) -> None:
+    """Raise `Declined` if some node is the pair of ends of an edge."""
+    for node in G:
+        if isinstance(node, tuple) and len(node) == 2 and G.has_edge(*node):
+            raise Declined(NODE_LIKE_AN_EDGE.reason)
+
+
+def lightest_keys(parallel: Row, weight: Hashable) -> list[Hashable]:
+    """The keys of the parallel edges that shortest paths use."""
+    weights = [data.get(weight, 1) for data in parallel.values()]
+    least = min(weights)
+    return [key for key, value in zip(parallel, weights, strict=True) if value == least]
+
+
+class Edges:
+    """The pairs of adjacent nodes, in the order of ``G.edges``."""
+
+    def __init__(self, graph: Adjacency) -> None:
+        self.graph = graph
+        self._tails = graph.csr.sources()
+        self._listed: list[bool] | None = None
+        if graph.directed:
+            self.of_arc = np.arange(graph.csr.arcs, dtype=np.int32)
+        else:
+            self.of_arc = graph.topology.derived(edge_numbers)
+            forward = graph.csr.target >= self._tails
+            self._tails, self._listed = self._tails[forward], forward.tolist()
+        self.count = len(self._tails)
+
+    def _each(self, rows: Any) -> Any:
+        by_arc = chain.from_iterable(rows)
+        return by_arc if self._listed is None else compress(by_arc, self._listed)
+
+    def pairs(self) -> "zip[tuple[Node, Node]]":
+        """The ends of each edge."""
+        tails = map(self.graph.nodes.__getitem__, self._tails.tolist())
+        return zip(tails, self._each(self.graph.topology.rows), strict=True)
+
+    def data(self) -> list[Row]:
+        """Each edge's attributes or, in a multigraph, its parallel edges by key."""
+        return list(self._each(map(dict.values, self.graph.topology.rows)))
+
+    def traffic(self, rule: Rule, sent: Floats, received: Floats, cutoff: float = np.inf) -> Floats:
+        """The total on each edge."""
+        demand = Demand(self.graph.csr, rule, sent, received, self.of_arc, self.count, None, cutoff)
+        return traffic(demand, self.graph.directed)
+
+    def by_key(self, scores: Floats, multigraph: bool, weight: Hashable) -> dict[Any, float]:
+        """``{edge: score}``. The lightest of parallel edges share their pair's score."""
+        if not multigraph:
+            return dict(zip(self.pairs(), scores.tolist(), strict=True))
+        result = {}
+        for (u, v), parallel, score in zip(self.pairs(), self.data(), scores.tolist(), strict=True):
+            if len(parallel) == 1:
+                result[u, v, next(iter(parallel))] = score
+            else:
+                used = lightest_keys(parallel, weight)
+                result.update(dict.fromkeys([(u, v, key) for key in parallel], 0.0))
+                result.update(dict.fromkeys([(u, v, key) for key in used], score / len(used)))
+        return result

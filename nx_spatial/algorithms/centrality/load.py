@@ -1,0 +1,89 @@
+"""Load: traffic that divides evenly at every fork, however many paths each branch holds."""
+
+import math
+from collections.abc import Hashable
+from operator import lt
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.brandes import Rule
+from nx_spatial.algorithms.centrality.edge_scores import Edges
+from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
+from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.progress import Progress
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Floats, Indices, Node
+
+
+def _hop_limit(cutoff: Any) -> float:
+    """A cutoff on unweighted paths, as networkx reads it: none if false, and at least one hop."""
+    if not cutoff:
+        return math.inf
+    return 1.0 if cutoff <= 1 else float(cutoff) if cutoff < math.inf else math.inf
+
+
+def _ranks(nodes: list[Any]) -> Indices | None:
+    """Each node's place among the sorted nodes; None unless any two of them compare."""
+    try:
+        order = sorted(range(len(nodes)), key=nodes.__getitem__)
+        rising = list(map(nodes.__getitem__, order))
+        if not all(map(lt, rising, rising[1:])):
+            return None
+    except TypeError:
+        return None
+    return np.argsort(order).astype(np.int32)
+
+
+def _load_of_unordered(demand: Demand, nodes: list[Any]) -> Floats:
+    """networkx sorts the nodes that are equally far from a source, and fails if it cannot."""
+    demand.rank = rank = np.zeros(len(nodes), np.int32)
+    kernel, totals = demand.one_by_one(), np.zeros(len(nodes))
+    with Progress("shortest paths", len(nodes)) as progress:
+        for source in range(len(nodes)):
+            reached = sorted((length, nodes[v], v) for length, v in kernel.distances(source))
+            rank[[v for _, _, v in reached]] = range(len(reached))
+            totals += kernel.traffic(np.array([source], np.int32))
+            progress.advance()
+    return totals
+
+
+@implements(declines=unusual_weights())
+def load_centrality(
+    G: nx.Graph,
+    v: Node | None = None,
+    cutoff: float | None = None,
+    normalized: bool = True,
+    weight: Hashable = None,
+) -> dict[Node, float] | float:
+    graph = weighted_adjacency(G, weight)
+    n = graph.csr.n
+    everyone = np.ones(n)
+    demand = Demand(graph.csr, Rule.NODE_LOAD, everyone, everyone, rank=_ranks(graph.nodes))
+    if weight is None and n:
+        demand.cutoff = _hop_limit(cutoff)
+    elif cutoff is not None and graph.csr.arcs:
+        demand.cutoff = cutoff
+
+    if demand.rank is None:
+        totals = _load_of_unordered(demand, graph.nodes)
+    else:
+        totals = traffic(demand, graph.directed)
+    if normalized and n > 2:
+        totals *= 1 / ((n - 1) * (n - 2))
+    loads = graph.by_node(totals)
+    return loads if v is None else loads.get(v, 0.0)
+
+
+@implements()
+def edge_load_centrality(G: nx.Graph, cutoff: Any = False) -> dict[tuple[Node, Node], float]:
+    graph = adjacency(G)
+    n, edges = graph.csr.n, Edges(graph)
+    everyone = np.ones(n)
+    totals = edges.traffic(Rule.EDGE_LOAD, everyone, everyone, _hop_limit(n and cutoff))
+    # Every source starts one unit on every edge. Opposite arcs share one load.
+    loads: dict[tuple[Node, Node], float] = {}
+    for (u, w), total in zip(edges.pairs(), totals.tolist(), strict=True):
+        loads[u, w] = loads[w, u] = loads.get((u, w), n) + total
+    return loads

@@ -1,0 +1,50 @@
+"""Percolation centrality: betweenness in which each source counts as much as its state."""
+
+import math
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.brandes import Rule
+from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
+from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
+from nx_spatial.core.types import Node
+
+_UNUSUAL_STATES = Limit("states other than finite ints and floats")
+_NUMBERS = frozenset({bool, int, float, np.bool_, np.int32, np.int64, np.float64})
+
+
+@implements(declines=(*unusual_weights(), _UNUSUAL_STATES))
+def percolation_centrality(
+    G: nx.Graph,
+    attribute: Hashable = "percolation",
+    states: Mapping[Node, Any] | None = None,
+    weight: Hashable = None,
+) -> dict[Node, float]:
+    graph = weighted_adjacency(G, weight)
+    if states is None:
+        states = {node: data.get(attribute, 1) for node, data in G.nodes(data=True)}
+    whole = 0.0
+    for state in states.values():  # Not sum(), which rounds differently.
+        whole += state
+    if not _NUMBERS.issuperset(map(type, states.values())) or not math.isfinite(whole):
+        raise Declined(_UNUSUAL_STATES.reason)
+
+    # Only the nodes at the ends of a path need a state, and only those reached are divided.
+    n, tails, heads = graph.csr.n, graph.csr.sources(), graph.csr.target
+    proper = tails != heads
+    senders = np.bincount(tails[proper]).nonzero()[0].tolist()
+    reached = np.bincount(heads[proper]).nonzero()[0].tolist()
+    sent = np.zeros(n)
+    sent[senders] = [states[graph.nodes[v]] for v in senders]
+    others = [whole - states[graph.nodes[v]] for v in reached]
+    if isinstance(whole, np.floating) and 0 in others:
+        raise Declined("NumPy states are divided by zero")
+
+    scores = traffic(Demand(graph.csr, Rule.NODES, sent, np.ones(n)), graph.directed).tolist()
+    for v, rest in zip(reached, others, strict=True):
+        scores[v] /= rest
+    factor = 1 / (n - 2)
+    return graph.by_node([score * factor for score in scores])

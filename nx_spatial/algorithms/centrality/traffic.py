@@ -1,0 +1,171 @@
+"""The core of the betweenness family: how much travels along shortest paths, and where.
+
+Every measure is one `Demand`: who sends, who receives, and a rule. This module picks the fastest
+method that gives networkx's answer for it. The choice, and the order of every sum, depend on the
+graph alone, never on the threads or the CPU.
+"""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.block_split import Blocks
+from _nx_spatial.brandes import Brandes, Rule
+from _nx_spatial.brandes_lanes import BATCH, BrandesLanes
+from _nx_spatial.csr import Csr
+from _nx_spatial.locality import ball_order
+from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.registry import Declined
+from nx_spatial.core.threads import run_chunks
+from nx_spatial.core.types import Floats, Indices
+
+#: Up to this many arcs scanned in all, preparing a faster method takes longer than the plain one.
+SMALL_WORK = 12_000
+#: With fewer sources than this, the same holds for a graph of any size.
+FEW_SOURCES = 8
+
+_MOST_CHUNKS = 256
+_CHUNK_WORK = 400_000
+_LANE_RULES = (Rule.NODES, Rule.NODES_AND_ENDS, Rule.EDGES, Rule.NODE_LOAD)
+
+
+@dataclass(slots=True)
+class Demand:
+    """Node s sends ``sent[s] * received[t]`` to node t. The fields are those of `Brandes`."""
+
+    csr: Csr
+    rule: Rule
+    sent: Floats
+    received: Floats
+    edge_of_arc: Indices | None = None
+    edge_count: int = 0
+    rank: Indices | None = None
+    cutoff: float = math.inf
+
+    @property
+    def size(self) -> int:
+        """The length of the result."""
+        return self.csr.n if self.edge_of_arc is None else self.edge_count
+
+    def sources(self) -> Indices:
+        """The nodes that send anything."""
+        return self.sent.nonzero()[0].astype(np.int32)
+
+    def _arguments(self) -> tuple[Csr, Rule, int, Floats, Floats, Indices | None]:
+        return self.csr, self.rule, self.size, self.sent, self.received, self.edge_of_arc
+
+    def one_by_one(self) -> Brandes:
+        """The kernel that follows networkx step for step."""
+        return Brandes(*self._arguments(), self.rank, self.cutoff)
+
+    def in_lanes(self, lightest: float) -> BrandesLanes:
+        """The kernel that takes a batch of sources at once."""
+        return BrandesLanes(*self._arguments(), lightest)
+
+    def moved(self, csr: Csr, node: Indices, arc: Indices) -> "Demand":
+        """The same on a graph whose nodes and arcs stand for the given ones of this graph."""
+        return Demand(
+            csr.with_weight(None if self.csr.weight is None else self.csr.weight[arc]),
+            self.rule,
+            self.sent[node],
+            self.received[node],
+            None if self.edge_of_arc is None else self.edge_of_arc[arc],
+            self.edge_count,
+            None if self.rank is None else self.rank[node],
+            self.cutoff,
+        )
+
+    def gathered(self, totals: Floats, node: Indices) -> Floats:
+        """The result of a `moved` demand, in this one's places."""
+        return np.bincount(node, totals, self.size) if self.edge_of_arc is None else totals
+
+
+def weighted_adjacency(G: nx.Graph, weight: Hashable) -> Adjacency:
+    """G as arrays, unless a path's length could be NaN, which has no place in a heap's order."""
+    graph = adjacency(G, weight)
+    weights = graph.weights
+    if weights is not None and weights.smallest == -math.inf and weights.largest == math.inf:
+        raise Declined("there are infinite weights of both signs")
+    return graph
+
+
+def traffic(demand: Demand, directed: bool) -> Floats:
+    """The total at each node or, where the demand numbers the edges, on each edge."""
+    sources = demand.sources()
+    work = len(sources) * (demand.csr.arcs + 1)
+    if work <= SMALL_WORK:
+        return demand.one_by_one().traffic(sources)
+    if len(sources) < FEW_SOURCES:
+        return _threaded(demand, work, None)
+
+    weight = demand.csr.weight
+    lightest, heaviest = (1.0, 1.0) if weight is None or not len(weight) else _extremes(weight)
+    regular = lightest > 0 and math.isfinite(heaviest * demand.csr.n)
+    if not regular or demand.rule not in _LANE_RULES or demand.cutoff != math.inf:
+        return _renumbered(demand, work, None)
+    if weight is not None and lightest == heaviest:
+        demand, weight = replace(demand, csr=demand.csr.with_weight(None)), None
+
+    # Whether two paths tie can depend on the distance already covered, unless sums are exact. And
+    # weighted load treats the source unlike a cut node that stands in for it.
+    separable = weight is None or (demand.rule != Rule.NODE_LOAD and _sums_exactly(weight))
+    if not directed and separable and _sums_exactly(demand.sent):
+        return _by_blocks(demand, work, lightest)
+    return _renumbered(demand, work, lightest)
+
+
+def _extremes(values: Floats) -> tuple[float, float]:
+    return float(values.min()), float(values.max())
+
+
+def _sums_exactly(values: Floats) -> bool:
+    """Whether no sum of some of the values is rounded, as with integers or halves."""
+    unit = 2 * math.ulp(np.abs(values).sum())
+    return bool((np.rint(values / unit) * unit == values).all())
+
+
+def _by_blocks(demand: Demand, work: float, lightest: float) -> Floats:
+    blocks = Blocks(demand.csr, demand.sent, demand.received)
+    apart = demand.moved(blocks.csr, blocks.node, blocks.arc)
+    apart.sent, apart.received = blocks.sent, blocks.received
+    totals = demand.gathered(_renumbered(apart, min(work, blocks.work), lightest), blocks.node)
+    if demand.rule == Rule.NODES_AND_ENDS:
+        # A path through a cut node has ended at one of its copies and started at another.
+        return totals - blocks.between
+    return totals if demand.rule == Rule.EDGES else totals + blocks.between
+
+
+def _renumbered(demand: Demand, work: float, lightest: float | None) -> Floats:
+    order = ball_order(demand.csr, BATCH)
+    places = np.arange(demand.csr.arcs, dtype=np.float64)
+    csr = demand.csr.with_weight(places).renumbered(order)
+    nearby = demand.moved(csr, order, np.asarray(csr.weight, np.int32))
+    return demand.gathered(_threaded(nearby, work, lightest), order)
+
+
+def _threaded(demand: Demand, work: float, lightest: float | None) -> Floats:
+    """In lanes, given the `lightest` weight; else one source at a time."""
+    sources = demand.sources()
+    batch, slowness = (1, 8) if lightest is None else (BATCH, 1)
+    work *= slowness * (1 if demand.csr.weight is None else 2)
+    # Each chunk has a whole result to be merged, which must stay a small part of its work.
+    wanted = min(_MOST_CHUNKS, 1 + work // (_CHUNK_WORK + 16 * demand.size))
+    length = batch * max(1, math.ceil(len(sources) / batch / wanted))
+
+    def new_worker() -> Callable[[int], Floats]:
+        kernel = demand.one_by_one() if lightest is None else demand.in_lanes(lightest)
+
+        def worker(chunk: int) -> Floats:
+            some = sources[chunk * length : (chunk + 1) * length]
+            result = kernel.traffic(some)
+            return demand.one_by_one().traffic(some) if result is None else result
+
+        return worker
+
+    totals = np.zeros(demand.size)
+    chunks = math.ceil(len(sources) / length)
+    run_chunks(chunks, new_worker, totals.__iadd__, steps=work / 2, label="shortest paths")
+    return totals

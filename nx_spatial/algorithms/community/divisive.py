@@ -1,0 +1,33 @@
+"""A given number of communities, by removing the edges of highest betweenness."""
+
+from collections.abc import Hashable
+
+import networkx as nx
+
+from nx_spatial.algorithms.centrality.edge_scores import (
+    NODE_LIKE_AN_EDGE,
+    decline_node_like_an_edge,
+)
+from nx_spatial.algorithms.community.edge_removal import EdgeRemoval
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Node
+
+
+@implements(declines=(*unusual_weights(), NODE_LIKE_AN_EDGE))
+def edge_betweenness_partition(
+    G: nx.Graph, number_of_sets: int, *, weight: Hashable = None
+) -> list[set[Node]]:
+    if number_of_sets <= 0:
+        raise nx.NetworkXError("number_of_sets must be >0")
+    if number_of_sets == 1:
+        return [set(G)]
+    if number_of_sets == len(G):
+        return [{node} for node in G]
+    if number_of_sets > len(G):
+        raise nx.NetworkXError("number_of_sets must be <= len(G)")
+    if G.is_directed():
+        raise nx.NetworkXNotImplemented("not implemented for directed type")
+    decline_node_like_an_edge(G)
+    removal = EdgeRemoval(G, weight, loops=True)
+    removal.divide(number_of_sets)
+    return removal.components()
