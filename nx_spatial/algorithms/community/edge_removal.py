@@ -115,7 +115,9 @@ class EdgeRemoval:
         if self._lengths is not None:
             csr = csr.with_weight(self._lengths[edges][piece.edge_of_arc])
         demand = Demand(csr, Rule.EDGES, everyone, everyone, piece.edge_of_arc, len(edges))
-        scores = demand.one_by_one().traffic(demand.sources()) if exactly else traffic(demand, False)
+        scores = (
+            demand.one_by_one().traffic(demand.sources()) if exactly else traffic(demand, False)
+        )
         scores *= self._scale
         if self._shares is not None:
             scores /= self._shares[edges]
