@@ -1,0 +1,13 @@
+from typing import final
+
+from _nx_spatial.csr import Csr
+from nx_spatial.core.types import Floats
+
+@final
+class SquareCounter:
+    def __init__(self, csr: Csr, back: Csr | None, chunks: int) -> None: ...
+    def __call__(self, chunk: int) -> None: ...
+    @property
+    def squares(self) -> Floats: ...
+    @property
+    def spare(self) -> Floats: ...
