@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from _nx_spatial.box_tree import BoxTree
 from _nx_spatial.csr import Csr
 from _nx_spatial.space import Space
 from nx_spatial.core.types import Floats, Node
@@ -59,6 +60,13 @@ class Positions:
         if self.space is not None:
             return self.space.arc_lengths(csr)
         return self.distances(csr.sources(), csr.target)
+
+    def diameter(self) -> float:
+        """The greatest distance between two nodes; 0 if there are not two."""
+        n = len(self.nodes)
+        if self.space is not None and n:
+            return BoxTree(self.space).diameter()
+        return max((float(self.distances(v, range(v)).max()) for v in range(1, n)), default=0.0)
 
     def tree(self) -> Any:
         """A `scipy.spatial.cKDTree` of `embedded`. Convert a radius with ``metric.chord``."""

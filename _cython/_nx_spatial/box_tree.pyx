@@ -1,0 +1,129 @@
+"""A balanced k-d tree of bounding boxes that kernels can walk, and the farthest pair of points.
+
+It is for searches that SciPy's tree does not offer. Building takes O(n log n). The farthest pair
+is found by branch and bound on pairs of boxes.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy
+
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.space cimport distance, point_of, squared_chord
+
+
+cdef struct Farthest:
+    double squared
+    node_t u
+    node_t v
+    int64_t steps
+
+
+@cython.final
+cdef class BoxTree:
+    """The points of a space that has at least one."""
+
+    def __init__(self, Space space):
+        cdef const Points* given = &space.points
+        cdef node_t i
+        self.space, self.scratch, self.points = space, Scratch(), space.points
+        self.root.index, self.root.first, self.root.last = 1, 0, given.n
+        self.node = <node_t*>self.scratch.empty(given.n, sizeof(node_t))
+        self.bounds = <double*>self.scratch.empty(given.n // 2 + 4, 2 * given.dim * sizeof(double))
+        cdef size_t size = given.dim * sizeof(double)
+        cdef char* ordered = <char*>self.scratch.empty(given.n, size)
+        with nogil:
+            for i in range(given.n):
+                self.node[i] = i
+            self._split(self.root)
+            for i in range(given.n):
+                memcpy(ordered + i * size, point_of(given, self.node[i]), size)
+        self.points.embedded, self.points.degrees = <double*>ordered, NULL
+
+    cdef void _split(self, Box box) noexcept nogil:
+        cdef double* bounds = <double*>bounds_of(self, box)
+        cdef double low, high, x, width = -1
+        cdef int axis, widest = 0
+        cdef node_t i
+        for axis in range(self.points.dim):
+            low, high = INFINITY, -INFINITY
+            for i in range(box.first, box.last):
+                x = point_of(&self.points, self.node[i])[axis]
+                low, high = min(low, x), max(high, x)
+            bounds[2 * axis], bounds[2 * axis + 1] = low, high
+            if high - low > width:
+                width, widest = high - low, axis
+        if not is_leaf(box):
+            select_median(&self.points, self.node, box, widest)
+            self._split(half(box, False))
+            self._split(half(box, True))
+
+    def diameter(self):
+        """The greatest distance between two points."""
+        cdef Farthest best = Farthest(0, 0, 0, 0)
+        with nogil:
+            farthest(self, self.root, self.root, &best)
+        return distance(&self.space.points, self.node[best.u], self.node[best.v])
+
+
+cdef void select_median(const Points* p, node_t* node, Box box, int axis) noexcept nogil:
+    """Hoare's selection, with scattered pivots: no point of the lower half is above the upper."""
+    cdef node_t middle = half(box, True).first, low = box.first, high = box.last - 1, i, j
+    cdef uint64_t state = box.index
+    cdef double pivot
+    while low < high:
+        state = state * 6364136223846793005ULL + 1442695040888963407ULL
+        pivot = point_of(p, node[low + (state >> 33) % (high - low + 1)])[axis]
+        i, j = low, high
+        while i <= j:
+            while point_of(p, node[i])[axis] < pivot:
+                i += 1
+            while point_of(p, node[j])[axis] > pivot:
+                j -= 1
+            if i <= j:
+                node[i], node[j] = node[j], node[i]
+                i, j = i + 1, j - 1
+        if j < middle:
+            low = i
+        if middle < i:
+            high = j
+
+
+cdef double most_squared(BoxTree tree, Box one, Box other) noexcept nogil:
+    cdef const double* a = bounds_of(tree, one)
+    cdef const double* b = bounds_of(tree, other)
+    cdef double total = 0, most, least
+    cdef int axis
+    for axis in range(tree.points.dim):
+        most = max(a[2 * axis + 1] - b[2 * axis], b[2 * axis + 1] - a[2 * axis])
+        if tree.points.kind == TORUS:
+            least = max(a[2 * axis] - b[2 * axis + 1], b[2 * axis] - a[2 * axis + 1])
+            most = min(most, tree.points.period[axis] / 2, tree.points.period[axis] - least)
+        total += most * most
+    return total
+
+
+cdef int farthest(BoxTree tree, Box one, Box other, Farthest* best) except -1 nogil:
+    cdef const Points* p = &tree.points
+    cdef node_t u, v
+    cdef double squared, lower, upper
+    cdef bint side
+    tick(&best.steps, 8 * p.dim)
+    if one.last - one.first < other.last - other.first:
+        one, other = other, one
+    if is_leaf(one):
+        for u in range(one.first, one.last):
+            for v in range(other.first, other.last):
+                squared = squared_chord(p, point_of(p, u), point_of(p, v))
+                if squared > best.squared:
+                    best.squared, best.u, best.v = squared, u, v
+        return 0
+    lower = most_squared(tree, half(one, False), other)
+    upper = most_squared(tree, half(one, True), other)
+    side = upper > lower
+    if max(lower, upper) > best.squared:
+        farthest(tree, half(one, side), other, best)
+    if min(lower, upper) > best.squared:
+        farthest(tree, half(one, not side), other, best)
+    return 0

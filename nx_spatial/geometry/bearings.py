@@ -1,0 +1,25 @@
+"""The direction from one node to another."""
+
+import numpy as np
+
+from nx_spatial.core.types import Floats, Indices
+from nx_spatial.geometry.metrics import Custom, Sphere
+from nx_spatial.geometry.positions import Positions
+
+
+def bearings(positions: Positions, origins: Indices, destinations: Indices) -> Floats:
+    """In degrees clockwise from north, or the y axis, how the shortest way between nodes starts."""
+    if isinstance(positions.metric, Custom):
+        raise ValueError("a metric that is a function gives no directions; name a metric")
+    if (dimension := positions.coordinates.shape[1]) != 2:
+        raise ValueError(f"bearings need positions in 2 dimensions, not {dimension}")
+    start, end = positions.coordinates[origins], positions.coordinates[destinations]
+    step = end - start
+    if (period := positions.metric.period) is not None:
+        step -= period * np.round(step / period)
+    east, north = step.T
+    if isinstance(positions.metric, Sphere):
+        turn, ring = np.radians(east), np.cos(np.radians(end[:, 1]))
+        curving = 2 * np.sin(np.radians(start[:, 1])) * ring * np.sin(turn / 2) ** 2
+        east, north = ring * np.sin(turn), np.sin(np.radians(north)) + curving
+    return np.degrees(np.arctan2(east, north)) % 360

@@ -1,0 +1,79 @@
+"""A graph's edges as measures take them: one by one, or as the underlying simple graph."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.coordinates import column, read_coordinates
+from _nx_spatial.csr import Csr
+from _nx_spatial.edge_list import edge_records
+from _nx_spatial.simple_graph import symmetrized, without_loops
+from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.types import Floats, Node
+from nx_spatial.geometry.reading import numbers_in
+
+
+def read_graph(G: nx.Graph, length: Hashable = None) -> Adjacency:
+    """G as arrays; with `length`, the shortest of parallel edges, and NaN where there is none."""
+    if not isinstance(G, nx.Graph):
+        raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
+    if callable(length):
+        raise TypeError("length must be the name of an edge attribute, not a function")
+    return adjacency(G, length, default=None, lenient=True)
+
+
+def underlying(graph: Adjacency) -> Csr:
+    """The simple undirected graph: directions merged, with the lesser weight, and no loops."""
+    simplify: Any = symmetrized if graph.directed else without_loops
+    return graph.topology.derived(simplify) if graph.weights is None else simplify(graph.csr)
+
+
+def by_edge(graph: Adjacency, simple: Csr, values: Floats) -> dict[tuple[Node, Node], float]:
+    """``{(u, v): value}`` for each edge of ``simple = underlying(graph)``, from a value per arc.
+
+    Each key is an edge of the graph as it stands, so that ``G[u][v]`` finds it.
+    """
+    tails = simple.sources()
+    once = np.flatnonzero(tails < simple.target)
+    nodes = np.fromiter(graph.nodes, object, len(graph.nodes))
+    first, second = tails[once], simple.target[once]
+    if graph.directed:
+        loopless = graph.topology.derived(without_loops)
+        backward = once - simple.start[first] >= np.diff(loopless.start)[first]
+        first, second = np.where(backward, second, first), np.where(backward, first, second)
+    edges = zip(nodes[first].tolist(), nodes[second].tolist(), strict=True)
+    return dict(zip(edges, values[once].tolist(), strict=True))
+
+
+def unusable_edge(u: Node, v: Node, name: Hashable) -> nx.NetworkXError:
+    """The error for an edge whose length or weight cannot be used."""
+    return nx.NetworkXError(
+        f"the attribute {name!r} of edge ({u!r}, {v!r}) is missing, negative or not a finite number"
+    )
+
+
+class EdgeList:
+    """Every edge, parallel ones too, in the order of ``G.edges``: from `tails` to `heads`."""
+
+    def __init__(self, G: nx.Graph, *, loops: bool) -> None:
+        graph = read_graph(G)
+        csr, self.nodes = graph.csr, graph.nodes
+        counts, self.records = edge_records(
+            graph.topology.rows, csr, graph.directed, G.is_multigraph()
+        )
+        self.tails, self.heads = csr.sources().repeat(counts), csr.target.repeat(counts)
+        if not loops and not (kept := self.tails != self.heads).all():
+            self.tails, self.heads = self.tails[kept], self.heads[kept]
+            self.records = [self.records[i] for i in np.flatnonzero(kept).tolist()]
+
+    def values(self, name: Hashable) -> Floats:
+        """An attribute that every edge has as a number, or numeric text, and not negative."""
+        table = np.empty((len(self.records), 1))
+        bad = read_coordinates(column(self.records, name), table, 0, 1, numbers_in)
+        if bad < 0 and table.min(initial=0) < 0:
+            bad = int(table.argmin())
+        if bad >= 0:
+            raise unusable_edge(self.nodes[self.tails[bad]], self.nodes[self.heads[bad]], name)
+        return table.ravel()
