@@ -4,6 +4,7 @@ from _nx_spatial.box_tree import BoxTree
 from nx_spatial.core.types import Floats, Indices
 
 def pairs_in_matrix(squared: Floats, lune: bool) -> Indices: ...
+
 @final
 class RegionSearch:
     def __init__(self, tree: BoxTree, lune: bool, size: int) -> None: ...

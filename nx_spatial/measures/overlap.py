@@ -18,7 +18,7 @@ def neighborhood_overlap(G: nx.Graph) -> dict[tuple[Node, Node], float]:
         O_{uv} = \frac{|N(u) \cap N(v)|}{|N(u) \cup N(v) \setminus \{u, v\}|}
 
     Weak ties have little overlap, and the edges with none are the local bridges. Directions are
-    merged, parallel edges count once, and loops are ignored. It takes as long as counting triangles.
+    merged, parallel edges count once, and loops are ignored. It is as fast as `triangles`.
 
     Parameters
     ----------

@@ -1,5 +1,6 @@
 """Spatial strength: how closely a network keeps to the space that it lies in."""
 
+import inspect
 import warnings
 from collections.abc import Hashable
 from typing import Literal, TypeAlias
@@ -18,6 +19,14 @@ from nx_spatial.measures.edges import EdgeList, by_edge, read_graph, underlying,
 Normalization: TypeAlias = Literal["mean", "max", "diameter"]
 
 _MOST_NAMED = 10
+
+
+def _callers_level() -> int:
+    """The `stacklevel` of the user's code, however many of our wrappers it called through."""
+    frame, level = inspect.currentframe(), 0
+    while frame is not None and frame.f_globals.get("__name__", "").startswith("nx_spatial."):
+        frame, level = frame.f_back, level + 1
+    return level
 
 
 def _with_lengths(
@@ -40,7 +49,9 @@ def _strengths(
 ) -> tuple[Adjacency, Floats, Floats]:
     """The graph, each node's strength, and the strengths of the nodes that have neighbours."""
     if normalization not in ("mean", "max", "diameter"):
-        raise ValueError(f"normalization must be 'mean', 'max' or 'diameter', not {normalization!r}")
+        raise ValueError(
+            f"normalization must be 'mean', 'max' or 'diameter', not {normalization!r}"
+        )
     graph, simple, lengths = _with_lengths(G, pos, metric, length)
     strengths = np.zeros(simple.n)
     if not simple.arcs:
@@ -190,7 +201,7 @@ def mean_spatial_strength(
             f"the mean spatial strength is infinite: all edges have length 0 at the nodes "
             f"{named}{more}; remove them, or merge each with its neighbours",
             RuntimeWarning,
-            stacklevel=3,
+            stacklevel=_callers_level(),
         )
     return float(counted.mean())
 

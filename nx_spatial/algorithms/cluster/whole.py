@@ -76,6 +76,7 @@ class _Directed:
 
 def _weighted_walks(csr: Csr, edges: Csr) -> Floats:
     """The diagonal of the cube of a symmetric matrix."""
+    assert edges.weight is not None
     return sum_at_ends(edges, _intersect(edges, csr) * edges.weight)
 
 
