@@ -41,6 +41,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.assortativity.correlation",
         "",
     ),
+    "average_clustering": (
+        "nx_spatial.algorithms.cluster",
+        "Declines: a weight function; unusual weights.",
+    ),
     "average_degree_connectivity": (
         "nx_spatial.algorithms.assortativity.connectivity",
         "",
@@ -85,6 +89,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.centrality.closeness",
         "Declines: a weight function; unusual weights.",
     ),
+    "clustering": (
+        "nx_spatial.algorithms.cluster",
+        "Declines: a weight function; unusual weights.",
+    ),
     "connected_components": (
         "nx_spatial.algorithms.components.connected",
         "",
@@ -121,6 +129,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "ego_graph": (
         "nx_spatial.algorithms.ego",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
+    ),
+    "generalized_degree": (
+        "nx_spatial.algorithms.cluster",
+        "",
     ),
     "global_efficiency": (
         "nx_spatial.algorithms.efficiency_measures",
@@ -240,8 +252,20 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.unweighted",
         "",
     ),
+    "square_clustering": (
+        "nx_spatial.algorithms.cluster",
+        "",
+    ),
     "strongly_connected_components": (
         "nx_spatial.algorithms.components.strongly_connected",
+        "",
+    ),
+    "transitivity": (
+        "nx_spatial.algorithms.cluster",
+        "",
+    ),
+    "triangles": (
+        "nx_spatial.algorithms.cluster",
         "",
     ),
     "voronoi_cells": (
@@ -261,17 +285,33 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
 #: The module of each name on nx_spatial; generators have entry points.
 EXPORTED: dict[str, str] = {
     "PowerLawFit": "nx_spatial.studies.power_law",
+    "circuity": "nx_spatial.measures.street_form",
     "disable": "nx_spatial.backend.switch",
     "draw_spatial": "nx_spatial.drawing.maps",
+    "edge_spatial_strength": "nx_spatial.measures.strength",
     "enable": "nx_spatial.backend.switch",
     "fit_power_law": "nx_spatial.studies.power_law",
+    "mean_edge_length": "nx_spatial.measures.strength",
+    "mean_spatial_strength": "nx_spatial.measures.strength",
+    "meshedness": "nx_spatial.measures.street_form",
+    "neighborhood_overlap": "nx_spatial.measures.overlap",
+    "orientation_entropy": "nx_spatial.measures.street_form",
     "plot_degree_distribution": "nx_spatial.drawing.distributions",
     "plot_null": "nx_spatial.drawing.ensembles",
     "plot_sweep": "nx_spatial.drawing.ensembles",
     "report": "nx_spatial.backend.reporting",
+    "spatial_strength_centrality": "nx_spatial.measures.strength",
     "spring_layout": "nx_spatial.drawing.layout",
 }
 
 #: The names that are added to networkx.
 PUBLISHED: tuple[str, ...] = (
+    "circuity",
+    "edge_spatial_strength",
+    "mean_edge_length",
+    "mean_spatial_strength",
+    "meshedness",
+    "neighborhood_overlap",
+    "orientation_entropy",
+    "spatial_strength_centrality",
 )
