@@ -3,6 +3,10 @@
 # fmt: off
 #: The networkx functions that we run: their module, and text for their docstring.
 IMPLEMENTED: dict[str, tuple[str, str]] = {
+    "adjacency_matrix": (
+        "nx_spatial.algorithms.linalg.graphmatrix",
+        "Declines: True or False as the weight.",
+    ),
     "all_pairs_dijkstra": (
         "nx_spatial.algorithms.shortest_paths.weighted",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
@@ -64,6 +68,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "compiled only with `backend=\"spatial\"`. Declines: a weight function; unusual "
         "weights.",
     ),
+    "betweenness_centrality": (
+        "nx_spatial.algorithms.centrality.betweenness",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "betweenness_centrality_subset": (
+        "nx_spatial.algorithms.centrality.betweenness_subset",
+        "Declines: a weight function; unusual weights.",
+    ),
     "biconnected_component_edges": (
         "nx_spatial.algorithms.components.biconnected",
         "",
@@ -78,6 +90,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "bidirectional_shortest_path": (
         "nx_spatial.algorithms.shortest_paths.unweighted",
+        "",
+    ),
+    "bridges": (
+        "nx_spatial.algorithms.bridges",
         "",
     ),
     "center": (
@@ -96,6 +112,20 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "connected_components": (
         "nx_spatial.algorithms.components.connected",
         "",
+    ),
+    "core_number": (
+        "nx_spatial.algorithms.core",
+        "",
+    ),
+    "current_flow_betweenness_centrality": (
+        "nx_spatial.algorithms.centrality.current_flow_betweenness",
+        "Every solver and dtype gives the same exact factorisation, in double precision. "
+        "Declines: a weight function; unusual weights; a dtype that is not a float.",
+    ),
+    "current_flow_closeness_centrality": (
+        "nx_spatial.algorithms.centrality.current_flow_closeness",
+        "Every solver and dtype gives the same exact factorisation, in double precision. "
+        "Declines: a weight function; unusual weights; a dtype that is not a float.",
     ),
     "degree_assortativity_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
@@ -126,13 +156,43 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.distance_measures",
         "Declines: a weight function; unusual weights.",
     ),
+    "edge_betweenness_centrality": (
+        "nx_spatial.algorithms.centrality.betweenness",
+        "Declines: a weight function; unusual weights; a node that is also an edge.",
+    ),
+    "edge_betweenness_centrality_subset": (
+        "nx_spatial.algorithms.centrality.betweenness_subset",
+        "Declines: a weight function; unusual weights; a node that is also an edge.",
+    ),
+    "edge_betweenness_partition": (
+        "nx_spatial.algorithms.community.divisive",
+        "Declines: a weight function; unusual weights; a node that is also an edge.",
+    ),
+    "edge_current_flow_betweenness_centrality": (
+        "nx_spatial.algorithms.centrality.current_flow_betweenness",
+        "Every solver and dtype gives the same exact factorisation, in double precision. "
+        "Declines: a weight function; unusual weights; a dtype that is not a float.",
+    ),
+    "edge_load_centrality": (
+        "nx_spatial.algorithms.centrality.load",
+        "",
+    ),
     "ego_graph": (
         "nx_spatial.algorithms.ego",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
     ),
+    "eigenvector_centrality": (
+        "nx_spatial.algorithms.centrality.eigenvector",
+        "Declines: a weight function; unusual weights.",
+    ),
     "generalized_degree": (
         "nx_spatial.algorithms.cluster",
         "",
+    ),
+    "girvan_newman": (
+        "nx_spatial.algorithms.community.centrality",
+        "The networkx calls inside `most_valuable_edge` run on the backend too. Declines: a "
+        "node that is also an edge.",
     ),
     "global_efficiency": (
         "nx_spatial.algorithms.efficiency_measures",
@@ -142,9 +202,17 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.centrality.harmonic",
         "Declines: a weight function; unusual weights.",
     ),
+    "has_bridges": (
+        "nx_spatial.algorithms.bridges",
+        "",
+    ),
     "has_path": (
         "nx_spatial.algorithms.shortest_paths.generic",
         "",
+    ),
+    "hits": (
+        "nx_spatial.algorithms.link_analysis.hits_alg",
+        "With an SVD, only the matrix is compiled. Declines: unusual weights.",
     ),
     "is_biconnected": (
         "nx_spatial.algorithms.components.biconnected",
@@ -162,8 +230,53 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.components.weakly_connected",
         "",
     ),
+    "k_core": (
+        "nx_spatial.algorithms.core",
+        "",
+    ),
+    "k_corona": (
+        "nx_spatial.algorithms.core",
+        "",
+    ),
+    "k_crust": (
+        "nx_spatial.algorithms.core",
+        "",
+    ),
+    "k_shell": (
+        "nx_spatial.algorithms.core",
+        "",
+    ),
+    "katz_centrality": (
+        "nx_spatial.algorithms.centrality.katz",
+        "Declines: a weight function; unusual weights; an integer alpha with a beta for each "
+        "node.",
+    ),
+    "load_centrality": (
+        "nx_spatial.algorithms.centrality.load",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "local_bridges": (
+        "nx_spatial.algorithms.bridges",
+        "Declines: a weight function; unusual weights.",
+    ),
     "local_efficiency": (
         "nx_spatial.algorithms.efficiency_measures",
+        "",
+    ),
+    "maximum_spanning_edges": (
+        "nx_spatial.algorithms.tree.mst",
+        "",
+    ),
+    "maximum_spanning_tree": (
+        "nx_spatial.algorithms.tree.mst",
+        "",
+    ),
+    "minimum_spanning_edges": (
+        "nx_spatial.algorithms.tree.mst",
+        "",
+    ),
+    "minimum_spanning_tree": (
+        "nx_spatial.algorithms.tree.mst",
         "",
     ),
     "multi_source_dijkstra": (
@@ -197,6 +310,15 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "numeric_assortativity_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
         "Declines: nodes given as an iterator.",
+    ),
+    "pagerank": (
+        "nx_spatial.algorithms.link_analysis.pagerank_alg",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "percolation_centrality": (
+        "nx_spatial.algorithms.centrality.percolation",
+        "Declines: a weight function; unusual weights; states other than finite ints and "
+        "floats.",
     ),
     "periphery": (
         "nx_spatial.algorithms.distance_measures",
@@ -259,6 +381,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "strongly_connected_components": (
         "nx_spatial.algorithms.components.strongly_connected",
         "",
+    ),
+    "to_scipy_sparse_array": (
+        "nx_spatial.algorithms.convert_matrix",
+        "Declines: True or False as the weight.",
     ),
     "transitivity": (
         "nx_spatial.algorithms.cluster",
