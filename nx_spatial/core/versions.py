@@ -21,3 +21,10 @@ STRONG_SEARCH_STOPS_EARLY = _FROM_3_7
 PEARSON_OF_TOO_FEW_PAIRS_IS_NAN = _FROM_3_7
 HITS_HAS_POWER_ITERATION = _FROM_3_7
 LONE_NODE_HAS_FLOW_CLOSENESS = _FROM_3_7
+
+WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO = _FROM_3_7
+#: Whether Louvain divides its gains by the total weight, which it takes from its copy of the graph.
+LOUVAIN_NORMALIZES_GAINS = not _FROM_3_7
+#: Before 3.7 Leiden is an interface for backends, defined as optimising modularity.
+NETWORKX_RUNS_LEIDEN = _FROM_3_7
+LEIDEN_METRIC = "cpm" if _FROM_3_7 else "modularity"

@@ -1,1 +1,1 @@
-"""Community detection."""
+"""Community detection, and the quality of partitions."""

@@ -1,0 +1,196 @@
+"""Greedy modularity: the two communities whose union gains most are merged, again and again.
+
+Each pair of adjacent communities has one record, with its gain. The heap holds one entry for each
+community, at least as good as its best pair, and checks it only when it comes to the top. A merge
+changes only pairs of the merged community, whose new entry covers them all. So it costs one pass
+over two lists and one push, with no heap for each row.
+
+Clauset, Newman and Moore, "Finding community structure in very large networks", 2004.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
+
+from _nx_spatial.heap cimport Entry, Heap, heap_pop, heap_push
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.network cimport Network, Side
+from _nx_spatial.scratch cimport Scratch
+from _nx_spatial.typedefs cimport arc_t, node_t
+
+
+cdef enum:
+    NONE = -1
+
+cdef struct Pair:
+    double gain
+    node_t ends  # the XOR of the two communities; 0 once the pair is gone
+
+cdef struct Community:
+    double out, into  # its shares of all the degree
+    arc_t* pairs
+    arc_t count, room
+    arc_t shared      # during a merge, its pair with the community that is absorbed
+    double cost       # with `tie`, its entry in the heap; others there are out of date
+    node_t tie
+
+cdef struct Best:
+    double gain
+    node_t partner
+
+
+cdef inline void consider(Best* best, double gain, node_t partner) noexcept nogil:
+    if gain > best.gain or (gain == best.gain and partner < best.partner):
+        best.gain, best.partner = gain, partner
+
+
+@cython.final
+cdef class Agglomeration:
+    """Node v of `network` starts as community ``ranks[v]``. Ties go to the lowest ranks.
+
+    `scale` is 1 over the total weight.
+    """
+
+    cdef Scratch scratch
+    cdef Community* communities
+    cdef Pair* pairs
+    cdef Heap heap
+    cdef double resolution
+    cdef node_t n
+
+    def __init__(self, Network network not None, ranks, double scale, double resolution):
+        cdef const node_t[::1] rank = ranks
+        cdef Network ranked = network.contracted(ranks, network.n, False)
+        cdef Side side = ranked.out
+        cdef double share = 1 if network.directed else 0.5
+        cdef node_t u, v, n = network.n
+        cdef arc_t a, used = 0
+        cdef Community* c
+        self.scratch, self.resolution, self.n = Scratch(), resolution, n
+        self.communities = <Community*>self.scratch.zeros(n, sizeof(Community))
+        self.pairs = <Pair*>self.scratch.empty(ranked.arcs // 2, sizeof(Pair))
+        self.heap.entries = <Entry*>self.scratch.empty(2 * <size_t>n, sizeof(Entry))
+        cdef arc_t* lists = <arc_t*>self.scratch.empty(ranked.arcs, sizeof(arc_t))
+        for v in range(n):
+            u = rank[v]
+            c = &self.communities[u]
+            c.out = network.out_degree.value[v] * scale * share
+            c.into = network.in_degree.value[v] * scale * share
+            c.pairs, c.room = lists + side.start[u], side.start[u + 1] - side.start[u]
+            c.shared = NONE
+        for u in range(n):
+            for a in range(side.start[u], side.start[u + 1]):
+                v = side.target[a]
+                if u < v:
+                    self.pairs[used] = Pair(scale * side.weight.value[a] - self._null(u, v), u ^ v)
+                    self._list(u, used)
+                    self._list(v, used)
+                    used += 1
+            self._enter(u, self._best_of(u))
+
+    cdef inline double _null(self, node_t u, node_t v) noexcept nogil:
+        cdef const Community* first = &self.communities[u]
+        cdef const Community* second = &self.communities[v]
+        return self.resolution * (first.out * second.into + first.into * second.out)
+
+    cdef inline int _list(self, node_t u, arc_t pair) except -1 nogil:
+        cdef Community* c = &self.communities[u]
+        if c.count == c.room:
+            c.room = min(2 * <int64_t>c.room + 4, 0x7FFFFFFF)
+            c.pairs = <arc_t*>self.scratch.grown(c.pairs, c.count, c.room, sizeof(arc_t))
+        c.pairs[c.count] = pair
+        c.count += 1
+        return 0
+
+    cdef Best _best_of(self, node_t u) noexcept nogil:
+        cdef const Community* c = &self.communities[u]
+        cdef Best best = Best(-INFINITY, NONE)
+        cdef const Pair* pair
+        cdef arc_t i
+        for i in range(c.count):
+            pair = &self.pairs[c.pairs[i]]
+            if pair.ends:
+                consider(&best, pair.gain, pair.ends ^ u)
+        return best
+
+    cdef void _enter(self, node_t u, Best best) noexcept nogil:
+        cdef Community* c = &self.communities[u]
+        c.cost, c.tie = -best.gain, min(u, best.partner)
+        if best.partner != NONE:
+            heap_push(&self.heap, c.cost, c.tie, u)
+
+    cdef int _merge(self, node_t u, node_t v) except -1 nogil:
+        """v absorbs u."""
+        cdef Community* gone = &self.communities[u]
+        cdef Community* kept = &self.communities[v]
+        cdef Best best = Best(-INFINITY, NONE)
+        cdef arc_t i, listed = kept.count
+        cdef Community* other
+        cdef Pair* pair
+        for i in range(gone.count):
+            pair = &self.pairs[gone.pairs[i]]
+            if pair.ends == u ^ v:
+                pair.ends = 0
+            elif pair.ends:
+                self.communities[pair.ends ^ u].shared = gone.pairs[i]
+        kept.count = 0
+        for i in range(listed):
+            pair = &self.pairs[kept.pairs[i]]
+            if not pair.ends:
+                continue
+            other = &self.communities[pair.ends ^ v]
+            if other.shared == NONE:
+                pair.gain -= self._null(u, pair.ends ^ v)
+            else:
+                pair.gain += self.pairs[other.shared].gain
+                self.pairs[other.shared].ends, other.shared = 0, NONE
+            consider(&best, pair.gain, pair.ends ^ v)
+            kept.pairs[kept.count] = kept.pairs[i]
+            kept.count += 1
+        for i in range(gone.count):
+            pair = &self.pairs[gone.pairs[i]]
+            if pair.ends:
+                pair.ends ^= u ^ v
+                self.communities[pair.ends ^ v].shared = NONE
+                pair.gain -= self._null(v, pair.ends ^ v)
+                consider(&best, pair.gain, pair.ends ^ v)
+                self._list(v, gone.pairs[i])
+        kept.out += gone.out
+        kept.into += gone.into
+        gone.count, gone.tie = 0, NONE
+        self._enter(v, best)
+        return 0
+
+    def run(self, list members, double fewest, double most):
+        """Merge down to `fewest` communities, or to `most` if further merges lose.
+
+        ``members[rank]`` becomes each community's frozenset, or None. Returns whether it stopped
+        because no two communities were adjacent.
+        """
+        cdef node_t left = self.n, u, v
+        cdef int64_t steps = 0
+        cdef Community* c
+        cdef Entry top
+        cdef Best best
+        while left > fewest:
+            if self.heap.size == 0:
+                return True
+            top = heap_pop(&self.heap)
+            c = &self.communities[top.node]
+            if top.key != c.cost or top.tie != c.tie:
+                continue
+            tick(&steps, 20 + c.count)
+            best = self._best_of(top.node)
+            self._enter(top.node, best)
+            if top.key != c.cost or top.tie != c.tie:
+                continue
+            if best.gain < 0 and left <= most:
+                break
+            u = top.tie
+            v = best.partner if u == top.node else self._best_of(u).partner
+            with nogil:
+                self._merge(u, v)
+            members[v], members[u] = members[u] | members[v], None
+            tick(&steps, self.communities[v].count + len(members[v]))
+            left -= 1
+        return False

@@ -1,0 +1,19 @@
+from typing import final
+
+from _nx_spatial.network import Network
+from _nx_spatial.numbering import Numbering
+from _nx_spatial.stream import Stream
+from nx_spatial.core.types import Floats, Indices, Node
+
+@final
+class Level:
+    @property
+    def network(self) -> Network: ...
+    @property
+    def numbering(self) -> Numbering: ...
+    def __init__(
+        self, network: Network, numbering: Numbering, gamma: float, potts: bool
+    ) -> None: ...
+    def sizes(self) -> Floats: ...
+    def advance(self, stream: Stream, theta: float) -> list[list[set[Node]]]: ...
+    def aggregated(self, communities: list[list[set[Node]]], labels: Indices) -> Level: ...

@@ -1,0 +1,15 @@
+from libc.stdint cimport int64_t
+
+from _nx_spatial.tally cimport Bond
+from _nx_spatial.typedefs cimport node_t
+
+
+cdef class NullModel:
+    # The work done so far, for `tick`.
+    cdef int64_t steps
+
+    # Take u out of the community `own`, put it in the best of that and the communities that it has
+    # bonds with, and return which.
+    cdef node_t reassign(
+        self, node_t u, node_t own, const Bond* bonds, node_t count
+    ) except -1 nogil

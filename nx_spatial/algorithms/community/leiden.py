@@ -1,0 +1,93 @@
+"""The Leiden method.
+
+On networkx 3.7 a seed gives networkx's own partitions. networkx 3.6 only defines the interface, for
+modularity; the result there is that of 3.7 with ``metric="modularity"``.
+"""
+
+from collections.abc import Hashable, Iterator
+from itertools import chain
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.leiden import Level
+from _nx_spatial.partition import Partition, united
+from nx_spatial.algorithms.community.louvain import Communities, last_level
+from nx_spatial.algorithms.community.quality import modularity_of
+from nx_spatial.algorithms.community.reading import (
+    LIMITS,
+    decline_unusual_weights,
+    is_unusual_number,
+    quotient,
+    read_network,
+)
+from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.registry import Limit, implements
+from nx_spatial.core.versions import LEIDEN_METRIC, NETWORKX_RUNS_LEIDEN
+
+_LEAST_IMPROVEMENT = 1e-7
+_LIMITS = (*LIMITS, Limit("an unusual theta", "theta", is_unusual_number))
+_NOTE = "On networkx 3.6, which has no Leiden of its own, optimises modularity."
+
+
+@implements(declines=_LIMITS, note=_NOTE)
+def leiden_communities(
+    G: nx.Graph,
+    weight: Hashable = "weight",
+    resolution: float = 1.0,
+    max_level: int | None = None,
+    seed: Any = None,
+    metric: str = LEIDEN_METRIC,
+    theta: float = 0.01,
+) -> Communities:
+    return last_level(_levels(G, weight, resolution, seed, metric, theta), max_level)
+
+
+@implements(declines=_LIMITS, note=_NOTE)
+def leiden_partitions(
+    G: nx.Graph,
+    weight: Hashable = "weight",
+    resolution: float = 1.0,
+    seed: Any = None,
+    metric: str = LEIDEN_METRIC,
+    theta: float = 0.01,
+) -> Iterator[Communities]:
+    decline_unusual_weights(G, weight)
+    return _levels(G, weight, resolution, seed, metric, theta)
+
+
+def _levels(
+    G: nx.Graph, weight: Hashable, resolution: float, seed: Any, metric: str, theta: float
+) -> Iterator[Communities]:
+    numbering, network = read_network(G, weight)
+    if not network.arcs:
+        yield [{node} for node in numbering.nodes]
+        return
+    if metric not in ("cpm", "modularity"):
+        raise nx.NetworkXError(f"metric must be 'cpm' or 'modularity', not {metric!r}")
+    network, potts = network.contracted(), metric == "cpm"
+    if potts:
+        gamma = 2 * resolution if network.directed else resolution
+    else:
+        gamma = quotient(resolution, network.out_total())
+
+    def quality_of(partition: Partition) -> float:
+        if potts:
+            return partition.potts_quality(level.network, resolution, level.sizes())
+        return modularity_of(level.network, partition, resolution)
+
+    level, contents = Level(network, numbering, gamma, potts), None
+    quality = quality_of(Partition(numbering))
+    while True:
+        refined = level.advance(stream_of(seed), theta)
+        parts = list(chain.from_iterable(refined))
+        if NETWORKX_RUNS_LEIDEN and len(parts) < level.network.n and not hasattr(seed, "choices"):
+            raise AttributeError("Leiden needs a numpy.random.Generator, not a RandomState")
+        contents = united(parts, contents)
+        yield [community.copy() for community in contents]
+
+        partition = Partition(level.numbering, parts)
+        earlier, quality = quality, quality_of(partition)
+        if not quality - earlier > _LEAST_IMPROVEMENT:
+            return
+        level = level.aggregated(refined, partition.labels)

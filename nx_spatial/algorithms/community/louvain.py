@@ -1,0 +1,83 @@
+"""The Louvain method. A seed gives the partitions that it gives in the installed networkx."""
+
+from collections import deque
+from collections.abc import Hashable, Iterator
+from itertools import islice
+from typing import Any, TypeAlias
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.louvain import DegreeNull, Moves
+from _nx_spatial.numbering import Numbering
+from _nx_spatial.partition import Partition, united
+from nx_spatial.algorithms.community.quality import modularity_of
+from nx_spatial.algorithms.community.reading import LIMITS, decline_unusual_weights, read_network
+from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Node
+from nx_spatial.core.versions import LOUVAIN_NORMALIZES_GAINS
+
+Communities: TypeAlias = list[set[Node]]
+
+
+@implements(declines=LIMITS)
+def louvain_communities(
+    G: nx.Graph,
+    weight: Hashable = "weight",
+    resolution: float = 1,
+    threshold: float = 1e-07,
+    max_level: int | None = None,
+    seed: Any = None,
+) -> Communities:
+    return last_level(_levels(G, weight, resolution, threshold, seed), max_level)
+
+
+@implements(declines=LIMITS)
+def louvain_partitions(
+    G: nx.Graph,
+    weight: Hashable = "weight",
+    resolution: float = 1,
+    threshold: float = 1e-07,
+    seed: Any = None,
+) -> Iterator[Communities]:
+    decline_unusual_weights(G, weight)
+    return _levels(G, weight, resolution, threshold, seed)
+
+
+def last_level(levels: Iterator[Communities], max_level: int | None) -> Communities:
+    """The last of the levels, or of the first `max_level`."""
+    if max_level is not None and max_level <= 0:
+        raise ValueError(f"max_level must be a positive integer or None, not {max_level}")
+    return deque(islice(levels, max_level), maxlen=1)[0]
+
+
+def _levels(
+    G: nx.Graph, weight: Hashable, resolution: float, threshold: float, seed: Any
+) -> Iterator[Communities]:
+    numbering, network = read_network(G, weight)
+    if not network.arcs:
+        yield [{node} for node in numbering.nodes]
+        return
+    quality = modularity_of(network, Partition(numbering), resolution)
+    size = network.size()
+    network = network.contracted()
+    if LOUVAIN_NORMALIZES_GAINS:
+        size = network.size()
+
+    communities = contents = None
+    while True:
+        null = DegreeNull(network, resolution, size, LOUVAIN_NORMALIZES_GAINS)
+        moves = Moves(network, null, np.arange(network.n, dtype=np.int32), stream_of(seed))
+        if communities is not None and not moves.count:
+            return
+        groups, communities = moves.replay(numbering.nodes, communities, contents)
+        yield [community.copy() for community in communities]
+
+        partition = Partition(numbering, groups)
+        earlier, quality = quality, modularity_of(network, partition, resolution)
+        if quality - earlier <= threshold:
+            return
+        contents = united(groups, contents)
+        network = network.contracted(partition.labels, partition.count)
+        numbering = Numbering(list(range(partition.count)))
