@@ -1,0 +1,1 @@
+"""The spatial network models that networkx lacks."""

@@ -1,0 +1,60 @@
+"""The null model that keeps the edges and moves the nodes."""
+
+from typing import TypeVar
+
+import networkx as nx
+
+from nx_spatial.core.registry import publishes
+from nx_spatial.generators.arguments import Seed, generator_of
+from nx_spatial.generators.placement import record_positions
+from nx_spatial.geometry import MetricArgument, PosArgument, locate
+
+Graph = TypeVar("Graph", bound=nx.Graph)
+
+_PLACE_ATTRIBUTES = ("pos", "x", "y", "lon", "lat", "geometry")
+
+
+@publishes
+def shuffle_positions(
+    G: Graph, *, pos: PosArgument = None, metric: MetricArgument = None, seed: Seed = None
+) -> Graph:
+    """Copy a graph, and deal its nodes' positions out again at random.
+
+    The copy has G's structure, with no relation to space.
+
+    Parameters
+    ----------
+    G : graph
+    pos, metric
+        As for `spatial_strength_centrality`. If either is given, the copy also has the positions
+        as ``pos`` and records the metric, so that other functions find them.
+    seed : int, random state or None
+        As in networkx.
+
+    Returns
+    -------
+    graph
+        Of G's class. The node attributes ``pos``, ``x``, ``y``, ``lon``, ``lat`` and ``geometry``,
+        and those that `pos` names, move together. Edge attributes are copied as they are, so a
+        stored ``length`` no longer fits the positions.
+
+    Examples
+    --------
+    >>> G = nx.spatial_lattice_graph(10, 10)
+    >>> H = nx.shuffle_positions(G, seed=1)
+    >>> H.edges == G.edges
+    True
+    >>> nx.mean_edge_length(H) > 4 * nx.mean_edge_length(G)
+    True
+    """
+    positions = locate(G, pos, metric)
+    H = G.copy()
+    if pos is not None or metric is not None:
+        record_positions(H, positions)
+    named = pos if isinstance(pos, tuple | list) else [pos]
+    names = dict.fromkeys([*_PLACE_ATTRIBUTES, *(name for name in named if isinstance(name, str))])
+    records = [data for _, data in H.nodes(data=True)]
+    places = [{name: data.pop(name) for name in names if name in data} for data in records]
+    for data, source in zip(records, generator_of(seed).permutation(len(H)).tolist(), strict=True):
+        data.update(places[source])
+    return H
