@@ -3,14 +3,15 @@
 
 Each node holds one bit for each source that has reached it. A level is an OR over neighbours, and
 the growth of a node's bit count says how many sources lie at that distance, so no pair of nodes is
-ever looked at singly. Only nodes next to a change are visited, and rows are padded to fours, which
-leaves a street network with no branch to mispredict.
+ever looked at singly. Only nodes next to a change are visited: they are listed when the wave of
+searches comes near, and dropped when it has passed. Rows are padded to fours, which leaves a street
+network with hardly a branch to mispredict.
 
 Then et al., "The More the Merrier: Efficient Multi-Source Graph Traversal", 2015.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from _nx_spatial.bits cimport lowest_bit
@@ -18,7 +19,7 @@ from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.totals cimport Total
-from _nx_spatial.typedefs cimport MAX_INDEX, arc_t, node_t
+from _nx_spatial.typedefs cimport arc_t, node_t
 
 from numpy import empty, int32, zeros
 
@@ -33,7 +34,6 @@ cdef extern from "bitset.h" nogil:
 
 cdef enum:
     BITS = 512
-    COMPLETE = MAX_INDEX
 
 BATCH = BITS
 
@@ -43,20 +43,18 @@ cdef struct Padded:
     int64_t* start
     node_t* target
 
-cdef struct Change:
-    node_t node
-    int32_t count
-
 cdef struct Search:
     Padded out, into
     Bitset* seen
-    Bitset* grown      # the new sets of this level's changed nodes
-    Change* changes
-    int32_t* stamp     # the last level at which a node was visited, or COMPLETE
+    Total* total      # for each node, over the sources that have reached it
+    int32_t* changed  # one more than the last level at which a node's set grew
+    uint8_t* listed   # whether it is among `visits`, or has all sources and need never be
     node_t* visits
+    Bitset* grown     # for each of this level's visits, the new set
+    int32_t* sizes    # and its size
+    node_t* turned    # those that began to change at this level; from the end, those that did not
     node_t* reached
     node_t count
-    Total* total       # for each node, over the sources that have reached it
     int64_t steps
 
 
@@ -87,10 +85,12 @@ cdef Padded padded(Rows g, Scratch scratch):
 
 cdef int setup(Search* search, node_t n, Scratch scratch) except -1 nogil:
     search.seen = <Bitset*>scratch.zeros(n, sizeof(Bitset))
-    search.grown = <Bitset*>scratch.empty(n + 1, sizeof(Bitset))
-    search.changes = <Change*>scratch.empty(n + 1, sizeof(Change))
-    search.stamp = <int32_t*>scratch.zeros(n, sizeof(int32_t))
+    search.changed = <int32_t*>scratch.zeros(n, sizeof(int32_t))
+    search.listed = <uint8_t*>scratch.zeros(n, 1)
     search.visits = <node_t*>scratch.empty(n + 1, sizeof(node_t))
+    search.grown = <Bitset*>scratch.empty(n, sizeof(Bitset))
+    search.sizes = <int32_t*>scratch.empty(n, sizeof(int32_t))
+    search.turned = <node_t*>scratch.empty(n, sizeof(node_t))
     search.reached = <node_t*>scratch.empty(n + 1, sizeof(node_t))
     search.total = <Total*>scratch.zeros(n, sizeof(Total))
     search.count = search.steps = 0
@@ -103,17 +103,15 @@ cdef void clear(Search* search) noexcept nogil:
         v = search.reached[i]
         memset(&search.seen[v], 0, sizeof(Bitset))
         memset(&search.total[v], 0, sizeof(Total))
-        search.stamp[v] = 0
+        search.changed[v] = search.listed[v] = 0
     search.count = 0
 
 
-cdef inline node_t visit(
-    int32_t* stamp, node_t* visits, node_t count, node_t v, int32_t level
-) noexcept nogil:
-    cdef int32_t last = stamp[v]
+cdef inline node_t enlist(uint8_t* listed, node_t* visits, node_t count, node_t v) noexcept nogil:
     visits[count] = v
-    stamp[v] = max(last, level)
-    return count + (last < level)
+    count += not listed[v]
+    listed[v] = True
+    return count
 
 
 cdef inline void credit_sources(
@@ -140,67 +138,74 @@ cdef int spread(
     cdef Padded out = search.out, into = search.into
     cdef Bitset* seen = search.seen
     cdef Bitset* grown = search.grown
-    cdef Change* changes = search.changes
-    cdef int32_t* stamp = search.stamp
+    cdef int32_t* sizes = search.sizes
+    cdef int32_t* changed = search.changed
+    cdef uint8_t* listed = search.listed
     cdef node_t* visits = search.visits
+    cdef node_t* turned = search.turned
+    cdef Total* totals = search.total
     cdef Total* total
-    cdef node_t i, v, changed = size, visiting, reached = 0
-    cdef int32_t level = 0, count
+    cdef node_t i, v, visiting = size, kept, fresh, idle
+    cdef int32_t level = 0
     cdef int64_t a, fan
     cdef double gain, reciprocal = 0
     clear(search)
     memset(grown, 0, size * sizeof(Bitset))
     for i in range(size):
         grown[i].word[i >> 6] = 1ULL << (i & 63)
-        changes[i].node, changes[i].count = sources[i], 1
+        visits[i], sizes[i], listed[sources[i]] = sources[i], 1, True
 
-    while changed:
-        fan = 0
-        for i in range(changed):
-            v, count = changes[i].node, changes[i].count
+    while visiting:
+        kept, fresh, idle, fan = 0, 0, out.n, 0
+        for i in range(visiting):
+            v = visits[i]
+            total = &totals[v]
+            gain = sizes[i] - total.reached
+            if gain == 0:
+                idle -= 1
+                turned[idle] = v
+                continue
+            if changed[v] != level or level == 0:
+                turned[fresh] = search.reached[search.count] = v
+                fresh += 1
+                search.count += changed[v] == 0
+                fan += out.start[v + 1] - out.start[v]
             if by_source != NULL and (counted == NULL or counted[v]):
                 credit_sources(by_source, &seen[v], &grown[i], level, reciprocal)
-            seen[v] = grown[i]
-            total = &search.total[v]
-            search.reached[reached] = v
-            reached += total.reached == 0
-            gain = count - total.reached
-            total.reached = count
+            seen[v], changed[v] = grown[i], level + 1
+            total.reached = sizes[i]
             total.total += gain * level
             total.reciprocal += gain * reciprocal
             total.farthest = level
-            stamp[v] = COMPLETE if count == size else 0
-            fan += out.start[v + 1] - out.start[v]
-        search.count = reached
-        tick(&search.steps, fan + changed)
-
+            visits[kept] = v
+            kept += sizes[i] < size
         level += 1
         reciprocal = 1.0 / level
-        visiting = 0
+
+        # Every node next to a change must be listed. Those that were, stay; others are added.
+        for v in turned[idle:out.n]:
+            listed[v] = False
+            for a in range(into.start[v], into.start[v + 1]):
+                if changed[into.target[a]] == level:
+                    kept = enlist(listed, visits, kept, v)
+                    break
         if 2 * fan > out.start[out.n] + out.n:
             for v in range(out.n):
-                visits[visiting] = v
-                visiting += stamp[v] != COMPLETE
+                kept = enlist(listed, visits, kept, v)
         else:
-            for i in range(changed):
-                v = changes[i].node
-                a = out.start[v]
-                while a < out.start[v + 1]:
-                    visiting = visit(stamp, visits, visiting, out.target[a], level)
-                    visiting = visit(stamp, visits, visiting, out.target[a + 1], level)
-                    visiting = visit(stamp, visits, visiting, out.target[a + 2], level)
-                    visiting = visit(stamp, visits, visiting, out.target[a + 3], level)
-                    a += 4
+            for v in turned[:fresh]:
+                for a in range(out.start[v], out.start[v + 1]):
+                    kept = enlist(listed, visits, kept, out.target[a])
 
-        changed = 0
+        visiting = kept
         for i in range(visiting):
             v = visits[i]
-            count = unite(
-                &grown[changed], &seen[v], seen,
+            sizes[i] = unite(
+                &grown[i], &seen[v], seen,
                 into.target + into.start[v], into.target + into.start[v + 1],
             )
-            changes[changed].node, changes[changed].count = v, count
-            changed += count != search.total[v].reached
+            fan += into.start[v + 1] - into.start[v]
+        tick(&search.steps, fan + visiting)
     return 0
 
 

@@ -26,7 +26,7 @@ def is_irregular(graph: Adjacency) -> bool:
     return weights is not None and (
         weights.smallest < 0
         or weights.largest > _OVERFLOWS
-        or (weights.mixed and weights.kind >= KIND_NUMPY and weights.kinds.min() < KIND_NUMPY)
+        or (weights.mixed and weights.kind >= KIND_NUMPY and int(weights.kinds.min()) < KIND_NUMPY)
     )
 
 

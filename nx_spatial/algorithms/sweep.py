@@ -13,6 +13,7 @@ from _nx_spatial.elimination import eliminate
 from _nx_spatial.hop_sweep import HopGraph, HopSweep, add_totals
 from _nx_spatial.lane_sweep import LaneSweep
 from _nx_spatial.locality import ball_order
+from _nx_spatial.pruning import without_long_arcs
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.types import Flags, Floats, Indices
 
@@ -22,6 +23,8 @@ REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
 
 _LABEL = "distances"
 _SMALL = 2_000  # Sources times nodes up to which any preparation costs more than it saves.
+_THIN_FROM = 256  # origins
+_DENSE = 10  # arcs for each node
 _CHUNK_STEPS = 400_000
 
 
@@ -49,7 +52,9 @@ def sweep(
         counted = np.zeros(csr.n, bool)
         counted[destinations] = True
     if csr.weight is None:
-        return _sweep_hops(csr, directed, origins, counted)
+        if len(origins) < _THIN_FROM or not _is_thin(csr, directed):
+            return _sweep_hops(csr, directed, origins, counted)
+        csr, exact = csr.with_weight(np.ones(csr.arcs)), False  # Whole numbers add up exactly.
     return _sweep_lengths(csr, directed, origins, counted, reciprocals, exact)
 
 
@@ -139,11 +144,14 @@ def _sweep_lengths(
     if len(origins) <= lanes or len(origins) * csr.n <= _SMALL:
         return LaneSweep(csr, None, None, counted, reciprocals).by_source(origins)
 
+    many = len(origins) >= 16 * lanes
+    if many and csr.arcs > _DENSE * csr.n:
+        csr, directed = without_long_arcs(csr), True
     order = ball_order(csr, lanes)
     place = number = _inverse(order)
     core, up, down = csr.renumbered(order), None, None
     steps = len(origins) * (csr.n + csr.arcs)
-    if not exact and len(origins) >= 16 * lanes and _reach_is_wide(core, directed):
+    if many and not exact and _reach_is_wide(core, directed):
         into = core.transposed() if directed else core
         renumber, core, up, down = eliminate(core, into, steps / lanes)
         number = renumber[place]
@@ -158,8 +166,20 @@ def _sweep_lengths(
     return _by_source(new_worker, origins, place, size, steps / 4)
 
 
+def _probe(csr: Csr, directed: bool) -> Floats:
+    """The mean totals, in hops, of a few nodes."""
+    probes = np.arange(0, csr.n, -(-csr.n // 6), dtype=np.int32)
+    return HopSweep(_hop_graph(csr, directed)).by_source(probes, None).mean(axis=0)
+
+
 def _reach_is_wide(csr: Csr, directed: bool) -> bool:
     """Whether a typical search covers enough of the graph to pay for a pass over all of it."""
-    probes = np.arange(0, csr.n, -(-csr.n // 6), dtype=np.int32)
-    reached = HopSweep(_hop_graph(csr, directed)).by_source(probes, None)[:, REACHED]
-    return bool(reached.mean() > csr.n / 16)
+    return bool(_probe(csr, directed)[REACHED] > csr.n / 16)
+
+
+def _is_thin(csr: Csr, directed: bool) -> bool:
+    """Whether the graph is so long and thin that searches in step would rarely share a node."""
+    if csr.arcs > 3.3 * csr.n:
+        return False
+    totals = _probe(csr, directed)
+    return bool(totals[FARTHEST] > max(totals[REACHED] / 8, 50))

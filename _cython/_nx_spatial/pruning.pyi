@@ -1,0 +1,3 @@
+from _nx_spatial.csr import Csr
+
+def without_long_arcs(csr: Csr) -> Csr: ...
