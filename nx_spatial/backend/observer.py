@@ -124,6 +124,7 @@ def _install() -> None:
     def watched_stand_in(stand_in: StandIn, /, *args: Any, **kwargs: Any) -> Any:
         return _timed(_Call(stand_in.__name__, COMPILED), 1, call_ours, stand_in, *args, **kwargs)
 
+    cls: Any
     for cls, watched in ((dispatcher_class(), watched_dispatch), (StandIn, watched_stand_in)):
         _patches.callback(setattr, cls, "__call__", cls.__call__)
         cls.__call__ = watched

@@ -1,0 +1,88 @@
+"""Turning the backend on, and what it declines."""
+
+from fractions import Fraction
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import nx_spatial
+from nx_spatial.backend import interface
+from nx_spatial.core.internals import dispatcher_of
+
+
+def priorities():
+    return nx.config.backend_priority.algos, nx.config.backend_priority.generators
+
+
+def test_enable_and_disable():
+    with nx_spatial.disable():
+        nx_spatial.enable()
+        nx_spatial.enable()
+        assert priorities() == (["spatial"], ["spatial"])
+        with nx_spatial.disable():
+            assert priorities() == ([], [])
+        assert priorities() == (["spatial"], ["spatial"])
+        nx_spatial.disable()
+        assert priorities() == ([], [])
+
+
+def test_enable_keeps_other_backends_and_restores_after_an_error():
+    with nx.config.backend_priority(algos=["networkx"], generators=[]):
+        with nx_spatial.enable():
+            assert priorities() == (["spatial", "networkx"], ["spatial"])
+        with pytest.raises(ZeroDivisionError), nx_spatial.enable():
+            _ = 1 / 0
+        assert priorities() == (["networkx"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("threads", 0), ("threads", 1.5), ("progress", "yes"), ("force", None)]
+)
+def test_bad_settings_are_refused(config, name, value):
+    with pytest.raises((TypeError, ValueError), match=name):
+        config[name] = value
+
+
+@pytest.mark.parametrize(
+    "weight", [Fraction(1, 3), 2**60, 2**52, float("nan"), np.float32(2), None]
+)
+def test_unusual_weights_go_to_networkx(weight):
+    G = nx.path_graph(4)
+    G.add_edge(0, 2, weight=weight)
+    with pytest.raises(NotImplementedError) as declined:
+        nx.closeness_centrality(G, distance="weight", backend="spatial")
+    assert "weight" in str(declined.value.__cause__)
+    expected = nx.closeness_centrality(G, distance="weight")
+    with nx_spatial.enable():
+        assert nx.closeness_centrality(G, distance="weight") == expected
+
+
+def test_a_weight_function_is_declined_at_the_door():
+    G = nx.path_graph(3)
+    assert interface.can_run("diameter", (G,), {"weight": len}) == "a weight function"
+    assert interface.can_run("diameter", (G, None, False, len), {}) == "a weight function"
+    with nx_spatial.enable():
+        assert nx.diameter(G, weight=lambda u, v, data: 2) == 4
+
+
+def test_a_class_that_shows_other_edges_is_left_to_networkx():
+    class Complete(nx.Graph):
+        def __getitem__(self, node):
+            return {other: {} for other in self if other != node}
+
+    G = Complete(nx.path_graph(4))
+    with nx_spatial.enable():
+        assert nx.local_efficiency(G) == nx.local_efficiency(G, backend="networkx")
+    assert "overrides" in interface.can_run("local_efficiency", (G,), {})
+
+
+def test_a_networkx_with_other_parameters_runs_its_own_function(monkeypatch):
+    def wiener_index(G, scale=1, weight=None):
+        return "theirs"
+
+    nx.wiener_index(nx.path_graph(3))  # networkx compiles its wrapper on the first call.
+    monkeypatch.setattr(dispatcher_of("wiener_index"), "orig_func", wiener_index)
+    monkeypatch.setattr(interface, "_doors", {})
+    with nx_spatial.enable():
+        assert nx.wiener_index(nx.path_graph(3)) == "theirs"

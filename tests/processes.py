@@ -1,0 +1,25 @@
+"""Runs Python in a fresh process, for what can be seen only from the start of one."""
+
+import os
+import subprocess
+import sys
+import textwrap
+
+
+def python(*arguments, check=True, cwd=None, **environment):
+    """The finished process, with warnings as errors and no backend settings inherited."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("NETWORKX_")}
+    done = subprocess.run(
+        [sys.executable, "-W", "error", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env=inherited | environment,
+        timeout=300,
+    )
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def printed_by(code, **options):
+    return python("-c", textwrap.dedent(code), **options).stdout.strip()
