@@ -15,10 +15,10 @@ from cpython.object cimport PyObject
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int64_t, uint32_t
 
+from _nx_spatial.csr cimport data_of
 from _nx_spatial.typedefs cimport node_t
 
-cdef enum:
-    LAG = 397
+from numpy import empty
 
 
 cdef inline Twister* twister_of(object generator) noexcept:
@@ -38,11 +38,6 @@ cdef bint layout_is_known() except -1:
 cdef bint in_place = layout_is_known()
 
 
-cdef inline uint32_t twisted(uint32_t word, uint32_t following, uint32_t lagged) noexcept nogil:
-    cdef uint32_t joined = word & 0x80000000U | following & 0x7FFFFFFFU
-    return lagged ^ joined >> 1 ^ (0U - (joined & 1U)) & 0x9908B0DFU
-
-
 @cython.final
 cdef class Stream:
     """The draws of `generator`. `bit_generator` is the one behind networkx's wrapper, if any."""
@@ -60,6 +55,12 @@ cdef class Stream:
         """The generator's ``random()``."""
         return draw_random(self)
 
+    def randoms(self, Py_ssize_t count):
+        """An array of the generator's next `count` values of ``random()``."""
+        values = empty(count)
+        draw_randoms(self, <double*>data_of(values), count)
+        return values
+
     def below(self, uint32_t count):
         """The generator's ``choice(range(count))``."""
         return draw_below(self, count)
@@ -68,25 +69,19 @@ cdef class Stream:
         """The generator's ``shuffle(items)``."""
         self._shuffle(&items[0] if items.shape[0] else NULL, items.shape[0])
 
-    cdef void _twist(self) noexcept nogil:
-        cdef uint32_t* words = self.twister.words
-        cdef Py_ssize_t i, last = TWISTER_WORDS - 1
-        for i in range(TWISTER_WORDS - LAG):
-            words[i] = twisted(words[i], words[i + 1], words[i + LAG])
-        for i in range(TWISTER_WORDS - LAG, last):
-            words[i] = twisted(words[i], words[i + 1], words[i + LAG - TWISTER_WORDS])
-        words[last] = twisted(words[last], words[0], words[LAG - 1])
-
-    cdef double _random(self) except -1 nogil:
-        cdef double value
+    cdef int _randoms(self, double* values, Py_ssize_t count) except -1 nogil:
+        cdef Py_ssize_t i
         with gil:
-            if self.bits == NULL:
-                value = self.generator.random()
-                if not 0 <= value < 1:
-                    raise ValueError(f"the seed's random() gave {value}, which is not in [0, 1)")
-                return value
-            with self.lock:
-                return self.bits.next_double(self.bits.state)
+            if self.bits != NULL:
+                with self.lock:
+                    for i in range(count):
+                        values[i] = self.bits.next_double(self.bits.state)
+                return 0
+            for i in range(count):
+                values[i] = self.generator.random()
+                if not 0 <= values[i] < 1:
+                    raise ValueError(f"the seed's random() gave {values[i]}: not in [0, 1)")
+        return 0
 
     cdef int64_t _below(self, uint32_t count) except -1 nogil:
         cdef uint32_t word, place = count

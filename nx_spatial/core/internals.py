@@ -80,6 +80,19 @@ def _inherits_its_writers(cls: type) -> bool:
     return all(base in _CLASSES or _WRITERS.isdisjoint(vars(base)) for base in cls.__mro__)
 
 
+@lru_cache(maxsize=256)
+def edits_its_dicts(cls: type) -> bool:
+    """Whether instances are added to, removed from and copied as networkx's own graphs are."""
+    return _inherits_its_writers(cls) and all(
+        base in _CLASSES or {"remove_edge", "copy"}.isdisjoint(vars(base)) for base in cls.__mro__
+    )
+
+
+def can_be_edited(G: nx.Graph) -> bool:
+    """Whether writing edges to G's dicts does just what its methods would. Not if it is frozen."""
+    return edits_its_dicts(G.__class__) and _WRITERS.isdisjoint(vars(G))
+
+
 def graph_cache(G: nx.Graph) -> dict[str, Any] | None:
     """The dict that networkx empties when G is edited, or None where caching is off."""
     return getattr(G, "__networkx_cache__", None) if nx.config.cache_converted_graphs else None

@@ -18,6 +18,7 @@ def test_draws_are_the_generators_own(make):
         for count in COUNTS:
             assert stream.below(count) == theirs.choice(range(count))
             assert stream.random() == theirs.random()
+        assert stream.randoms(size * 13).tolist() == [theirs.random() for _ in range(size * 13)]
         items, expected = np.arange(size, dtype=np.int32), list(range(size))
         stream.shuffle(items)
         theirs.shuffle(expected)

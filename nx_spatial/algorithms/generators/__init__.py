@@ -1,0 +1,1 @@
+"""The generators of networkx: the same graph for the same seed."""

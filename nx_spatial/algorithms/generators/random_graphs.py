@@ -1,0 +1,214 @@
+"""Erdos-Renyi, Watts-Strogatz and Barabasi-Albert graphs."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+from operator import index
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from networkx.utils.misc import check_create_using
+
+from _nx_spatial.numbering import Numbering
+from _nx_spatial.pair_trials import EvenTrials, Trials
+from _nx_spatial.random_edges import Ring, attach, distinct_edges, skipping_edges
+from nx_spatial.algorithms.components.connected import is_connected
+from nx_spatial.algorithms.generators.classic import (
+    NO_EDGES,
+    blank_graph,
+    complete,
+    counted_nodes,
+    named_nodes,
+)
+from nx_spatial.core.building import build_graph, require_graph_memory
+from nx_spatial.core.internals import edits_its_dicts, node_dict
+from nx_spatial.core.progress import Progress
+from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Indices, Node
+
+_DRAWS = 2**53  # How many values ``random()`` has.
+
+
+def _simple(create_using: Any, directed: bool = False) -> Any:
+    """`create_using` or its default, once it is known to be a simple graph of the right kind."""
+    default = nx.DiGraph if directed else nx.Graph
+    return check_create_using(create_using, directed=directed, multigraph=False, default=default)
+
+
+def _bound(p: Any) -> float:
+    """The double that a draw is below just when it is below `p`, however `p` compares."""
+    if isinstance(p, float | int):
+        return p
+    return bisect_left(range(_DRAWS), True, key=lambda k: not k / _DRAWS < p) / _DRAWS
+
+
+def _pairs(n: int, directed: bool) -> int:
+    return n * (n - 1) // (1 if directed else 2)
+
+
+def try_every_pair(trials: Trials, seed: Any, n: int, directed: bool) -> tuple[Indices, Indices]:
+    """The pairs that pass their trial."""
+    with Progress("pairs of nodes", _pairs(n, directed)) as progress:
+        return trials.edges(stream_of(seed), n, directed, progress.advance)
+
+
+@implements()
+def gnp_random_graph(
+    n: Any, p: Any, seed: Any = None, directed: bool = False, *, create_using: Any = None
+) -> nx.Graph:
+    """Draws once for each pair, as networkx does, so the time grows with the square of n."""
+    create_using = _simple(create_using, directed)
+    if p >= 1:
+        return complete(n, create_using)
+    if p <= 0:
+        nodes = named_nodes(n)
+        return build_graph(blank_graph(create_using), nodes, *NO_EDGES)
+    n, G, bound = len(counted_nodes(n)), blank_graph(create_using), _bound(p)
+    directed = G.is_directed()
+    require_graph_memory(G, n, _pairs(n, directed) * bound if bound > 0 else 0)
+    return build_graph(G, n, *try_every_pair(EvenTrials(bound), seed, n, directed))
+
+
+@implements()
+def fast_gnp_random_graph(
+    n: Any, p: Any, seed: Any = None, directed: bool = False, *, create_using: Any = None
+) -> nx.Graph:
+    """As in networkx, a `p` too small to change ``1 - p`` is a ZeroDivisionError."""
+    create_using = _simple(create_using, directed)
+    if p <= 0 or p >= 1:
+        return gnp_random_graph(n, p, seed, directed, create_using=create_using)
+    n, G, log_miss = len(counted_nodes(n)), blank_graph(create_using), math.log(1.0 - p)
+    if n < 2:
+        return build_graph(G, n, *NO_EDGES)
+    if not log_miss < 0:
+        seed.random()  # networkx fails only after its first draw.
+        if math.isnan(log_miss):
+            raise ValueError("p is not a number")
+        raise ZeroDivisionError(f"p = {p} is too small: 1 - p rounds to 1")
+    directed = G.is_directed()
+    require_graph_memory(G, n, _pairs(n, directed) * float(p))
+    return build_graph(G, n, *skipping_edges(stream_of(seed), n, log_miss, directed))
+
+
+@implements()
+def gnm_random_graph(
+    n: Any, m: Any, seed: Any = None, directed: bool = False, *, create_using: Any = None
+) -> nx.Graph:
+    """Draws pairs until `m` of them differ."""
+    create_using = _simple(create_using, directed)
+    n = len(counted_nodes(n))
+    if n == 1 or m >= _pairs(n, directed):
+        return complete(n, create_using)
+    G, m = blank_graph(create_using), math.ceil(m) if m > 0 else 0
+    require_graph_memory(G, n, m)
+    return build_graph(G, n, *distinct_edges(stream_of(seed), n, m, G.is_directed()))
+
+
+def _small_world(
+    n: Any, k: Any, p: Any, seed: Any, create_using: Any, change: Callable[[Ring, float], None]
+) -> nx.Graph:
+    create_using = _simple(create_using)
+    if k > n:
+        raise nx.NetworkXError("k>n, choose smaller k or larger n")
+    if k == n:
+        return complete(n, create_using)
+    n, G, reach = len(counted_nodes(n)), blank_graph(create_using), len(range(k // 2))
+    bound = _bound(p) if reach else 0
+    shortcuts = min(bound, 1) if change is Ring.augment and bound > 0 else 0
+    require_graph_memory(G, n, n * reach * (1 + shortcuts))
+    ring = Ring(stream_of(seed), n, reach)
+    change(ring, bound)
+    return build_graph(G, n, *ring.edges())
+
+
+@implements()
+def watts_strogatz_graph(
+    n: Any, k: Any, p: Any, seed: Any = None, *, create_using: Any = None
+) -> nx.Graph:
+    """The ring is rewired in arrays, and only the outcome is built."""
+    return _small_world(n, k, p, seed, create_using, Ring.rewire)
+
+
+@implements()
+def newman_watts_strogatz_graph(
+    n: Any, k: Any, p: Any, seed: Any = None, *, create_using: Any = None
+) -> nx.Graph:
+    """The shortcuts are drawn in arrays, and only the outcome is built."""
+    return _small_world(n, k, p, seed, create_using, Ring.augment)
+
+
+@implements()
+def connected_watts_strogatz_graph(
+    n: Any, k: Any, p: Any, tries: int = 100, seed: Any = None, *, create_using: Any = None
+) -> nx.Graph:
+    """The first of `tries` Watts-Strogatz graphs that is connected."""
+    for _ in range(tries):
+        G = watts_strogatz_graph(n, k, p, seed, create_using=create_using)
+        if is_connected(G):
+            return G
+    raise nx.NetworkXError("Maximum number of tries exceeded")
+
+
+@implements(note="Raises NetworkXError where networkx would never return.")
+def barabasi_albert_graph(
+    n: Any, m: Any, seed: Any = None, initial_graph: Any = None, *, create_using: Any = None
+) -> nx.Graph:
+    """An `initial_graph` that has edges, but at fewer than `m` nodes, is an error."""
+    create_using = _simple(create_using)
+    if m < 1 or m >= n:
+        raise nx.NetworkXError(
+            f"Barabási\N{EN DASH}Albert network must have m >= 1 and m < n, m = {m}, n = {n}"
+        )
+    if initial_graph is not None:
+        return _grown_from(initial_graph, n, m, seed)
+    m, G = index(m), blank_graph(create_using)
+    nodes = range(math.ceil(n))
+    require_graph_memory(G, len(nodes), m * (len(nodes) - m))
+    stubs: list[Node] = [0] * m + [*range(1, m + 1)]
+    attach(stream_of(seed), stubs, nodes[m + 1 :], m)
+    tails, heads = _attachments(np.fromiter(stubs, np.int32, len(stubs)), m)
+    return build_graph(G, nodes, tails, heads)
+
+
+def _attachments(stubs: Indices, m: int) -> tuple[Indices, Indices]:
+    """The edges in a list where m targets and m times their newcomer take turns."""
+    turns = stubs.reshape(-1, 2, m)
+    return turns[:, 1].ravel(), turns[:, 0].ravel()
+
+
+def _grown_from(start: nx.Graph, n: Any, m: Any, seed: Any) -> nx.Graph:
+    if not m <= len(start) <= n:
+        raise nx.NetworkXError(
+            f"Barabási\N{EN DASH}Albert initial graph needs between m={m} and n={n} nodes"
+        )
+    newcomers = range(len(start), math.ceil(n))
+    if not newcomers:
+        return start.copy()
+    m = index(m)
+    stubs = [node for node, degree in start.degree() for _ in range(degree)]
+    if 0 < len(set(stubs)) < m:
+        raise nx.NetworkXError(f"the initial graph needs at least m={m} nodes that have edges")
+    old = len(stubs)
+    require_graph_memory(start, newcomers.stop, old / 2 + m * len(newcomers))
+    attach(stream_of(seed), stubs, newcomers, m)
+
+    nodes = [*start, *(node for node in newcomers if node not in start)]
+    numbering = Numbering(nodes)
+    tails, heads = _attachments(numbering.numbers(stubs[old:]), m)
+    if start.is_multigraph() or not edits_its_dicts(start.__class__):
+        G = start.copy()
+        G.add_edges_from((nodes[u], nodes[v]) for u, v in zip(tails, heads, strict=True))
+        return G
+
+    G, edges = start.__class__(), list(start.edges(data=True))
+    G.graph.update(start.graph)
+    return build_graph(
+        G,
+        nodes,
+        np.concatenate([numbering.numbers(edge[0] for edge in edges), tails]),
+        np.concatenate([numbering.numbers(edge[1] for edge in edges), heads]),
+        node_data=[*node_dict(start).values()] + [{}] * (len(nodes) - len(start)),
+        edge_data=[edge[2] for edge in edges] + [{}] * len(tails),
+    )

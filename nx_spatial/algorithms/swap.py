@@ -1,0 +1,54 @@
+"""Swaps of edges that keep every degree."""
+
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.convert import rows_of
+from _nx_spatial.edge_swaps import row_degrees, swap_edges
+from nx_spatial.core.internals import can_be_edited, clear_cache, successor_dict
+from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.registry import implements
+
+
+def require_room_to_swap(nodes: int, edges: int) -> None:
+    """Raise NetworkXError for a graph that is too small for any swap."""
+    if nodes < 4:
+        raise nx.NetworkXError("Graph has fewer than four nodes.")
+    if edges < 2:
+        raise nx.NetworkXError("Graph has fewer than 2 edges")
+
+
+@implements(
+    note='Edits the graph that it is given, so networkx hands it over only with backend="spatial".'
+)
+def double_edge_swap(
+    G: nx.Graph, nswap: int = 1, max_tries: int = 100, seed: Any = None
+) -> nx.Graph:
+    """Edges that are all loops at one node, where networkx would never return, are an error."""
+    if G.is_directed():
+        raise nx.NetworkXError(
+            "double_edge_swap() not defined for directed graphs. Use directed_edge_swap instead."
+        )
+    if nswap > max_tries:
+        raise nx.NetworkXError("Number of swaps > number of tries allowed.")
+    nodes, adj, multigraph = list(G), successor_dict(G), G.is_multigraph()
+    degrees = row_degrees(nodes, rows_of(nodes, adj), multigraph)
+    require_room_to_swap(len(nodes), int(degrees.sum()) // 2)
+    if nswap > 0 and np.count_nonzero(degrees) < 2:
+        raise nx.NetworkXError("No edges can be swapped: they are all loops at one node.")
+
+    editor = None if can_be_edited(G) else G
+    try:
+        attempts = swap_edges(
+            stream_of(seed), nodes, adj, degrees, multigraph, nswap, max_tries, editor
+        )
+    finally:
+        clear_cache(G)
+    if attempts >= 0:
+        raise nx.NetworkXAlgorithmError(
+            f"Maximum number of swap attempts ({attempts}) exceeded "
+            f"before desired swaps achieved ({nswap})."
+        )
+    return G

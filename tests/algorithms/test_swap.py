@@ -1,0 +1,45 @@
+import networkx as nx
+import pytest
+
+from tests.differential.compare import assert_agrees, assert_same
+from tests.seeds import assert_same_draws
+
+
+class Logged(nx.Graph):
+    def remove_edge(self, u, v):
+        self.graph.setdefault("removed", []).append((u, v))
+        super().remove_edge(u, v)
+
+
+@pytest.mark.parametrize("max_tries", [1000, 60])
+def test_every_kind_of_seed_ends_in_the_same_state_also_after_giving_up(max_tries):
+    assert_same_draws("double_edge_swap", nx.karate_club_graph(), 60, max_tries)
+
+
+@pytest.mark.parametrize("cls", [nx.Graph, nx.MultiGraph, Logged])
+def test_many_swaps_with_loops_and_parallel_edges(cls):
+    G = nx.configuration_model([2, 3, 25] * 20, cls, seed=1)
+    assert_agrees("double_edge_swap", G, 1000, 10_000, seed=1, mutates=True)
+
+
+def test_the_graph_itself_is_edited_and_queries_see_it():
+    G = nx.cycle_graph(30)
+    nx.degree_assortativity_coefficient(nx.add_star(G, range(0, 30, 3)) or G, backend="spatial")
+    assert nx.double_edge_swap(G, 20, seed=1, backend="spatial") is G
+    assert_agrees("degree_assortativity_coefficient", G)
+    assert all(G[u][v] is G[v][u] for u, v in G.edges)
+
+
+@pytest.mark.parametrize("fix", [nx.freeze, lambda G: G.subgraph(range(9))])
+def test_a_frozen_graph_is_not_edited(fix):
+    G = nx.cycle_graph(12)
+    with pytest.raises(nx.NetworkXError, match="Frozen"):
+        nx.double_edge_swap(fix(G), seed=1, backend="spatial")
+    assert_same(G, nx.cycle_graph(12))
+
+
+def test_loops_at_one_node_are_an_error():
+    G = nx.empty_graph(4, nx.MultiGraph)
+    G.add_edges_from([(0, 0), (0, 0)])
+    with pytest.raises(nx.NetworkXError, match="No edges can be swapped"):
+        nx.double_edge_swap(G, backend="spatial")
