@@ -62,6 +62,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Declines: a weight function; unusual weights; negative, infinite or partly NumPy "
         "weights with a method other than Dijkstra's.",
     ),
+    "barabasi_albert_graph": (
+        "nx_spatial.algorithms.generators.random_graphs",
+        "Raises NetworkXError where networkx would never return.",
+    ),
     "barycenter": (
         "nx_spatial.algorithms.distance_measures",
         "Also `centroid`, from networkx 3.7. With `attr` it edits the graph, so it runs "
@@ -109,8 +113,16 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.cluster",
         "Declines: a weight function; unusual weights.",
     ),
+    "configuration_model": (
+        "nx_spatial.algorithms.generators.degree_seq",
+        "",
+    ),
     "connected_components": (
         "nx_spatial.algorithms.components.connected",
+        "",
+    ),
+    "connected_watts_strogatz_graph": (
+        "nx_spatial.algorithms.generators.random_graphs",
         "",
     ),
     "core_number": (
@@ -152,6 +164,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.weighted",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
     ),
+    "double_edge_swap": (
+        "nx_spatial.algorithms.swap",
+        "Edits the graph that it is given, so networkx hands it over only with "
+        "backend=\"spatial\".",
+    ),
     "eccentricity": (
         "nx_spatial.algorithms.distance_measures",
         "Declines: a weight function; unusual weights.",
@@ -185,9 +202,17 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.centrality.eigenvector",
         "Declines: a weight function; unusual weights.",
     ),
+    "fast_gnp_random_graph": (
+        "nx_spatial.algorithms.generators.random_graphs",
+        "",
+    ),
     "generalized_degree": (
         "nx_spatial.algorithms.cluster",
         "",
+    ),
+    "geographical_threshold_graph": (
+        "nx_spatial.algorithms.generators.geometric",
+        "With a `metric` or `p_dist` of your own, every pair is tried in Python.",
     ),
     "girvan_newman": (
         "nx_spatial.algorithms.community.centrality",
@@ -196,6 +221,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "global_efficiency": (
         "nx_spatial.algorithms.efficiency_measures",
+        "",
+    ),
+    "gnm_random_graph": (
+        "nx_spatial.algorithms.generators.random_graphs",
+        "",
+    ),
+    "gnp_random_graph": (
+        "nx_spatial.algorithms.generators.random_graphs",
         "",
     ),
     "harmonic_centrality": (
@@ -251,6 +284,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Declines: a weight function; unusual weights; an integer alpha with a beta for each "
         "node.",
     ),
+    "lattice_reference": (
+        "nx_spatial.algorithms.smallworld",
+        "Raises NetworkXError for a star or a triangle, where networkx would never return. "
+        "Declines: a graph class that overrides how it is edited or copied.",
+    ),
     "load_centrality": (
         "nx_spatial.algorithms.centrality.load",
         "Declines: a weight function; unusual weights.",
@@ -291,6 +329,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.weighted",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
     ),
+    "newman_watts_strogatz_graph": (
+        "nx_spatial.algorithms.generators.random_graphs",
+        "",
+    ),
     "node_connected_component": (
         "nx_spatial.algorithms.components.connected",
         "",
@@ -310,6 +352,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "numeric_assortativity_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
         "Declines: nodes given as an iterator.",
+    ),
+    "omega": (
+        "nx_spatial.algorithms.smallworld",
+        "Raises NetworkXError for a star or a triangle, where networkx would never return.",
     ),
     "pagerank": (
         "nx_spatial.algorithms.link_analysis.pagerank_alg",
@@ -334,6 +380,15 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Uses eccentricity bounds, with or without `usebounds`. Declines: a weight function; "
         "unusual weights.",
     ),
+    "random_geometric_graph": (
+        "nx_spatial.algorithms.generators.geometric",
+        "",
+    ),
+    "random_reference": (
+        "nx_spatial.algorithms.smallworld",
+        "Raises NetworkXError for a star or a triangle, where networkx would never return. "
+        "Declines: a graph class that overrides how it is edited or copied.",
+    ),
     "shortest_path": (
         "nx_spatial.algorithms.shortest_paths.generic",
         "Declines: a weight function; unusual weights; the Bellman-Ford method.",
@@ -345,6 +400,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "shortest_simple_paths": (
         "nx_spatial.algorithms.simple_paths",
         "Declines: a weight function; unusual weights.",
+    ),
+    "sigma": (
+        "nx_spatial.algorithms.smallworld",
+        "Raises NetworkXError for a star or a triangle, where networkx would never return.",
     ),
     "single_source_dijkstra": (
         "nx_spatial.algorithms.shortest_paths.weighted",
@@ -374,12 +433,20 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.unweighted",
         "",
     ),
+    "soft_random_geometric_graph": (
+        "nx_spatial.algorithms.generators.geometric",
+        "",
+    ),
     "square_clustering": (
         "nx_spatial.algorithms.cluster",
         "",
     ),
     "strongly_connected_components": (
         "nx_spatial.algorithms.components.strongly_connected",
+        "",
+    ),
+    "thresholded_random_geometric_graph": (
+        "nx_spatial.algorithms.generators.geometric",
         "",
     ),
     "to_scipy_sparse_array": (
@@ -397,6 +464,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "voronoi_cells": (
         "nx_spatial.algorithms.voronoi",
         "Declines: a weight function; unusual weights.",
+    ),
+    "watts_strogatz_graph": (
+        "nx_spatial.algorithms.generators.random_graphs",
+        "",
+    ),
+    "waxman_graph": (
+        "nx_spatial.algorithms.generators.geometric",
+        "With a `metric` of your own, every pair is tried in Python.",
     ),
     "weakly_connected_components": (
         "nx_spatial.algorithms.components.weakly_connected",
