@@ -39,7 +39,7 @@ def extend_legend(ax: "Axes", handles: Sequence[Any], **options: Any) -> None:
     before += [handle for handle in ax.get_legend_handles_labels()[0] if handle not in handles]
     shown = list(dict.fromkeys([*before, *handles]))
     # Labels are set afterwards, since matplotlib drops those that start with an underscore.
-    legend = ax.legend(shown, [" "] * len(shown), **{"frameon": False, **options})
+    legend = ax.legend(shown, [" "] * len(shown), **{"frameon": False, "loc": "best", **options})
     for text, handle in zip(legend.get_texts(), shown, strict=True):
         text.set(text=handle.get_label(), **VERBATIM)
     legend.get_title().set(**VERBATIM)

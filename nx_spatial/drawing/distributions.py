@@ -81,9 +81,9 @@ def plot_degree_distribution(
     if fit is not None:
         law = f"k ≥ {fit.xmin}: exponent {fit.alpha:.2f} ± {fit.standard_error:.2f}"
         line = curve(fit.xmin, fit.share_at_least)
-        named += ax.plot(*line, "--", color=dots.get_color(), linewidth=1.2, label=law)
+        named += ax.plot(*line, "--", color="black", linewidth=1, label=law)
     what = "k or more" if kind == "cumulative" else "k"
     name_axes(ax, "degree k", f"share of nodes with degree {what}")
     if named:
-        extend_legend(ax, named, loc="lower left")
+        extend_legend(ax, named)
     return ax
