@@ -41,6 +41,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Declines: a weight function; unusual weights; an unusual cutoff; a heuristic that "
         "gives unusual numbers.",
     ),
+    "asyn_lpa_communities": (
+        "nx_spatial.algorithms.community.label_propagation",
+        "Declines: a weight function; unusual weights.",
+    ),
     "attribute_assortativity_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
         "",
@@ -206,6 +210,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.generators.random_graphs",
         "",
     ),
+    "fast_label_propagation_communities": (
+        "nx_spatial.algorithms.community.label_propagation",
+        "Declines: a weight function; unusual weights.",
+    ),
     "generalized_degree": (
         "nx_spatial.algorithms.cluster",
         "",
@@ -231,6 +239,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.generators.random_graphs",
         "",
     ),
+    "greedy_modularity_communities": (
+        "nx_spatial.algorithms.community.modularity_max",
+        "Declines: a weight function; unusual weights; an unusual resolution; nodes that "
+        "cannot be put in order.",
+    ),
     "harmonic_centrality": (
         "nx_spatial.algorithms.centrality.harmonic",
         "Declines: a weight function; unusual weights.",
@@ -253,6 +266,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "is_connected": (
         "nx_spatial.algorithms.components.connected",
+        "",
+    ),
+    "is_partition": (
+        "nx_spatial.algorithms.community.community_utils",
         "",
     ),
     "is_strongly_connected": (
@@ -284,10 +301,24 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Declines: a weight function; unusual weights; an integer alpha with a beta for each "
         "node.",
     ),
+    "label_propagation_communities": (
+        "nx_spatial.algorithms.community.label_propagation",
+        "",
+    ),
     "lattice_reference": (
         "nx_spatial.algorithms.smallworld",
         "Raises NetworkXError for a star or a triangle, where networkx would never return. "
         "Declines: a graph class that overrides how it is edited or copied.",
+    ),
+    "leiden_communities": (
+        "nx_spatial.algorithms.community.leiden",
+        "On networkx 3.6, which has no Leiden of its own, optimises modularity. Declines: a "
+        "weight function; unusual weights; an unusual resolution; an unusual theta.",
+    ),
+    "leiden_partitions": (
+        "nx_spatial.algorithms.community.leiden",
+        "On networkx 3.6, which has no Leiden of its own, optimises modularity. Declines: a "
+        "weight function; unusual weights; an unusual resolution; an unusual theta.",
     ),
     "load_centrality": (
         "nx_spatial.algorithms.centrality.load",
@@ -300,6 +331,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "local_efficiency": (
         "nx_spatial.algorithms.efficiency_measures",
         "",
+    ),
+    "louvain_communities": (
+        "nx_spatial.algorithms.community.louvain",
+        "Declines: a weight function; unusual weights; an unusual resolution.",
+    ),
+    "louvain_partitions": (
+        "nx_spatial.algorithms.community.louvain",
+        "Declines: a weight function; unusual weights; an unusual resolution.",
     ),
     "maximum_spanning_edges": (
         "nx_spatial.algorithms.tree.mst",
@@ -316,6 +355,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "minimum_spanning_tree": (
         "nx_spatial.algorithms.tree.mst",
         "",
+    ),
+    "modularity": (
+        "nx_spatial.algorithms.community.quality",
+        "Declines: a weight function; unusual weights; an unusual resolution.",
     ),
     "multi_source_dijkstra": (
         "nx_spatial.algorithms.shortest_paths.weighted",
@@ -360,6 +403,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "pagerank": (
         "nx_spatial.algorithms.link_analysis.pagerank_alg",
         "Declines: a weight function; unusual weights.",
+    ),
+    "partition_quality": (
+        "nx_spatial.algorithms.community.quality",
+        "",
     ),
     "percolation_centrality": (
         "nx_spatial.algorithms.centrality.percolation",
@@ -509,10 +556,21 @@ EXPORTED: dict[str, str] = {
 PUBLISHED: tuple[str, ...] = (
     "circuity",
     "edge_spatial_strength",
+    "geographical_fitness_graph",
+    "hub_and_spoke_graph",
+    "influence_region_graph",
     "mean_edge_length",
     "mean_spatial_strength",
     "meshedness",
     "neighborhood_overlap",
     "orientation_entropy",
+    "periodic_geometric_graph",
+    "shuffle_positions",
+    "spatial_cayley_tree",
+    "spatial_configuration_model",
+    "spatial_lattice_graph",
+    "spatial_preferential_attachment_graph",
     "spatial_strength_centrality",
+    "threshold_fitness_graph",
+    "two_scale_graph",
 )
