@@ -9,11 +9,11 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
 
-from _nx_spatial.arcs cimport FORWARD, Arc, Arcs, label_of, next_arc, open_row, weigh
+from _nx_spatial.arcs cimport FORWARD, Arcs, Side
 from _nx_spatial.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.scratch cimport Scratch
-from _nx_spatial.typedefs cimport MAX_INDEX, node_t
+from _nx_spatial.typedefs cimport MAX_INDEX, arc_t, node_t
 from _nx_spatial.weights cimport WeightReader
 
 from _nx_spatial.weights import Declined
@@ -36,17 +36,17 @@ cdef WeightReader numbers = WeightReader(None, None, False)
 
 
 def astar(Arcs arcs not None, source, target, heuristic, double cutoff):
-    """The path, or None if there is none within `cutoff`. `heuristic` may be None."""
+    """The path, or None if there is none within `cutoff`. `arcs` are weighted and on dicts."""
     cdef Scratch scratch = Scratch()
     cdef node_t start = arcs.number(source), goal = arcs.number(target), at, v, u
-    cdef Py_ssize_t count = 1, way_room = 32, node_room = max(len(arcs.nodes), 32)
+    cdef Py_ssize_t count = 1, way_room = 32, node_room = arcs.node_room
     cdef Way* ways = <Way*>scratch.empty(way_room, sizeof(Way))
     cdef Progress* nodes = <Progress*>scratch.zeros(node_room, sizeof(Progress))
     cdef Heap heap = Heap(<Entry*>scratch.empty(way_room, sizeof(Entry)), 0)
     cdef double distance, estimate = 0
     cdef int64_t steps = 0
-    cdef PyObject* label
-    cdef Arc arc
+    cdef const Side* side = arcs.sides[FORWARD]
+    cdef arc_t a
 
     ways[0] = Way(0, <PyObject*>source, start, -1)
     heap_push(&heap, 0, 0, start)
@@ -58,23 +58,21 @@ def astar(Arcs arcs not None, source, target, heuristic, double cutoff):
         if nodes[v].expanded and (v == start or nodes[v].distance < ways[at].distance):
             continue
         nodes[v].expanded, nodes[v].way = True, at
-        open_row(arcs, &arc, FORWARD, v, ways[at].label)
-        while next_arc(arcs, &arc):
+        if side.first[v] < 0:
+            arcs.read(FORWARD, &v, 1, MAX_INDEX - 1, True)
+        if arcs.node_room > node_room:
+            nodes = <Progress*>scratch.grown(nodes, node_room, arcs.node_room, sizeof(Progress))
+            memset(nodes + node_room, 0, (arcs.node_room - node_room) * sizeof(Progress))
+            node_room = arcs.node_room
+        for a in range(side.first[v], side.last[v]):
             tick(&steps, 16)
-            u = arc.head
-            if u >= node_room:
-                nodes = <Progress*>scratch.grown(nodes, node_room, 4 * u, sizeof(Progress))
-                memset(nodes + node_room, 0, (4 * u - node_room) * sizeof(Progress))
-                node_room = 4 * u
-            weigh(arcs, &arc, &distance)
-            distance += ways[at].distance
+            u, distance = side.target[a], ways[at].distance + side.weight[a]
             if nodes[u].queued and nodes[u].distance <= distance:
                 continue
-            label = label_of(arcs, &arc)
             if nodes[u].queued:
                 estimate = nodes[u].estimate
             elif heuristic is not None:
-                estimate = _as_double(heuristic(<object>label, target))
+                estimate = _as_double(heuristic(<object>side.label[a], target))
             if distance + estimate > cutoff:
                 continue
             if count == way_room:
@@ -86,7 +84,7 @@ def astar(Arcs arcs not None, source, target, heuristic, double cutoff):
                     heap.entries, heap.size, way_room, sizeof(Entry)
                 )
             nodes[u].queued, nodes[u].distance, nodes[u].estimate = True, distance, estimate
-            ways[count] = Way(distance, label, u, at)
+            ways[count] = Way(distance, side.label[a], u, at)
             heap_push(&heap, distance + estimate, count, u)
             count += 1
     return None

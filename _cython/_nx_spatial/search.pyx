@@ -1,6 +1,6 @@
 """Shortest paths from some sources, or between two nodes from both ends at once.
 
-Breadth-first search, or with weights Dijkstra's (1959) on a heap that breaks ties by age. Nodes are
+Breadth-first search, or with weights Dijkstra's (1959) on a queue that breaks ties by age. Nodes are
 met, settled and given parents in just the order of networkx, and each distance is the same sum, of
 the same type. One step, `_spread` or `_relax`, serves every search, on arrays and on dicts. Working
 memory grows with what is explored, and only that is cleared for the next search.
@@ -10,16 +10,16 @@ cimport cython
 from cpython.list cimport PyList_GET_ITEM, PyList_New, PyList_SET_ITEM
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
-from libc.math cimport INFINITY
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from libc.math cimport INFINITY, NAN
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memset
 
-from _nx_spatial.arcs cimport BACKWARD, FORWARD, Arc, Arcs, label_of, next_arc, open_row, weigh
+from _nx_spatial.arcs cimport BACKWARD, BATCH, FORWARD, Arcs, Side
 from _nx_spatial.csr cimport data_of
-from _nx_spatial.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.scratch cimport Scratch
-from _nx_spatial.typedefs cimport KIND_FLOAT, KIND_INT, MAX_INDEX, node_t
+from _nx_spatial.tournament cimport Tournament, tournament_clear, tournament_pop, tournament_push
+from _nx_spatial.typedefs cimport KIND_FLOAT, KIND_INT, MAX_INDEX, arc_t, node_t
 from _nx_spatial.weights cimport boxed
 
 from numpy import empty, float64, int32
@@ -37,7 +37,7 @@ cdef enum:
     AVOIDED = 3
 
 cdef struct Visit:
-    double distance
+    double distance  # NaN until the node is met, and minus infinity if it is avoided
     PyObject* label
     node_t parent
     uint8_t kind
@@ -54,8 +54,9 @@ cdef struct Front:
     Visit* visits
     node_t* met      # in the order of discovery
     node_t* settled  # in the order of distance; a breadth-first search needs only `met`
-    Py_ssize_t met_count, settled_count, heap_room
-    Heap heap
+    Py_ssize_t met_count, settled_count
+    Py_ssize_t foreseen  # how many of `met` were considered for reading ahead
+    Tournament queue
     int side
 
 
@@ -67,10 +68,11 @@ cdef class Search:
     cdef Scratch scratch
     cdef Front fronts[2]
     cdef Py_ssize_t room
+    cdef PyObject** node_objects
     cdef list sources
     cdef double cutoff
-    cdef int64_t pushes, steps
-    cdef bint negative, two_sided
+    cdef int64_t steps
+    cdef bint two_sided
     cdef node_t origin  # whose edges may be cut, or -1
 
     cdef bint with_offers
@@ -84,7 +86,7 @@ cdef class Search:
     def __init__(self, Arcs arcs not None):
         self.arcs, self.scratch, self.origin = arcs, Scratch(), -1
         self.fronts[BACKWARD].side = BACKWARD
-        self.room = max(len(arcs.nodes), 32)
+        self.room = max(len(arcs.nodes), 16)
         self._allocate(&self.fronts[FORWARD], 0)
 
     def run(
@@ -131,6 +133,7 @@ cdef class Search:
         for i, v in enumerate(marked):
             if i < avoided_count:
                 forward.visits[v].state = backward.visits[v].state = AVOIDED
+                forward.visits[v].distance = backward.visits[v].distance = -INFINITY
             else:
                 forward.visits[v].cut, self.origin = True, start
         try:
@@ -147,31 +150,35 @@ cdef class Search:
         finally:
             self.origin = -1
             for v in marked:
-                forward.visits[v].state = backward.visits[v].state = UNSEEN
-                forward.visits[v].cut = False
+                _forget(&forward.visits[v])
+                _forget(&backward.visits[v])
 
     # Setting up
 
     cdef int _allocate(self, Front* front, Py_ssize_t used) except -1 nogil:
         front.visits = <Visit*>self.scratch.grown(front.visits, used, self.room, sizeof(Visit))
-        memset(front.visits + used, 0, (self.room - used) * sizeof(Visit))
+        cdef Py_ssize_t v
+        for v in range(used, self.room):
+            _forget(&front.visits[v])
         front.met = <node_t*>self.scratch.grown(front.met, used, self.room, sizeof(node_t))
         front.settled = <node_t*>self.scratch.grown(front.settled, used, self.room, sizeof(node_t))
         return 0
 
-    cdef int _make_room(self, node_t v) except -1 nogil:
-        cdef Py_ssize_t used = self.room
+    cdef int _keep_up(self) except -1:
+        """Make room for all the nodes that have numbers by now."""
+        cdef Py_ssize_t used = self.room, count = len(self.arcs.nodes)
         cdef int side
-        self.room = (4 if v < 4096 else 2) * <Py_ssize_t>v
-        for side in range(2):
-            if self.fronts[side].visits != NULL:
-                self._allocate(&self.fronts[side], used)
+        self.node_objects = PySequence_Fast_ITEMS(self.arcs.nodes)
+        if count > used:
+            self.room = self.arcs.node_room
+            for side in range(2):
+                if self.fronts[side].visits != NULL:
+                    self._allocate(&self.fronts[side], used)
         return 0
 
     cdef node_t _number(self, object node) except -1:
         cdef node_t v = self.arcs.number(node)
-        if v >= self.room:
-            self._make_room(v)
+        self._keep_up()
         return v
 
     cdef int _begin(self, list sources, double cutoff, bint with_offers, bint two_sided) except -1:
@@ -180,13 +187,14 @@ cdef class Search:
         for side in range(2):
             front = &self.fronts[side]
             for i in range(front.met_count):
-                front.visits[front.met[i]].state = UNSEEN
-            front.met_count = front.settled_count = front.heap.size = 0
+                _forget(&front.visits[front.met[i]])
+            front.met_count = front.settled_count = front.foreseen = 0
+            tournament_clear(&front.queue)
         if two_sided and self.fronts[BACKWARD].visits == NULL:
             self._allocate(&self.fronts[BACKWARD], 0)
         self.sources, self.cutoff = sources, cutoff
-        self.with_offers, self.two_sided, self.negative = with_offers, two_sided, False
-        self.pushes = self.offer_count = 0
+        self.with_offers, self.two_sided = with_offers, two_sided
+        self.offer_count = 0
         self.meeting = -1
         return 0
 
@@ -195,7 +203,7 @@ cdef class Search:
         if front.visits[v].state == UNSEEN:
             self._reach(front, v, -1, <PyObject*>source, 0, KIND_INT)
             if self.arcs.weighted:
-                self._push(front, v, 0)
+                tournament_push(&front.queue, self.scratch, 0, v)
         return 0
 
     # Searching
@@ -210,15 +218,32 @@ cdef class Search:
         visit.distance, visit.label, visit.parent = distance, label, parent
         visit.kind, visit.state = kind, QUEUED
 
-    cdef inline int _push(self, Front* front, node_t v, double distance) except -1 nogil:
-        if front.heap.size == front.heap_room:
-            front.heap_room = 4 * front.heap_room + 32
-            front.heap.entries = <Entry*>self.scratch.grown(
-                front.heap.entries, front.heap.size, front.heap_room, sizeof(Entry)
-            )
-        heap_push(&front.heap, distance, self.pushes, v)
-        self.pushes += 1
-        return 0
+    cdef int _read(self, Front* front, node_t v, Py_ssize_t limit) except -1 nogil:
+        """Have the row of v read, with some that will be wanted soon. Returns whether it is whole.
+
+        Reading runs ahead by no more than the search has done, in case it is about to end.
+        """
+        cdef const arc_t* first = self.arcs.sides[front.side].first
+        cdef Py_ssize_t count = 1, end = min(front.met_count, 2 * front.settled_count - 8)
+        cdef bint whole, keep = self.arcs.weighted or self.two_sided
+        cdef node_t nodes[BATCH]
+        cdef node_t u
+        nodes[0] = v
+        if not self.arcs.weighted:
+            front.foreseen = front.settled_count
+        while count < BATCH and front.foreseen < end:
+            u = nodes[count] = front.met[front.foreseen]
+            if not (self.arcs.weighted or front.visits[u].distance < self.cutoff):
+                break
+            count += (first[u] < 0) & (u != v)
+            front.foreseen += 1
+        with gil:
+            whole = self.arcs.read(front.side, nodes, count, limit, keep)
+            self._keep_up()
+        return whole
+
+    cdef inline PyObject* _label(self, const Side* side, arc_t a) noexcept nogil:
+        return self.node_objects[side.target[a]] if side.label == NULL else side.label[a]
 
     cdef int _offer(self, node_t tail, node_t head) except -1 nogil:
         cdef Visit* visit = &self.fronts[FORWARD].visits[head]
@@ -255,30 +280,37 @@ cdef class Search:
         """Take the next node in breadth-first order, and meet its neighbours."""
         cdef node_t u, v = front.met[front.settled_count]
         cdef double distance = front.visits[v].distance + 1
-        cdef int64_t steps = 1
-        cdef Arc arc
+        cdef const Side* side = self.arcs.sides[front.side]
+        # Two fronts may meet early in a hub's row, so they read ever longer beginnings of it.
+        cdef Py_ssize_t limit = 16 if self.two_sided else MAX_INDEX - 1
+        # One front on dicts meets each node by the object that is numbered, and keeps no labels.
+        cdef bint labelled = self.two_sided or self.arcs.on_arrays, whole = False
+        cdef PyObject* label
+        cdef arc_t a
         front.settled_count += 1
-        open_row(self.arcs, &arc, front.side, v, front.visits[v].label)
-        while next_arc(self.arcs, &arc):
-            u = arc.head
-            steps += 1
-            if u >= self.room:
-                self._make_room(u)
-            if front.visits[u].state == UNSEEN:
-                if self.origin >= 0 and self._is_cut(front.side, v, u):
-                    continue
-                self._reach(front, u, v, label_of(self.arcs, &arc), distance, KIND_INT)
-                if self.two_sided:
-                    self._meet(front.side, u)
-                    if self.meeting >= 0:
-                        break
-            if self.with_offers and front.visits[u].distance == distance:
-                self._offer(v, u)
-        return tick(&self.steps, steps if self.arcs.on_arrays else 16 * steps)
+        while not whole:
+            whole = side.first[v] >= 0 or self._read(front, v, limit)
+            for a in range(side.first[v], side.last[v]):
+                u = side.target[a]
+                if front.visits[u].state == UNSEEN:
+                    if self.origin >= 0 and self._is_cut(front.side, v, u):
+                        continue
+                    label = self._label(side, a) if labelled else self.node_objects[u]
+                    self._reach(front, u, v, label, distance, KIND_INT)
+                    if self.two_sided:
+                        self._meet(front.side, u)
+                        if self.meeting >= 0:
+                            break
+                if self.with_offers and front.visits[u].distance == distance:
+                    self._offer(v, u)
+            if not whole:
+                side.first[v], limit = -1, min(8 * limit, MAX_INDEX - 1)
+                whole = self.meeting >= 0
+        return tick(&self.steps, 4 * (side.last[v] - max(side.first[v], 0)) + 4)
 
     cdef inline node_t _settle(self, Front* front) noexcept nogil:
-        """Pop the heap. Returns the node that this settles, or -1 for an outdated entry."""
-        cdef node_t v = heap_pop(&front.heap).node
+        """Pop the queue. Returns the node that this settles, or -1 for an outdated entry."""
+        cdef node_t v = tournament_pop(&front.queue)
         if front.visits[v].state == SETTLED:
             return -1
         front.visits[v].state = SETTLED
@@ -286,44 +318,36 @@ cdef class Search:
         front.settled_count += 1
         return v
 
-    cdef int _relax(self, Front* front, node_t v) except -1 nogil:
+    cdef inline int _relax(self, Front* front, node_t v) except -1 nogil:
         """Offer each neighbour of v the way through it."""
-        cdef Visit here = front.visits[v]
-        cdef Visit* there
-        cdef double weight, distance
-        cdef int64_t steps = 1
-        cdef int kind
+        cdef const Side* side = self.arcs.sides[front.side]
+        if side.first[v] < 0:
+            self._read(front, v, MAX_INDEX - 1)
+        cdef Visit* visits = front.visits
+        cdef const node_t* target = side.target
+        cdef const double* weight = side.weight
+        cdef double distance, here = visits[v].distance
+        cdef bint with_offers = self.with_offers
         cdef node_t u
-        cdef Arc arc
-        # An edge to a settled node was read from there, and matters again only if it is negative.
-        cdef bint read_once = self.arcs.mirrored and not (self.negative or self.with_offers)
-        open_row(self.arcs, &arc, front.side, v, here.label)
-        while next_arc(self.arcs, &arc):
-            u = arc.head
-            steps += 1
-            if u >= self.room:
-                self._make_room(u)
-            there = &front.visits[u]
-            if there.state == AVOIDED or (read_once and there.state == SETTLED and u != v):
+        cdef arc_t a
+        for a in range(side.first[v], side.last[v]):
+            u, distance = target[a], here + weight[a]
+            if distance >= visits[u].distance:
+                if with_offers and distance == visits[u].distance and not distance > self.cutoff:
+                    self._offer(v, u)
                 continue
-            if self.origin >= 0 and self._is_cut(front.side, v, u):
+            if distance > self.cutoff or (self.origin >= 0 and self._is_cut(front.side, v, u)):
                 continue
-            kind = here.kind | weigh(self.arcs, &arc, &weight)
-            self.negative |= weight < 0
-            distance = here.distance + weight
-            if distance > self.cutoff:
-                continue
-            if there.state == UNSEEN or distance < there.distance:
-                if there.state == SETTLED:
-                    with gil:
-                        self._contradiction()
-                self._reach(front, u, v, label_of(self.arcs, &arc), distance, kind)
-                self._push(front, u, distance)
-                if self.two_sided:
-                    self._meet(front.side, u)
-            if self.with_offers and distance == there.distance:
+            if visits[u].state == SETTLED:
+                with gil:
+                    self._contradiction()
+            self._reach(front, u, v, self._label(side, a), distance, visits[v].kind | side.kind[a])
+            tournament_push(&front.queue, self.scratch, distance, u)
+            if self.two_sided:
+                self._meet(front.side, u)
+            if with_offers:
                 self._offer(v, u)
-        return tick(&self.steps, 4 * steps if self.arcs.on_arrays else 16 * steps)
+        return tick(&self.steps, 4 * (side.last[v] - side.first[v]) + 16)
 
     cdef int _contradiction(self) except -1:
         if self.two_sided:
@@ -333,7 +357,7 @@ cdef class Search:
     cdef int _outward(self, node_t goal, Py_ssize_t most) except -1 nogil:
         cdef Front* front = &self.fronts[FORWARD]
         cdef node_t v
-        while front.heap.size:
+        while front.queue.size:
             v = self._settle(front)
             if v >= 0:
                 if v == goal:
@@ -350,7 +374,7 @@ cdef class Search:
         cdef Front* other = &self.fronts[BACKWARD]
         cdef Py_ssize_t ahead, behind, _
         cdef node_t v
-        while front.heap.size and other.heap.size:  # The fronts take turns, a node at a time.
+        while front.queue.size and other.queue.size:  # The fronts take turns, a node at a time.
             v = self._settle(front)
             if v >= 0:
                 if other.visits[v].state == SETTLED:
@@ -473,15 +497,15 @@ cdef class Search:
         return paths
 
     def nearest_sources(self):
-        """``{node: the source at which its path starts}``; None if an edge was negative."""
-        if self.negative:
-            return None
+        """``{node: the source at which its path starts}``; None if a negative edge got to one."""
         cdef dict nearest = new_dict(self._count())
         cdef list by_number = [None] * len(self.arcs.nodes)
         cdef Visit* visit
-        cdef Py_ssize_t i
+        cdef Py_ssize_t i, sources = len(set(self.sources))
         for i in range(self._count()):
             visit = self._visit(i)
+            if i < sources and visit.parent >= 0:
+                return None
             source = <object>visit.label if visit.parent < 0 else by_number[visit.parent]
             by_number[self._order()[i]] = nearest[<object>visit.label] = source
         return nearest
@@ -502,6 +526,10 @@ cdef class Search:
             if offer.distance == visits[offer.head].distance:
                 (<list>by_number[offer.head]).append(<object>visits[offer.tail].label)
         return result
+
+
+cdef inline void _forget(Visit* visit) noexcept nogil:
+    visit.distance, visit.state, visit.cut = NAN, UNSEEN, False
 
 
 cdef inline object _length(Visit* visit):

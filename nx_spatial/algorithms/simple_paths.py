@@ -11,12 +11,9 @@ from _nx_spatial.search import Search
 from nx_spatial.algorithms.shortest_paths.searching import (
     require_node,
     search_on,
-    search_on_arrays,
     to_the_end,
     weights_along,
 )
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.internals import is_view
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 
@@ -60,20 +57,14 @@ def _detours(
 ) -> Iterator[tuple[Any, tuple[Node, ...]]]:
     """For each node of the path, the shortest new way to leave it there. Adds it to `given`.
 
-    The caller may have edited G since the last path, so nothing read before is used. Dicts are
-    read until that has cost as much as making arrays would.
+    The caller may have edited G since the last path, so nothing read before is used.
     """
-    search, rows_read = search_on(G, weight), 0
+    search = search_on(G, weight)
     steps = None if weight is None else weights_along(G, path[:-1], weight)
     for place, node in enumerate(path[:-1]):
-        if not search.arcs.on_arrays and not is_view(G) and rows_read > 100 + len(G) // 2:
-            sides = [
-                adjacency(G, weight, reverse=side) for side in (False, True)[: 1 + G.is_directed()]
-            ]
-            search = search_on_arrays(*sides, labelled=True)
         following = given.setdefault(path[place + 1], {})
         found = _route(search, node, target, list(path[:place]), list(given))
-        given, rows_read = following, rows_read + search.rows_read
+        given = following
         if found is not None:
             so_far = place + 1 if steps is None else sum(steps[:place])
             yield so_far + found[0], (*path[:place], *found[1])
