@@ -37,6 +37,14 @@ cdef class Arcs:
     cdef object shown
     cdef WeightReader reader
     cdef double integer_total
+    cdef list indexed  # for each side, None or the rows by number
+    cdef Py_ssize_t rows_read
+
+    # The weight's name as edges spell it, its usual place among their attributes, and how much
+    # more often it was there than not.
+    cdef object name
+    cdef Py_ssize_t name_place, name_credit
+
     cdef Py_ssize_t arc_count[2]
     cdef Py_ssize_t arc_room[2]
 
@@ -61,12 +69,12 @@ cdef class Arcs:
     ) except -1
 
     cdef node_t _add(self, PyObject* node, uint64_t code, Py_ssize_t place) except -1
-    cdef int _grow_nodes(self) except -1
-    cdef int _grow_arcs(self, Side* store, Py_ssize_t count) except -1
-    cdef dict _row(self, int side, object node, Py_ssize_t limit)
-    cdef int _secure(self, PyObject** labels, Py_ssize_t count, bint keep) except -1
-    cdef int _number_all(
-        self, PyObject** labels, node_t* targets, Py_ssize_t count, bint keep
-    ) except -1
+    cdef int _grow_nodes(self, Py_ssize_t room) except -1
+    cdef int _grow_arcs(self, int side, Py_ssize_t count) except -1
+    cdef dict _row(self, int side, node_t v, Py_ssize_t limit)
+    cdef int _index_rows(self, int side) except -1
+    cdef int _secure(self, PyObject** labels, Py_ssize_t count) except -1
+    cdef int _number_all(self, PyObject** labels, node_t* targets, Py_ssize_t count) except -1
+    cdef int _learn_name(self, PyObject* data) except -1
     cdef Py_ssize_t _weigh_plain(self, double* weights, uint8_t* kinds, Py_ssize_t count) except -1
     cdef int _weigh_rest(self, double* weights, uint8_t* kinds, Py_ssize_t count) except -1

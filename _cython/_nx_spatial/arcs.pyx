@@ -6,9 +6,8 @@ edge, weight), so several rows are read together, one link at a time, while the 
 """
 
 cimport cython
-from cpython.dict cimport PyDict_GetItemWithError, PyDict_Next
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from cpython.object cimport Py_EQ, PyObject_Hash, PyObject_RichCompareBool
+from cpython.object cimport Py_EQ, PyObject_Hash
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.math cimport INFINITY, fabs
 from libc.string cimport memset
@@ -34,6 +33,15 @@ cdef extern from "Python.h":
     const char* keys_of(PyObject* dict)
     Py_ssize_t size_of "PyDict_GET_SIZE"(PyObject* dict)
     void* type_of "Py_TYPE"(PyObject* value)
+    # With bare pointers Cython counts no references, which would stall the loops that use these.
+    PyObject* item_of "PyList_GET_ITEM"(PyObject* items, Py_ssize_t place)
+    Py_ssize_t length_of "PyList_GET_SIZE"(PyObject* items)
+    int append "PyList_Append"(PyObject* items, PyObject* item) except -1
+    int put "PyList_SetItem"(PyObject* items, Py_ssize_t place, PyObject* item) except -1
+    int are_equal "PyObject_RichCompareBool"(PyObject* a, PyObject* b, int comparison) except -1
+    bint next_item "PyDict_Next"(PyObject* dict, Py_ssize_t* place, PyObject** key, PyObject** value)
+    PyObject* look_up "PyDict_GetItemWithError"(PyObject* dict, PyObject* key) except? NULL
+    PyObject* owned "Py_NewRef"(PyObject* item)
 
 cdef enum:
     BATCH_ARCS = 256  # Rows are added to a batch only up to this many arcs.
@@ -69,6 +77,11 @@ cdef inline bint _is_its_code(uint64_t mark) noexcept:
     return mark & 1 and mark >> 1 < HASH_MODULUS
 
 
+cdef inline bint _alike(PyObject* a, PyObject* b) noexcept:
+    """Whether one of two equal nodes can stand for the other."""
+    return a == b or type_of(a) == type_of(b) == <void*>str
+
+
 @cython.final
 cdef class Arcs:
     """Made by `from_dicts` or `from_arrays`. Those on dicts are for one thread at a time."""
@@ -100,7 +113,8 @@ cdef class Arcs:
         self.weighted = reader is not None
         self.sides[FORWARD], self.sides[BACKWARD] = &self.stores[0], &self.stores[directed]
         self.nodes, self.held, self.borrowed, self.rows = [], [], [], [None] * BATCH
-        self._grow_nodes()
+        self.indexed, self.name_place = [None, None], -1
+        self._grow_nodes(16)
         return self
 
     @staticmethod
@@ -136,24 +150,23 @@ cdef class Arcs:
         while self.table[place]:
             v = self.table[place] - 1
             if self.codes[v] >> 1 == code >> 1:
-                if PyObject_RichCompareBool(self.nodes[v], node, Py_EQ):
+                if are_equal(item_of(<PyObject*>self.nodes, v), <PyObject*>node, Py_EQ):
                     return v
             place = (place + 1) & (~0ULL >> self.shift)
         return self._add(<PyObject*>node, code, place)
 
     cdef inline node_t _add(self, PyObject* node, uint64_t code, Py_ssize_t place) except -1:
-        cdef node_t v = len(self.nodes)
+        cdef node_t v = length_of(<PyObject*>self.nodes)
         if v == self.node_room:
             raise MemoryError("there is no room for another node")
-        self.nodes.append(<object>node)
+        append(<PyObject*>self.nodes, node)
         self.table[place], self.codes[v] = v + 1, code
         if v + 1 == self.node_room:
-            self._grow_nodes()
+            self._grow_nodes(self.node_room * (8 if v < 8000 else 2))
         return v
 
-    cdef int _grow_nodes(self) except -1:
+    cdef int _grow_nodes(self, Py_ssize_t room) except -1:
         cdef Py_ssize_t count = len(self.nodes), place, v
-        cdef Py_ssize_t room = 16 if not count else count * (8 if count < 8192 else 2)
         cdef int side, bits = 2
         while 1LL << bits < 4 * room:
             bits += 1
@@ -172,9 +185,10 @@ cdef class Arcs:
             self.table[place] = v + 1
         return 0
 
-    cdef int _grow_arcs(self, Side* store, Py_ssize_t count) except -1:
+    cdef int _grow_arcs(self, int side, Py_ssize_t count) except -1:
         """Make room for a batch of `count` arcs."""
-        cdef Py_ssize_t side = store - &self.stores[0], room = self.arc_count[side] + count
+        cdef Side* store = self.sides[side]
+        cdef Py_ssize_t room = self.arc_count[side] + count
         if room >= MAX_INDEX:
             raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
         if room > self.arc_room[side]:
@@ -190,9 +204,28 @@ cdef class Arcs:
             self.values, self.batch_room = self.edges + 2 * count, 2 * count
         return 0
 
-    cdef dict _row(self, int side, object node, Py_ssize_t limit):
-        """A plain dict that starts as the node's row does, and is all of it or over `limit` long."""
-        adj = self.behind[side]
+    cdef int _index_rows(self, int side) except -1:
+        """Find the rows of all int nodes in one pass, which is far cheaper than a lookup for each."""
+        cdef dict adj = self.behind[side]
+        cdef Py_ssize_t position = 0, most = len(self.nodes) + len(adj)
+        cdef list rows = [None] * most
+        cdef PyObject *node
+        cdef PyObject *row
+        cdef node_t v
+        if most >= self.node_room:
+            self._grow_nodes(most + 1)
+        while next_item(<PyObject*>adj, &position, &node, &row):
+            v = _number_int(self, node)
+            if v >= 0:
+                put(<PyObject*>rows, v, owned(row))
+            elif not mark_of(node) & 1:
+                break
+        self.indexed[side] = rows
+        return 0
+
+    cdef dict _row(self, int side, node_t v, Py_ssize_t limit):
+        """A plain dict that starts as the row of v does, and is all of it or over `limit` long."""
+        adj, node = self.behind[side], self.nodes[v]
         row = (<dict>adj)[node] if type(adj) is dict else adj[node]
         if self.shown is not None:
             # The view of a multigraph lists a row that is long for it in an order of its own.
@@ -212,6 +245,7 @@ cdef class Arcs:
         Returns whether the first row is whole; if not, its first `limit` arcs are read. Such a row,
         and all rows without `keep`, last only until the next call.
         """
+        side &= self.directed
         cdef Side* store = self.sides[side]
         cdef Py_ssize_t i, position, size, total = 0
         cdef bint whole = True
@@ -224,31 +258,40 @@ cdef class Arcs:
         self.passing, self.secured, self.batch_size = NULL, False, 0
         if self.shown is not None or type(self.behind[side]) is not dict:
             count = 1
+        elif self.indexed[side] is None and self.rows_read > 16 + (
+            len(<dict>self.behind[side]) >> (4 if self.weighted else 3)
+        ):
+            self._index_rows(side)
 
+        cdef PyObject* indexed = item_of(<PyObject*>self.indexed, side)
+        cdef Py_ssize_t known = 0 if indexed == <PyObject*>None else length_of(indexed)
+        cdef PyObject* rows[BATCH]
         for i in range(count):
-            self.rows[i] = self._row(side, self.nodes[nodes[i]], limit)
-            prefetch(<PyObject*>self.rows[i])
+            rows[i] = item_of(indexed, nodes[i]) if nodes[i] < known else <PyObject*>None
+            if not is_exact_dict(rows[i]):
+                self.rows[i] = self._row(side, nodes[i], limit)
+                rows[i] = item_of(<PyObject*>self.rows, i)
         for i in range(count):
-            size = size_of(<PyObject*>self.rows[i])
+            size = size_of(rows[i])
             if i and (total + size > BATCH_ARCS or not whole):
                 count = i
                 break
             if not i and size > limit:
                 size, whole = limit, False
             total += size
-            _prefetch_items(<PyObject*>self.rows[i])
-        self._grow_arcs(store, total)
+            _prefetch_items(rows[i])
+        self._grow_arcs(side, total)
 
         # From here labels and edges are borrowed: no Python code may run before `_secure`.
-        cdef Py_ssize_t start = self.arc_count[store - &self.stores[0]], a = 0
+        cdef Py_ssize_t start = self.arc_count[side], a = 0
         cdef PyObject** labels = store.label + start
         cdef PyObject** edges = self.edges
         cdef Py_ssize_t ends[BATCH]
         for i in range(count):
-            row, position = <PyObject*>self.rows[i], 0
+            row, position = rows[i], 0
             ends[i] = min(a + size_of(row), total)
             while a < ends[i]:
-                PyDict_Next(<object>row, &position, &labels[a], &edges[a])
+                next_item(row, &position, &labels[a], &edges[a])
                 prefetch(labels[a])
                 if self.weighted:
                     prefetch(edges[a])
@@ -257,55 +300,59 @@ cdef class Arcs:
         if self.weighted:
             odd = self._weigh_plain(store.weight + start, store.kind + start, total)
         if odd:
-            self._secure(labels, total, True)
+            self._secure(labels, total)
             self._weigh_rest(store.weight + start, store.kind + start, total)
         if self.integer_total >= 2.0 ** 53:
             raise Declined("the sum of the integer weights is too large for a double")
-        self._number_all(labels, store.target + start, total, keep)
+        self._number_all(labels, store.target + start, total)
 
         for i in range(count):
             store.first[nodes[i]] = start + (ends[i - 1] if i else 0)
             store.last[nodes[i]] = start + ends[i]
             self.batch[i] = nodes[i]
         self.batch_size = count
+        self.rows_read += count
         if keep and whole:
-            self.arc_count[store - &self.stores[0]] += total
+            self.arc_count[side] += total
         else:
             self.passing = store
         return whole
 
-    cdef int _secure(self, PyObject** labels, Py_ssize_t count, bint keep) except -1:
-        """Take references to what the batch has borrowed. With `keep`, labels are held for good."""
+    cdef int _secure(self, PyObject** labels, Py_ssize_t count) except -1:
+        """Take references to what the batch has borrowed."""
         cdef Py_ssize_t a
         if not self.secured:
             self.secured = True
             for a in range(count):
-                (self.held if keep else self.borrowed).append(<object>labels[a])
+                append(<PyObject*>self.borrowed, labels[a])
                 if self.weighted:
-                    self.borrowed.append(<object>self.edges[a])
+                    append(<PyObject*>self.borrowed, self.edges[a])
         return 0
 
-    cdef int _number_all(
-        self, PyObject** labels, node_t* targets, Py_ssize_t count, bint keep
-    ) except -1:
-        cdef Py_ssize_t a, place
-        cdef uint64_t mark
+    cdef int _number_all(self, PyObject** labels, node_t* targets, Py_ssize_t count) except -1:
+        """Number the labels, and see to it that each, or an object just like it, stays alive."""
+        cdef Py_ssize_t a
         cdef node_t v
         for a in range(count):
-            mark = mark_of(labels[a])
-            if _is_its_code(mark):
-                place = _place(mark, self.shift)
-                v = self.table[place] - 1
-                while v >= 0 and self.codes[v] >> 1 != mark >> 1:
-                    place = (place + 1) & (~0ULL >> self.shift)
-                    v = self.table[place] - 1
-                if v < 0:
-                    v = self._add(labels[a], mark, place)
-                if self.codes[v] == mark:
-                    targets[a], labels[a] = v, <PyObject*>self.nodes[v]
+            targets[a] = v = _number_int(self, labels[a])
+            if v < 0:
+                self._secure(labels, count)
+                targets[a] = v = self.number(<object>labels[a])
+                if not _alike(labels[a], item_of(<PyObject*>self.nodes, v)):
+                    append(<PyObject*>self.held, labels[a])
                     continue
-            self._secure(labels, count, keep)
-            targets[a] = self.number(<object>labels[a])
+            labels[a] = item_of(<PyObject*>self.nodes, v)
+        return 0
+
+    cdef int _learn_name(self, PyObject* data) except -1:
+        cdef Py_ssize_t position = 0, before = 0
+        cdef PyObject* key
+        self.name, self.name_place = self.reader.name, 0
+        while is_exact_dict(data) and next_item(data, &position, &key, NULL):
+            if type(<object>key) is str and type(self.name) is str and <object>key == self.name:
+                self.name, self.name_place, self.name_credit = <object>key, before, 16
+                break
+            before = position
         return 0
 
     cdef Py_ssize_t _weigh_plain(self, double* weights, uint8_t* kinds, Py_ssize_t count) except -1:
@@ -320,19 +367,30 @@ cdef class Arcs:
             for a in range(count):
                 values[a], position = <PyObject*>None, 0
                 if is_exact_dict(data[a]) and size_of(data[a]) == 1:
-                    PyDict_Next(<object>data[a], &position, NULL, &values[a])
+                    next_item(data[a], &position, NULL, &values[a])
                     prefetch(values[a])
             data = values
             for a in range(count):
                 _prefetch_items(data[a])
+        if count and self.name_place < 0:
+            self._learn_name(data[0])
+        cdef Py_ssize_t credit = self.name_credit
+        cdef PyObject* name = <PyObject*>self.name
+        cdef PyObject* key
         for a in range(count):
-            value = <PyObject*>None
-            if is_exact_dict(data[a]):
-                value = PyDict_GetItemWithError(<object>data[a], self.reader.name)
+            value, position = <PyObject*>None, self.name_place
+            if not is_exact_dict(data[a]):
+                pass
+            elif credit > 0 and next_item(data[a], &position, &key, &value) and key == name:
+                credit += 1
+            else:
+                credit -= 4
+                value = look_up(data[a], name)
                 if value == NULL:
                     value = <PyObject*>self.reader.default
-                prefetch(value)
+            prefetch(value)
             values[a] = value
+        self.name_credit = credit
         for a in range(count):
             value = values[a]
             if is_exact_float(value) or type_of(value) == <void*>numpy_float:
@@ -358,6 +416,21 @@ cdef class Arcs:
                 if not kinds[a] & KIND_FLOAT:
                     self.integer_total += fabs(weights[a])
         return 0
+
+
+cdef inline node_t _number_int(Arcs arcs, PyObject* node) except -2:
+    """As `Arcs.number`, but -1 unless it is all a matter of plain ints. Runs no Python code."""
+    cdef uint64_t mark = mark_of(node)
+    if not _is_its_code(mark):
+        return -1
+    cdef Py_ssize_t place = _place(mark, arcs.shift)
+    cdef node_t v = arcs.table[place] - 1
+    while v >= 0:
+        if arcs.codes[v] >> 1 == mark >> 1:
+            return v if arcs.codes[v] == mark else -1
+        place = (place + 1) & (~0ULL >> arcs.shift)
+        v = arcs.table[place] - 1
+    return arcs._add(node, mark, place)
 
 
 cdef dict _shown_part(dict row, object shown, Py_ssize_t limit):

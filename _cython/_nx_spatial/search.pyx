@@ -7,12 +7,12 @@ memory grows with what is explored, and only that is cleared for the next search
 """
 
 cimport cython
-from cpython.list cimport PyList_GET_ITEM, PyList_New, PyList_SET_ITEM
+from cpython.dict cimport PyDict_SetItem
+from cpython.list cimport PyList_New
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF
-from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.math cimport INFINITY, NAN
 from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcpy
 
 from _nx_spatial.arcs cimport BACKWARD, BATCH, FORWARD, Arcs, Side
 from _nx_spatial.csr cimport data_of
@@ -29,6 +29,9 @@ cdef extern from "Python.h":
     dict new_dict "_PyDict_NewPresized"(Py_ssize_t size)
     bint PyGC_Disable()
     bint PyGC_Enable()
+    PyObject** items_of "PySequence_Fast_ITEMS"(PyObject* items) nogil
+    Py_ssize_t references "Py_REFCNT"(PyObject* item)
+    void set_references "Py_SET_REFCNT"(PyObject* item, Py_ssize_t count)
 
 cdef enum:
     UNSEEN = 0
@@ -68,7 +71,6 @@ cdef class Search:
     cdef Scratch scratch
     cdef Front fronts[2]
     cdef Py_ssize_t room
-    cdef PyObject** node_objects
     cdef list sources
     cdef double cutoff
     cdef int64_t steps
@@ -168,7 +170,6 @@ cdef class Search:
         """Make room for all the nodes that have numbers by now."""
         cdef Py_ssize_t used = self.room, count = len(self.arcs.nodes)
         cdef int side
-        self.node_objects = PySequence_Fast_ITEMS(self.arcs.nodes)
         if count > used:
             self.room = self.arcs.node_room
             for side in range(2):
@@ -243,7 +244,9 @@ cdef class Search:
         return whole
 
     cdef inline PyObject* _label(self, const Side* side, arc_t a) noexcept nogil:
-        return self.node_objects[side.target[a]] if side.label == NULL else side.label[a]
+        if side.label == NULL:
+            return items_of(<PyObject*>self.arcs.nodes)[side.target[a]]
+        return side.label[a]
 
     cdef int _offer(self, node_t tail, node_t head) except -1 nogil:
         cdef Visit* visit = &self.fronts[FORWARD].visits[head]
@@ -283,9 +286,7 @@ cdef class Search:
         cdef const Side* side = self.arcs.sides[front.side]
         # Two fronts may meet early in a hub's row, so they read ever longer beginnings of it.
         cdef Py_ssize_t limit = 16 if self.two_sided else MAX_INDEX - 1
-        # One front on dicts meets each node by the object that is numbered, and keeps no labels.
-        cdef bint labelled = self.two_sided or self.arcs.on_arrays, whole = False
-        cdef PyObject* label
+        cdef bint whole = False
         cdef arc_t a
         front.settled_count += 1
         while not whole:
@@ -295,8 +296,7 @@ cdef class Search:
                 if front.visits[u].state == UNSEEN:
                     if self.origin >= 0 and self._is_cut(front.side, v, u):
                         continue
-                    label = self._label(side, a) if labelled else self.node_objects[u]
-                    self._reach(front, u, v, label, distance, KIND_INT)
+                    self._reach(front, u, v, self._label(side, a), distance, KIND_INT)
                     if self.two_sided:
                         self._meet(front.side, u)
                         if self.meeting >= 0:
@@ -453,9 +453,11 @@ cdef class Search:
     def lengths(self):
         """``{node: distance}``."""
         cdef dict lengths = new_dict(self._count())
+        cdef Visit* visit
         cdef Py_ssize_t i
         for i in range(self._count()):
-            lengths[<object>self._visit(i).label] = _length(self._visit(i))
+            visit = self._visit(i)
+            PyDict_SetItem(lengths, <object>visit.label, _length(visit))
         return lengths
 
     def length_to(self, node):
@@ -473,39 +475,75 @@ cdef class Search:
         return path
 
     def paths(self, bint toward_source=False):
-        """``{node: path}``."""
+        """``{node: path}``.
+
+        Each path is a block copy of its parent's. The references that the copies hold to a node
+        are counted in one go at the end: there is one for each node behind it.
+        """
         cdef dict paths = new_dict(self._count())
         cdef list by_number = [None] * len(self.arcs.nodes)
+        cdef Scratch scratch = Scratch()
+        cdef node_t* copies = <node_t*>scratch.zeros(len(by_number), sizeof(node_t))
         cdef Visit* visit
-        cdef Py_ssize_t i
+        cdef node_t v
         for source in self.sources:
-            by_number[self._number(source)] = paths[source] = [source]
+            v = self._number(source)
+            if by_number[v] is None:
+                by_number[v] = paths[source] = [source]
+        cdef Py_ssize_t sources = len(paths), done = sources, i
+        if not self._sources_come_first(sources):
+            return self._paths_after_overtaking(paths)
         # Lists of nodes make no garbage, but each would bring a collection nearer.
         cdef bint collecting = PyGC_Disable()
         try:
-            for i in range(len(paths), self._count()):
-                visit = self._visit(i)
-                node = <object>visit.label
-                if visit.parent < 0 or by_number[visit.parent] is None:
-                    raise KeyError(node)  # A negative edge got ahead of a source.
-                path = _extended(by_number[visit.parent], node, toward_source)
-                by_number[self._order()[i]] = paths[node] = path
-                tick(&self.steps, len(path))
+            while done < self._count():
+                visit = self._visit(done)
+                path = _extended(by_number[visit.parent], visit.label, toward_source)
+                by_number[self._order()[done]] = path
+                done += 1
+                paths[<object>visit.label] = path
+                tick(&self.steps, 16 + len(path))
         finally:
+            for i in range(done - 1, -1, -1):
+                v, visit = self._order()[i], self._visit(i)
+                if i >= sources:
+                    copies[v] += 1
+                    copies[visit.parent] += copies[v]
+                set_references(visit.label, references(visit.label) + copies[v])
             if collecting:
                 PyGC_Enable()
         return paths
 
+    cdef bint _sources_come_first(self, Py_ssize_t sources) noexcept:
+        """Whether no negative edge led somewhere before all the sources were settled."""
+        cdef Py_ssize_t i
+        for i in range(sources):
+            if self._visit(i).parent >= 0:
+                return False
+        return True
+
+    cdef dict _paths_after_overtaking(self, dict paths):
+        """networkx takes the first nodes settled for the sources, and fails if that matters."""
+        cdef Visit* visit
+        cdef Py_ssize_t i
+        for i in range(len(paths), self._count()):
+            visit = self._visit(i)
+            node = <object>visit.label
+            if visit.parent < 0:
+                raise KeyError(node)
+            paths[node] = paths[<object>self.fronts[FORWARD].visits[visit.parent].label] + [node]
+        return paths
+
     def nearest_sources(self):
         """``{node: the source at which its path starts}``; None if a negative edge got to one."""
+        if not self._sources_come_first(len(set(self.sources))):
+            return None
         cdef dict nearest = new_dict(self._count())
         cdef list by_number = [None] * len(self.arcs.nodes)
         cdef Visit* visit
-        cdef Py_ssize_t i, sources = len(set(self.sources))
+        cdef Py_ssize_t i
         for i in range(self._count()):
             visit = self._visit(i)
-            if i < sources and visit.parent >= 0:
-                return None
             source = <object>visit.label if visit.parent < 0 else by_number[visit.parent]
             by_number[self._order()[i]] = nearest[<object>visit.label] = source
         return nearest
@@ -536,14 +574,11 @@ cdef inline object _length(Visit* visit):
     return visit.distance if visit.kind == KIND_FLOAT else boxed(visit.distance, visit.kind)
 
 
-cdef inline list _extended(list path, object node, bint in_front):
-    cdef Py_ssize_t size = len(path), i
+cdef inline list _extended(list path, PyObject* node, bint in_front):
+    """The path with one more node, in a list that has not yet counted its references."""
+    cdef Py_ssize_t size = len(path)
     cdef list longer = PyList_New(size + 1)
-    cdef PyObject* item
-    for i in range(size):
-        item = PyList_GET_ITEM(path, i)
-        Py_INCREF(<object>item)
-        PyList_SET_ITEM(longer, i + in_front, <object>item)
-    Py_INCREF(node)
-    PyList_SET_ITEM(longer, 0 if in_front else size, node)
+    cdef PyObject** items = items_of(<PyObject*>longer)
+    memcpy(items + in_front, items_of(<PyObject*>path), size * sizeof(PyObject*))
+    items[0 if in_front else size] = node
     return longer
