@@ -39,7 +39,7 @@ cdef extern from "Python.h":
     int append "PyList_Append"(PyObject* items, PyObject* item) except -1
     int put "PyList_SetItem"(PyObject* items, Py_ssize_t place, PyObject* item) except -1
     int are_equal "PyObject_RichCompareBool"(PyObject* a, PyObject* b, int comparison) except -1
-    bint next_item "PyDict_Next"(PyObject* dict, Py_ssize_t* place, PyObject** key, PyObject** value)
+    bint next_item "PyDict_Next"(PyObject* dict, Py_ssize_t* at, PyObject** key, PyObject** value)
     PyObject* look_up "PyDict_GetItemWithError"(PyObject* dict, PyObject* key) except? NULL
     PyObject* owned "Py_NewRef"(PyObject* item)
 
@@ -205,7 +205,7 @@ cdef class Arcs:
         return 0
 
     cdef int _index_rows(self, int side) except -1:
-        """Find the rows of all int nodes in one pass, which is far cheaper than a lookup for each."""
+        """Find the rows of all int nodes in one pass, which is cheaper than a lookup for each."""
         cdef dict adj = self.behind[side]
         cdef Py_ssize_t position = 0, most = len(self.nodes) + len(adj)
         cdef list rows = [None] * most

@@ -1,13 +1,12 @@
 """Shortest paths from some sources, or between two nodes from both ends at once.
 
-Breadth-first search, or with weights Dijkstra's (1959) on a queue that breaks ties by age. Nodes are
-met, settled and given parents in just the order of networkx, and each distance is the same sum, of
-the same type. One step, `_spread` or `_relax`, serves every search, on arrays and on dicts. Working
-memory grows with what is explored, and only that is cleared for the next search.
+Breadth-first search, or with weights Dijkstra's (1959) on a queue that breaks ties by age. Nodes
+are met, settled and given parents in just the order of networkx, and each distance is the same sum,
+of the same type. One step, `_spread` or `_relax`, serves every search, on arrays and on dicts.
+Working memory grows with what is explored, and only that is cleared for the next search.
 """
 
 cimport cython
-from cpython.dict cimport PyDict_SetItem
 from cpython.list cimport PyList_New
 from cpython.object cimport PyObject
 from libc.math cimport INFINITY, NAN
@@ -27,6 +26,7 @@ from numpy import empty, float64, int32
 
 cdef extern from "Python.h":
     dict new_dict "_PyDict_NewPresized"(Py_ssize_t size)
+    int set_item "PyDict_SetItem"(PyObject* dict, PyObject* key, object value) except -1
     bint PyGC_Disable()
     bint PyGC_Enable()
     PyObject** items_of "PySequence_Fast_ITEMS"(PyObject* items) nogil
@@ -457,7 +457,7 @@ cdef class Search:
         cdef Py_ssize_t i
         for i in range(self._count()):
             visit = self._visit(i)
-            PyDict_SetItem(lengths, <object>visit.label, _length(visit))
+            set_item(<PyObject*>lengths, visit.label, _length(visit))
         return lengths
 
     def length_to(self, node):

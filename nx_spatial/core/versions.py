@@ -28,3 +28,4 @@ LOUVAIN_NORMALIZES_GAINS = not _FROM_3_7
 #: Before 3.7 Leiden is an interface for backends, defined as optimising modularity.
 NETWORKX_RUNS_LEIDEN = _FROM_3_7
 LEIDEN_METRIC = "cpm" if _FROM_3_7 else "modularity"
+FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES = _FROM_3_7

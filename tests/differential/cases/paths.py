@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from tests.differential.cases import case
-from tests.differential.graphs import WEIGHTS, graphs, nodes_of, weight_names
+from tests.differential.graphs import ABSENT, WEIGHTS, graphs, nodes_of, weight_names
 
 NOT_NEGATIVE = tuple(kind for kind in WEIGHTS if kind != "negative")
 cutoffs = st.sampled_from([None, None, 0, 1, 2, 2.5, 0.6, 7, -1, np.int64(3), math.inf, math.nan])
@@ -118,3 +118,12 @@ def neighbourhood(draw):
     G = draw(graphs())
     flags = draw(st.booleans()), draw(st.booleans())
     return (G, draw(nodes_of(G)), draw(cutoffs), *flags, draw(weight_names)), {}
+
+
+@case("floyd_warshall_numpy")
+def distance_matrix(draw):
+    G = draw(graphs(max_nodes=40))
+    nodes = list(G)
+    unfit = st.sampled_from([nodes[1:], [ABSENT, *nodes[1:]], nodes[:1] + nodes[:-1]])
+    nodelist = draw(st.one_of(st.none(), st.permutations(nodes), unfit))
+    return (G, nodelist, draw(weight_names)), {}

@@ -1,0 +1,6 @@
+from nx_spatial.core.types import Floats
+
+BLOCK: int
+
+def prepare_pivots(pivots: Floats, first: int) -> None: ...
+def improve_rows(rows: Floats, pivots: Floats, first: int) -> None: ...
