@@ -9,6 +9,7 @@ from _nx_spatial.convert cimport as_dict
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport is_small_int, small_int
+from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport arc_t, node_t
 from _nx_spatial.weights cimport float_value, is_exact_float
 
@@ -82,3 +83,20 @@ def attribute_column(list attributes, name):
         else:
             (<int64_t*>memory)[i] = small_int(<PyObject*>values[i])
     return column
+
+
+def in_order_of_appearance(tails, heads, node_t n):
+    """The nodes at the ends of some edges, each once, reading every edge from tail to head."""
+    cdef const node_t* tail = <node_t*>data_of(tails)
+    cdef const node_t* head = <node_t*>data_of(heads)
+    cdef Scratch scratch = Scratch()
+    cdef char* seen = <char*>scratch.zeros(n, 1)
+    cdef list nodes = []
+    cdef Py_ssize_t i
+    cdef node_t v
+    for i in range(2 * len(tails)):
+        v = head[i >> 1] if i & 1 else tail[i >> 1]
+        if not seen[v]:
+            seen[v] = True
+            nodes.append(v)
+    return nodes

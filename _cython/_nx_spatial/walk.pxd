@@ -1,11 +1,11 @@
 cimport cython
 from cpython.dict cimport PyDict_Next
-from cpython.object cimport PyObject
+from cpython.object cimport Py_EQ, PyObject, PyObject_RichCompareBool
 from libc.stdint cimport int64_t, uint64_t
 
 from _nx_spatial.csr cimport Csr
 from _nx_spatial.interrupt cimport tick
-from _nx_spatial.numbering cimport Bucket, mark_of
+from _nx_spatial.numbering cimport mark_of
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport node_t
 
@@ -19,6 +19,12 @@ cdef struct Cursor:
     const node_t* target
     Py_ssize_t position, end
 
+# A slot of a hash table. `rank` is the node's number plus one, or 0 in an empty slot.
+cdef struct Met:
+    Py_hash_t code
+    node_t rank
+    bint plain  # The node is an int that is its own hash.
+
 
 @cython.final
 cdef class Walk:
@@ -31,8 +37,8 @@ cdef class Walk:
     # On dicts:
     cdef list nodes, rows
     cdef set shown
-    cdef dict index
-    cdef Bucket* table
+    cdef Met* table
+    cdef uint64_t hash_modulus
     cdef int shift
     # On arrays, where `rank` is a node's number plus one, and `place` is the reverse:
     cdef node_t* rank
@@ -41,20 +47,29 @@ cdef class Walk:
 
     cdef node_t next_root(self) except -2
     cdef int open(self, node_t v, int side, Cursor* cursor) except -1
-    cdef node_t _meet(self, object node) except -2
+    cdef node_t _meet(self, object node, Met met) except -2
+    cdef void _enter(self, Met met) noexcept
     cdef int _widen(self) except -1
 
 
-cdef inline Bucket* _bucket(Walk walk, uint64_t mark) noexcept:
-    cdef uint64_t at = (mark * 0x9E3779B97F4A7C15ULL) >> walk.shift
-    while walk.table[at].mark != 0 and walk.table[at].mark != mark:
+cdef inline uint64_t _home(Walk walk, Py_hash_t code) noexcept:
+    return (<uint64_t>code * 0x9E3779B97F4A7C15ULL) >> walk.shift
+
+
+cdef inline node_t _of_object(Walk walk, object node) except -2:
+    cdef uint64_t mark = mark_of(<PyObject*>node)
+    cdef bint plain = mark & 1 and mark >> 1 < walk.hash_modulus
+    cdef Py_hash_t code = <Py_hash_t>(mark >> 1) if plain else hash(node)
+    cdef uint64_t at = _home(walk, code)
+    cdef Met met = walk.table[at]
+    while met.rank:
+        if met.code == code and (
+            (plain and met.plain) or PyObject_RichCompareBool(walk.nodes[met.rank - 1], node, Py_EQ)
+        ):
+            return met.rank - 1
         at = (at + 1) & (~0ULL >> walk.shift)
-    return walk.table + at
-
-
-cdef inline node_t _of_object(Walk walk, PyObject* node) except -2:
-    cdef Bucket* bucket = _bucket(walk, mark_of(node))
-    return bucket.number if bucket.mark else walk._meet(<object>node)
+        met = walk.table[at]
+    return walk._meet(node, Met(code, walk.count + 1, plain))
 
 
 cdef inline node_t _of_place(Walk walk, node_t place) noexcept:
@@ -76,7 +91,7 @@ cdef inline node_t next_neighbor(Walk walk, Cursor* cursor) except -2:
         cursor.position += 1
         return _of_place(walk, cursor.target[cursor.position - 1])
     while PyDict_Next(<object>cursor.row, &cursor.position, &node, NULL):
-        number = _of_object(walk, node)
+        number = _of_object(walk, <object>node)
         if number != HIDDEN:
             return number
     return END

@@ -8,6 +8,10 @@ cimport cython
 
 from _nx_spatial.csr cimport Rows
 
+from sys import hash_info
+
+cdef uint64_t HASH_MODULUS = hash_info.modulus
+
 
 @cython.final
 cdef class Walk:
@@ -19,7 +23,7 @@ cdef class Walk:
         cdef Walk walk = blank(n, forward, backward)
         walk.roots, walk.shown = iter(roots), shown
         walk.nodes, walk.rows = [], []
-        walk.shift = 60
+        walk.shift, walk.hash_modulus = 60, HASH_MODULUS
         walk._widen()
         return walk
 
@@ -38,7 +42,7 @@ cdef class Walk:
             for node in self.roots:
                 if fresh == self.n:
                     break
-                if _of_object(self, <PyObject*>node) == fresh:
+                if _of_object(self, node) == fresh:
                     return fresh
         elif fresh < self.n:
             while self.rank[self.next_place]:
@@ -61,36 +65,33 @@ cdef class Walk:
         cursor.row, cursor.position = <PyObject*>row, 0
         return 0
 
-    cdef node_t _meet(self, object node) except -2:
-        """The number of a node that the table lacks: a new one, unless an equal node has one."""
-        cdef uint64_t mark = mark_of(<PyObject*>node)
-        cdef node_t number = self.count
+    cdef node_t _meet(self, object node, Met met) except -2:
+        """Number a node that the table lacks."""
         if self.shown is not None and node not in self.shown:
             return HIDDEN
-        if self.index is None and not mark & 1:
-            self.index = {known: i for i, known in enumerate(self.nodes)}
-        if self.index is not None:
-            number = self.index.setdefault(node, number)
-            if number < self.count:
-                return number
-        if number == self.n:
+        if self.count == self.n:
             raise RuntimeError("the graph changed while it was being read")
-        if number >= 1LL << (63 - self.shift):
+        if self.count >= 1LL << (63 - self.shift):
             self._widen()
         self.nodes.append(node)
-        _bucket(self, mark)[0] = Bucket(mark, number)
+        self._enter(met)
         self.count += 1
-        return number
+        return self.count - 1
+
+    cdef void _enter(self, Met met) noexcept:
+        cdef uint64_t at = _home(self, met.code)
+        while self.table[at].rank:
+            at = (at + 1) & (~0ULL >> self.shift)
+        self.table[at] = met
 
     cdef int _widen(self) except -1:
-        cdef Bucket* table = <Bucket*>self.scratch.zeros(4ULL << (64 - self.shift), sizeof(Bucket))
-        cdef uint64_t mark
-        cdef node_t v
-        self.table = table
+        cdef Met* old = self.table
+        cdef size_t at, size = 1ULL << (64 - self.shift)
+        self.table = <Met*>self.scratch.zeros(4 * size, sizeof(Met))
         self.shift -= 2
-        for v in range(self.count):
-            mark = mark_of(<PyObject*>self.nodes[v])
-            _bucket(self, mark)[0] = Bucket(mark, v)
+        for at in range(size if old else 0):
+            if old[at].rank:
+                self._enter(old[at])
         return 0
 
 

@@ -88,13 +88,15 @@ def _span_finder(G: nx.Graph, weight: Hashable) -> Callable[[Node, Node], Any]:
     # reading every weight, they are read, and dead ends are found from both ends instead.
     without = _Without(successor_dict(G))
     one_end = Search(Arcs.from_dicts((without, without), False, WeightReader(weight, 1, False)))
-    allowance, harmless = float(len(G)), False
+    size, harmless = 0, None
 
     def length(u: Node, v: Node) -> Any:
-        nonlocal allowance, harmless
-        if one_end.rows_read > allowance:
-            weights = adjacency(G, weight).weights
-            allowance, harmless = inf, weights is not None and weights.smallest >= 0
+        nonlocal size, harmless
+        if harmless is None and one_end.rows_read:
+            size = size or len(G)  # Not sooner: a view has to count its nodes.
+            if one_end.rows_read > size:
+                weights = adjacency(G, weight).weights
+                harmless = weights is not None and weights.smallest >= 0
         if harmless and hops(u, v) == inf:
             return inf
         without.leave_out(u, v)

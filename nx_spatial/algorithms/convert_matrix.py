@@ -44,24 +44,24 @@ def to_scipy_sparse_array(
         graph.topology.rows, graph.csr, G.is_multigraph(), undirected
     )
     values = attribute_column(data, weight)
-
-    places = np.arange(n)
-    if nodelist is not None:
-        places[graph.numbers(nodelist)] = np.arange(n)
-    rows, columns = places.take(tails), places.take(heads)
     if undirected:
         # Every edge is entered both ways round, and then one of a loop's two entries is taken off.
         loops = (tails == heads).nonzero()[0]
-        diagonal = rows[loops]
-        rows, columns = np.hstack((rows, columns, diagonal)), np.hstack((columns, rows, diagonal))
+        ends = tails.take(loops)
+        tails, heads = np.concatenate((tails, heads, ends)), np.concatenate((heads, tails, ends))
         if isinstance(values, list):
             values = values + values + [-values[loop] for loop in loops]
         else:
-            values = np.hstack((values, values, -values[loops]))
+            values = np.concatenate((values, values, -values[loops]))
+    if nodelist is None:
+        rows, columns = tails.astype(np.intp), heads.astype(np.intp)
+    else:
+        places = graph.numbers(nodelist).argsort()
+        rows, columns = places.take(tails), places.take(heads)
     if isinstance(values, np.ndarray) and dtype is not None and np.dtype(dtype).kind in "iu":
         values = values.tolist()  # Only Python's numbers are checked against the type's range.
 
-    matrix = coo_array((values, (rows, columns)) if data else (n, n), shape=(n, n), dtype=dtype)
+    matrix = coo_array((values, (rows, columns)), shape=(n, n), dtype=dtype)
     try:
         return matrix.asformat(format)
     except ValueError as error:

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _nx_spatial.convert import rows_of
+from _nx_spatial.edges import in_order_of_appearance
 from _nx_spatial.numbering import Numbering
 from nx_spatial.algorithms.assortativity.degrees import degrees_on
 from nx_spatial.core.adjacency import Topology, adjacency
@@ -58,7 +59,7 @@ def _places(values: list[Any], distinct: Iterable[Any]) -> Counts:
 
 def _mixing_matrix(first: Counts, second: Counts, size: int) -> Floats:
     counts = np.bincount(first * size + second, minlength=size * size).reshape(size, size)
-    shares = counts / counts.sum()
+    shares = counts / len(first)
     return shares / shares.sum()
 
 
@@ -138,7 +139,7 @@ def numeric_assortativity_coefficient(
     distinct = {data[node][attribute] for node in (G if nodes is None else nodes)}
     everyone, sources, targets = _ends_leaving(G, nodes)
     places = _places([data[node].get(attribute) for node in everyone], distinct)
-    first, second = places[sources], places[targets]
+    first, second = places.take(sources), places.take(targets)
     known = second >= 0
     return _correlation(np.array(list(distinct)), first[known], second[known])
 
@@ -148,17 +149,12 @@ def attribute_assortativity_coefficient(
     G: nx.Graph, attribute: Hashable, nodes: Iterable[Node] | None = None
 ) -> float:
     everyone, sources, targets = _ends_leaving(G, nodes)
-    ends = np.column_stack((sources, targets)).ravel()
-    first_seen = np.full(len(everyone), len(ends))
-    np.minimum.at(first_seen, ends, np.arange(len(ends)))
-    met = first_seen.argsort()[: np.count_nonzero(first_seen < len(ends))]
-
-    data = node_dict(G)
-    values = [data[everyone[v]].get(attribute) for v in met.tolist()]
+    met, data = in_order_of_appearance(sources, targets, len(everyone)), node_dict(G)
+    values = [data[everyone[v]].get(attribute) for v in met]
     distinct = set(values)
     places = np.empty(len(everyone), np.int64)
-    places[met] = _places(values, distinct)
-    first, second, size = places[sources], places[targets], len(distinct)
+    places.put(met, _places(values, distinct))
+    first, second, size = places.take(sources), places.take(targets), len(distinct)
 
     with np.errstate(all="ignore"):
         if size > _MOST_VALUES_IN_A_MATRIX:

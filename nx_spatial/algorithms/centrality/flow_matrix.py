@@ -27,7 +27,10 @@ LIMITS = (
     *unusual_weights(),
     Limit("a dtype that is not a float", "dtype", lambda dtype: np.dtype(dtype).kind != "f"),
 )
-NOTE = "Every solver and dtype gives the same exact factorisation, in double precision."
+NOTE = (
+    "Every solver and dtype gives one exact factorisation, in double precision. Memory is near "
+    "linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 k^2 bytes."
+)
 
 #: What each of networkx's solvers raises for a singular matrix.
 _SINGULAR = {"full": np.linalg.LinAlgError, "lu": RuntimeError, "cg": RuntimeError}
