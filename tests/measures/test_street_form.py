@@ -61,7 +61,7 @@ def test_bearings_cross_the_seams_and_short_edges_can_be_left_out():
 def test_manhattan_as_osmnx_and_momepy_measure_it(networks, tmp_path):
     ox, momepy = pytest.importorskip("osmnx"), pytest.importorskip("momepy")
     city, path = networks.streets(), tmp_path / "downtown.graphml"
-    nx.write_graphml(city.subgraph(v for v, y in city.nodes(data="y") if y < 40.72).copy(), path)
+    ox.save_graphml(city.subgraph(v for v, y in city.nodes(data="y") if y < 40.72).copy(), path)
     directed = ox.bearing.add_edge_bearings(ox.load_graphml(path))
     undirected = ox.convert.to_undirected(directed)
     for G in (undirected, directed, nx.read_graphml(path)):
