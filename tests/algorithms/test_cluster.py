@@ -31,7 +31,7 @@ def large(request):
     ("name", "options"), [*[(name, {}) for name in BY_NODE], ("clustering", {"weight": "weight"})]
 )
 def test_large_graphs_on_any_number_of_threads(large, name, options, config):
-    function, sample = getattr(nx, name), list(large)[::18]
+    function, sample = getattr(nx, name), list(large)[::15]
     config.threads = 3
     some = assert_agrees(name, large, sample, **options)
     if isinstance(some, dict):

@@ -21,13 +21,17 @@ def _answer(
     for_one: Callable[[nx.Graph, Node], Any],
     for_all: Callable[[Adjacency], list[Any]],
     graph: Adjacency | None = None,
+    few: float = 1 / 16,
 ) -> Any:
-    """The value of one node, or a dict for a bunch of them or for all."""
+    """The value of one node, or a dict for a bunch of them or for all.
+
+    A bunch of up to the share `few` of all nodes is done node by node.
+    """
     if nodes is not None:
         if nodes in G:
             return for_one(G, nodes)
         chosen = dict.fromkeys(G.nbunch_iter(nodes))
-        if len(chosen) <= 4 or len(chosen) <= len(G) // 32:
+        if len(chosen) <= 6 or len(chosen) <= few * len(G):
             return {node: for_one(G, node) for node in chosen}
     graph = graph or adjacency(G)
     values = for_all(graph)
@@ -61,9 +65,7 @@ def clustering(G: nx.Graph, nodes: Any = None, weight: Hashable = None) -> Any:
         return whole.weighted_clustering(graph, lambda node: for_one(G, node))
 
     if for_one.is_degenerate:
-        if nodes in G:
-            return for_one(G, nodes)
-        return {node: for_one(G, node) for node in G.nbunch_iter(nodes)}
+        return _answer(G, list(G) if nodes is None else nodes, for_one, for_all, few=1)
     return _answer(G, nodes, for_one, for_all, graph)
 
 
@@ -94,4 +96,5 @@ def square_clustering(G: nx.Graph, nodes: Any = None) -> Any:
 @implements()
 def generalized_degree(G: nx.Graph, nodes: Any = None) -> Any:
     _refuse_multigraph(G)
-    return _answer(G, nodes, local.generalized_degree, whole.generalized_degree)
+    # Most of the cost is each node's set and Counter, which arrays do not save.
+    return _answer(G, nodes, local.generalized_degree, whole.generalized_degree, few=0.75)

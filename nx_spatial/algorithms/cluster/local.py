@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from itertools import chain, product
+from itertools import product
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from _nx_spatial.local_counts import shared_counts, two_step_paths
 from _nx_spatial.weights import box
 from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.internals import predecessor_dict, successor_dict
@@ -20,21 +21,10 @@ def neighbor_set(row: Iterable[Node], node: Node) -> set[Node]:
     return set(iter(row)) - {node}
 
 
-def _shared(members: set[Node], adj: AdjacencyDict, others: Iterable[Node]) -> list[int]:
-    """How many of `members` each of `others` has in its row, its loop aside."""
-    counts = []
-    for other in others:
-        row = adj[other]
-        # A dict's keys are intersected from the smaller side, so a hub's row is not read.
-        common = row.keys() & members if type(row) is dict else members.intersection(row)
-        counts.append(len(common) - (other in common))
-    return counts
-
-
 def _triangles_by_edge(G: nx.Graph, node: Node) -> list[int]:
     adj = successor_dict(G)
     neighbors = neighbor_set(adj[node], node)
-    return _shared(neighbors, adj, neighbors)
+    return shared_counts(neighbors, adj, neighbors)
 
 
 def triangles(G: nx.Graph, node: Node) -> int:
@@ -60,7 +50,7 @@ def _possible(sides: list[set[Node]]) -> int:
 def clustering(G: nx.Graph, node: Node) -> float:
     sides = [neighbor_set(adj[node], node) for adj in _sides(G)]
     adj = successor_dict(G)
-    walks = sum([sum(_shared(ends, adj, starts)) for ends in sides for starts in sides])
+    walks = sum([sum(shared_counts(ends, adj, starts)) for ends in sides for starts in sides])
     return walks and len(sides) * walks / _possible(sides)
 
 
@@ -121,14 +111,12 @@ def square_clustering(G: nx.Graph, node: Node) -> float:
     neighbors = neighbor_set(adj[node], node)
     if len(neighbors) < 2:
         return 0
-    rows = [neighbor_set(adj[neighbor], neighbor) for neighbor in neighbors]
+    paths = two_step_paths(adj, neighbors)
+    spare = (sum(paths.values()) - len(neighbors)) * (len(neighbors) - 1)
     if G.is_directed():
-        reached = neighbors.union(*rows)
-        paths = dict(zip(reached, _shared(neighbors, adj, reached), strict=True))
-    else:
-        paths = Counter(chain.from_iterable(rows))
+        reached = neighbors.union(paths)
+        paths = dict(zip(reached, shared_counts(neighbors, adj, reached), strict=True))
     paths.pop(node, None)
     squares = sum([count * (count - 1) for count in paths.values()]) // 2
-    spare = (sum(map(len, rows)) - len(rows)) * (len(rows) - 1)
-    possible = spare - sum([paths[neighbor] for neighbor in neighbors]) - squares
+    possible = spare - sum([paths.get(neighbor, 0) for neighbor in neighbors]) - squares
     return squares / possible if possible > 0 else 0

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -47,8 +47,12 @@ class Undirected:
     def __init__(self, csr: Csr) -> None:
         self.csr = without_loops(csr)
         self.edges, self.rows = downhill(self.csr), _bit_rows(self.csr)
-        self.degrees = _degrees(self.csr)
-        self.possible = self.degrees * (self.degrees - 1)
+
+    @cached_property
+    def possible(self) -> Floats:
+        """For each node, the most closed walks of three steps that its degree allows."""
+        degrees = _degrees(self.csr)
+        return degrees * (degrees - 1)
 
     def closed_walks(self) -> Floats:
         """For each node, twice the number of its triangles."""
