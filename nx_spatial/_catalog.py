@@ -135,13 +135,17 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "current_flow_betweenness_centrality": (
         "nx_spatial.algorithms.centrality.current_flow_betweenness",
-        "Every solver and dtype gives the same exact factorisation, in double precision. "
-        "Declines: a weight function; unusual weights; a dtype that is not a float.",
+        "Every solver and dtype gives one exact factorisation, in double precision. Memory is"
+        " near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 "
+        "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
+        "float.",
     ),
     "current_flow_closeness_centrality": (
         "nx_spatial.algorithms.centrality.current_flow_closeness",
-        "Every solver and dtype gives the same exact factorisation, in double precision. "
-        "Declines: a weight function; unusual weights; a dtype that is not a float.",
+        "Every solver and dtype gives one exact factorisation, in double precision. Memory is"
+        " near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 "
+        "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
+        "float.",
     ),
     "degree_assortativity_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
@@ -191,8 +195,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "edge_current_flow_betweenness_centrality": (
         "nx_spatial.algorithms.centrality.current_flow_betweenness",
-        "Every solver and dtype gives the same exact factorisation, in double precision. "
-        "Declines: a weight function; unusual weights; a dtype that is not a float.",
+        "Every solver and dtype gives one exact factorisation, in double precision. Memory is"
+        " near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 "
+        "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
+        "float.",
     ),
     "edge_load_centrality": (
         "nx_spatial.algorithms.centrality.load",
@@ -212,6 +218,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "fast_label_propagation_communities": (
         "nx_spatial.algorithms.community.label_propagation",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "floyd_warshall_numpy": (
+        "nx_spatial.algorithms.shortest_paths.dense",
         "Declines: a weight function; unusual weights.",
     ),
     "generalized_degree": (
@@ -532,8 +542,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
 
 #: The module of each name on nx_spatial; generators have entry points.
 EXPORTED: dict[str, str] = {
+    "Deterrence": "nx_spatial.measures.deterrence",
     "PowerLawFit": "nx_spatial.studies.power_law",
     "circuity": "nx_spatial.measures.street_form",
+    "deterrence_function": "nx_spatial.measures.deterrence",
     "disable": "nx_spatial.backend.switch",
     "draw_spatial": "nx_spatial.drawing.maps",
     "edge_spatial_strength": "nx_spatial.measures.strength",
@@ -555,16 +567,22 @@ EXPORTED: dict[str, str] = {
 #: The names that are added to networkx.
 PUBLISHED: tuple[str, ...] = (
     "circuity",
+    "delaunay_graph",
+    "deterrence_function",
     "edge_spatial_strength",
+    "euclidean_minimum_spanning_tree",
+    "gabriel_graph",
     "geographical_fitness_graph",
     "hub_and_spoke_graph",
     "influence_region_graph",
     "mean_edge_length",
     "mean_spatial_strength",
     "meshedness",
+    "nearest_neighbors_graph",
     "neighborhood_overlap",
     "orientation_entropy",
     "periodic_geometric_graph",
+    "relative_neighborhood_graph",
     "shuffle_positions",
     "spatial_cayley_tree",
     "spatial_configuration_model",

@@ -1,25 +1,32 @@
 # Generated from the decorators by `python -m tests.catalog`. Do not edit.
 # It shows editors and type checkers the names that load lazily.
 # fmt: off
+from nx_spatial.measures.deterrence import Deterrence as Deterrence
 from nx_spatial.studies.power_law import PowerLawFit as PowerLawFit
 from nx_spatial.measures.street_form import circuity as circuity
+from nx_spatial.generators.proximity import delaunay_graph as delaunay_graph
+from nx_spatial.measures.deterrence import deterrence_function as deterrence_function
 from nx_spatial.backend.switch import disable as disable
 from nx_spatial.drawing.maps import draw_spatial as draw_spatial
 from nx_spatial.measures.strength import edge_spatial_strength as edge_spatial_strength
 from nx_spatial.backend.switch import enable as enable
+from nx_spatial.generators.proximity import euclidean_minimum_spanning_tree as euclidean_minimum_spanning_tree
 from nx_spatial.studies.power_law import fit_power_law as fit_power_law
+from nx_spatial.generators.proximity import gabriel_graph as gabriel_graph
 from nx_spatial.generators.threshold import geographical_fitness_graph as geographical_fitness_graph
 from nx_spatial.generators.examples import hub_and_spoke_graph as hub_and_spoke_graph
 from nx_spatial.generators.influence import influence_region_graph as influence_region_graph
 from nx_spatial.measures.strength import mean_edge_length as mean_edge_length
 from nx_spatial.measures.strength import mean_spatial_strength as mean_spatial_strength
 from nx_spatial.measures.street_form import meshedness as meshedness
+from nx_spatial.generators.proximity import nearest_neighbors_graph as nearest_neighbors_graph
 from nx_spatial.measures.overlap import neighborhood_overlap as neighborhood_overlap
 from nx_spatial.measures.street_form import orientation_entropy as orientation_entropy
 from nx_spatial.generators.threshold import periodic_geometric_graph as periodic_geometric_graph
 from nx_spatial.drawing.distributions import plot_degree_distribution as plot_degree_distribution
 from nx_spatial.drawing.ensembles import plot_null as plot_null
 from nx_spatial.drawing.ensembles import plot_sweep as plot_sweep
+from nx_spatial.generators.proximity import relative_neighborhood_graph as relative_neighborhood_graph
 from nx_spatial.backend.reporting import report as report
 from nx_spatial.generators.shuffle import shuffle_positions as shuffle_positions
 from nx_spatial.generators.examples import spatial_cayley_tree as spatial_cayley_tree
