@@ -6,7 +6,12 @@ from operator import attrgetter
 from typing import Any
 
 import networkx as nx
-from networkx.classes.coreviews import FilterAdjacency, FilterMultiAdjacency
+from networkx.classes.coreviews import (
+    AdjacencyView,
+    FilterAdjacency,
+    FilterMultiAdjacency,
+    MultiAdjacencyView,
+)
 from networkx.classes.filters import no_filter, show_nodes
 
 from nx_spatial.core.types import AdjacencyDict
@@ -44,6 +49,13 @@ def unfiltered(adj: Any) -> AdjacencyDict | None:
     if type(adj) is FilterAdjacency and adj.EDGE_OK is no_filter:
         return adj._atlas
     return None
+
+
+def adjacency_behind(adj: Any, multigraph: bool) -> AdjacencyDict | None:
+    """What ``G.adj`` wraps, if `adj` is that of such a graph; else None."""
+    return (
+        adj._atlas if type(adj) is (MultiAdjacencyView if multigraph else AdjacencyView) else None
+    )
 
 
 def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]] | None:

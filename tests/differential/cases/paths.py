@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from tests.differential.cases import case
-from tests.differential.graphs import ABSENT, WEIGHTS, graphs, nodes_of, weight_names
+from tests.differential.graphs import ABSENT, CLASSES, WEIGHTS, graphs, nodes_of, weight_names
 
 NOT_NEGATIVE = tuple(kind for kind in WEIGHTS if kind != "negative")
 cutoffs = st.sampled_from([None, None, 0, 1, 2, 2.5, 0.6, 7, -1, np.int64(3), math.inf, math.nan])
@@ -127,3 +127,11 @@ def distance_matrix(draw):
     unfit = st.sampled_from([nodes[1:], [ABSENT, *nodes[1:]], nodes[:1] + nodes[:-1]])
     nodelist = draw(st.one_of(st.none(), st.permutations(nodes), unfit))
     return (G, nodelist, draw(weight_names)), {}
+
+
+@case("from_dict_of_dicts")
+def adjacency_dicts(draw):
+    G = draw(graphs(max_nodes=10))
+    plain = {u: dict(row) for u, row in G.adjacency()}
+    rows = draw(st.sampled_from([G.adj, G.adj, plain, {u: list(row) for u, row in plain.items()}]))
+    return (rows, draw(st.sampled_from([None, *CLASSES])), G.is_multigraph()), {}

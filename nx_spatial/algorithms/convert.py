@@ -1,0 +1,80 @@
+"""Graphs from adjacency dicts, which is how ``nx.MultiDiGraph(G)`` and its like are built."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import networkx as nx
+
+from nx_spatial.algorithms.generators.classic import blank_graph
+from nx_spatial.core.internals import (
+    adjacency_behind,
+    can_be_filled,
+    clear_cache,
+    induced_from,
+    predecessor_dict,
+    successor_dict,
+)
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import AdjacencyDict, Node
+
+Pairs = Iterator[tuple[Node, Node, Any]]
+
+
+@implements()
+def from_dict_of_dicts(
+    d: AdjacencyDict, create_using: Any = None, multigraph_input: bool = False
+) -> nx.Graph:
+    """Faster where `d` is the ``adj`` of a graph."""
+    G = blank_graph(create_using)
+    adj = adjacency_behind(d, bool(multigraph_input))
+    fill = adj is not None and can_be_filled(G)
+    G.add_nodes_from(d)
+    pairs = _pairs(d if adj is None else adj, bool(multigraph_input))
+    if not G.is_directed() and (multigraph_input or G.is_multigraph()):
+        pairs = _one_way(pairs)
+
+    if fill:
+        _fill(G, pairs, multigraph_input)
+    elif multigraph_input and G.is_multigraph():
+        G.add_edges_from((u, v, *item) for u, v, edges in pairs for item in edges.items())
+    elif multigraph_input:
+        G.add_edges_from((u, v, data) for u, v, edges in pairs for _, data in edges.items())
+    elif G.is_multigraph() and not G.is_directed():
+        G.add_edges_from((u, v, 0, data) for u, v, data in pairs)
+    else:
+        G.add_edges_from(pairs)
+    return G
+
+
+def _pairs(adj: AdjacencyDict, multigraph: bool) -> Pairs:
+    """Each pair of neighbours and what joins them. A subgraph is read without its filters."""
+    shown, (behind, _) = induced_from(adj, adj) or (None, (adj, adj))
+    for u, row in adj.items() if shown is None else ((u, behind[u]) for u in adj):
+        if shown is not None and multigraph and 2 * len(shown) < len(row):
+            row = adj[u]  # The view lists such a row in an order of its own.
+        for v, edge in row.items():
+            if shown is None or v in shown:
+                yield u, v, edge
+
+
+def _one_way(pairs: Pairs) -> Pairs:
+    """Without the pairs that came the other way round before."""
+    taken = set()
+    for u, v, edge in pairs:
+        if (v, u) not in taken:
+            taken.add((u, v))
+            yield u, v, edge
+
+
+def _fill(G: nx.Graph, pairs: Pairs, parallel: bool) -> None:
+    forward, backward, keyed = successor_dict(G), predecessor_dict(G), G.is_multigraph()
+    for u, v, given in pairs:
+        edge: Any
+        if keyed:
+            edge = {key: {**data} for key, data in given.items()} if parallel else {0: {**given}}
+        else:
+            edge = forward[u].get(v, {})
+            for data in given.values() if parallel else (given,):
+                edge.update(data)
+        forward[u][v] = backward[v][u] = edge
+    clear_cache(G)

@@ -1,0 +1,183 @@
+"""No answer comes from a graph as it used to be, however it was edited."""
+
+import copy
+import pickle
+from contextlib import suppress
+
+import networkx as nx
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
+
+from nx_spatial.core.internals import is_view
+from tests.differential.compare import assert_same, outcome
+from tests.differential.graphs import CLASSES
+
+#: Ways to ask for the distance from a to c: by reading dicts, and by arrays that are cached.
+DISTANCES = [
+    lambda G, **ours: nx.shortest_path_length(G, "a", "c", "weight", **ours),
+    lambda G, **ours: nx.bidirectional_dijkstra(G, "a", "c", **ours)[0],
+    lambda G, **ours: dict(nx.all_pairs_dijkstra_path_length(G, **ours))["a"]["c"],
+    lambda G, **ours: nx.floyd_warshall_numpy(G, **ours)[0, 2],
+    lambda G, **ours: nx.eccentricity(G, weight="weight", **ours)["c"],
+]
+
+
+@pytest.fixture(params=DISTANCES)
+def distance(request):
+    return lambda G: request.param(G, backend="spatial")
+
+
+@pytest.fixture
+def triangle():
+    G = nx.Graph()
+    G.add_weighted_edges_from([("a", "b", 1), ("b", "c", 1), ("a", "c", 5)])
+    return G
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda G: G["a"]["b"].update(weight=9),
+        lambda G: G.subgraph("ab")["a"]["b"].update(weight=9),
+        lambda G: nx.set_edge_attributes(G, {("a", "b"): 9}, "weight"),
+    ],
+)
+def test_an_edited_weight_counts(triangle, distance, edit):
+    view = triangle.subgraph("abc")
+    assert distance(triangle) == distance(view) == 2
+    edit(triangle)
+    assert distance(triangle) == distance(view) == 5
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda G: pickle.loads(pickle.dumps(G))])
+def test_a_copy_has_its_own_weights(triangle, distance, duplicate):
+    assert distance(triangle) == 2
+    other = duplicate(triangle)
+    other["a"]["b"]["weight"] = 9
+    assert (distance(other), distance(triangle)) == (5, 2)
+
+
+def test_a_view_sees_an_edge_added_behind_it(triangle, distance):
+    triangle.remove_edge("a", "b")
+    view = triangle.subgraph("abc")
+    assert distance(view) == 5
+    triangle.add_edge("a", "b", weight=1)
+    assert distance(view) == 2
+
+
+def test_an_edge_added_by_a_call_that_failed_counts():
+    def hops():
+        return [
+            nx.shortest_path_length(G, 0, 3, backend="spatial"),
+            nx.floyd_warshall_numpy(G, backend="spatial")[0, 3],
+            3 / nx.closeness_centrality(G, backend="spatial")[0] - 3,
+        ]
+
+    G = nx.path_graph(4)
+    assert hops() == pytest.approx([3, 3, 3])
+    with pytest.raises(nx.NetworkXError):
+        G.add_edges_from([(0, 3), (1,)])
+    assert hops() == pytest.approx([1, 1, 1])
+
+
+QUERIES = [
+    lambda G, u, v, **how: nx.shortest_path(G, u, v, "weight", **how),
+    lambda G, u, v, **how: nx.single_source_dijkstra(G, u, **how),
+    lambda G, u, v, **how: nx.ego_graph(G, u, 3, distance="weight", **how),
+    lambda G, u, v, **how: nx.all_pairs_shortest_path(G, **how),
+    lambda G, u, v, **how: nx.floyd_warshall_numpy(G, **how),
+    lambda G, u, v, **how: nx.closeness_centrality(G, distance="weight", **how),
+    lambda G, u, v, **how: nx.harmonic_centrality(G, **how),
+    lambda G, u, v, **how: nx.betweenness_centrality(G, weight="weight", **how),
+    lambda G, u, v, **how: nx.clustering(G, **how),
+    lambda G, u, v, **how: nx.core_number(G, **how),
+    lambda G, u, v, **how: nx.adjacency_matrix(G, **how),
+    lambda G, u, v, **how: (
+        nx.strongly_connected_components if G.is_directed() else nx.connected_components
+    )(G, **how),
+]
+nodes = st.integers(0, 7)
+weights = st.sampled_from([1, 2, 3, 0.5, 2.5])
+
+
+def behind(G):
+    return behind(G._graph) if is_view(G) else G
+
+
+class EditsAndQueries(RuleBasedStateMachine):
+    """After every step, every graph and view so far answers as networkx does."""
+
+    graphs = Bundle("graphs")
+
+    def __init__(self):
+        super().__init__()
+        self.made = []
+        self.step = 0
+
+    def keep(self, G):
+        self.made.append(G)
+        self.ask()
+        return G
+
+    def ask(self, u=0, v=4):
+        self.step += 1
+        for G in self.made[:1] + self.made[1:][-2:]:
+            for query in QUERIES[self.step % 4 :: 4]:
+                ours, theirs = (
+                    outcome(query, (G, u, v), {"backend": backend})
+                    for backend in ("spatial", "networkx")
+                )
+                assert_same(ours, theirs)
+
+    @initialize(target=graphs, cls=st.sampled_from(CLASSES))
+    def start(self, cls):
+        return self.keep(nx.cycle_graph(6, cls))
+
+    @rule(G=graphs, u=nodes, v=nodes, weight=weights, fail=st.booleans())
+    def add_edge(self, G, u, v, weight, fail):
+        with suppress(nx.NetworkXError):
+            behind(G).add_edges_from([(u, v, {"weight": weight})] + [(u,)] * fail)
+        self.ask(u, v)
+
+    @rule(G=graphs, u=nodes, v=nodes, w=nodes)
+    def move_edge(self, G, u, v, w):
+        if behind(G).has_edge(u, v):
+            behind(G).remove_edge(u, v)
+            behind(G).add_edge(u, w)
+        self.ask(u, v)
+
+    @rule(G=graphs, u=nodes, put_back=st.booleans())
+    def remove_node(self, G, u, put_back):
+        behind(G).remove_nodes_from([u])
+        behind(G).add_nodes_from([u] * put_back)
+        self.ask()
+
+    @rule(G=graphs, place=st.integers(0, 20), weight=weights)
+    def set_weight_in_place(self, G, place, weight):
+        if edges := list(G.edges(data=True)):
+            edges[place % len(edges)][2]["weight"] = weight
+        self.ask()
+
+    @rule(target=graphs, G=graphs, shown=st.sets(nodes, min_size=3), how=st.integers(0, 2))
+    def view(self, G, shown, how):
+        if how == 0:
+            return self.keep(G.subgraph(shown))
+        if how == 1 and G.is_directed():
+            return self.keep(G.reverse(copy=False))
+        return self.keep(G.copy(as_view=True))
+
+    @rule(target=graphs, G=graphs, how=st.integers(0, 2))
+    def duplicate(self, G, how):
+        if how == 0 or is_view(G):
+            return self.keep(G.copy())
+        pickled = pickle.dumps(G)
+        assert b"nx_spatial" not in pickled
+        return self.keep(pickle.loads(pickled) if how == 1 else copy.deepcopy(G))
+
+
+TestEditsAndQueries = EditsAndQueries.TestCase
+TestEditsAndQueries.settings = settings(
+    max_examples=settings().max_examples // 4, stateful_step_count=12
+)
