@@ -1,0 +1,220 @@
+"""How unusual a graph is among the graphs of a null model."""
+
+from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal
+
+import networkx as nx
+import numpy as np
+
+from nx_spatial.core.memory import require_memory
+from nx_spatial.core.progress import Progress
+from nx_spatial.core.registry import exports
+from nx_spatial.core.types import Floats
+from nx_spatial.generators.arguments import Seed, generator_of, real_number, whole_number
+from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.studies.null_models import MODELS, NullModel
+from nx_spatial.studies.tasks import outcomes, task_seeds
+
+#: An executor is sent the graph with each task, so samples are grouped into this many at most.
+_MOST_TASKS = 64
+
+
+@exports
+@dataclass(frozen=True)
+class NullComparison:
+    """What `compare_to_null` found.
+
+    Where the statistic gives a dict, each of the first four attributes is a dict with its keys.
+
+    Attributes
+    ----------
+    observed : float or dict
+        The statistic of the graph.
+    null : list of float, or dict
+        The statistic of each null graph.
+    z_score : float or dict
+        How many standard deviations of `null` the observed value lies above its mean. Where `null`
+        does not vary, it is infinite, or NaN if the observed value is the same too.
+    p_value : float or dict
+        The chance, under the null model, of a value at least as extreme.
+    model : str
+        The null model.
+    beta : float or None
+        The spatial model's exponent, as given or fitted.
+    """
+
+    observed: Any
+    null: Any = field(repr=False)
+    z_score: Any
+    p_value: Any
+    model: str
+    beta: float | None
+
+
+@exports
+def compare_to_null(
+    G: nx.Graph,
+    statistic: Callable[[nx.Graph], Any],
+    *,
+    model: Literal["spatial", "configuration", "shuffle"] = "spatial",
+    beta: float | None = None,
+    samples: int = 199,
+    seed: Seed = None,
+    executor: Executor | None = None,
+    alternative: Literal["two-sided", "greater", "less"] = "two-sided",
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+    length: str | None = "length",
+) -> NullComparison:
+    r"""Compare a statistic of a graph with its values in random graphs that are like it.
+
+    Of :math:`N` null values, let :math:`b` be at least as great as the observed one. The p-value
+    for ``alternative="greater"`` is then
+
+    .. math:: p = (b + 1) / (N + 1),
+
+    likewise for ``"less"``, and twice the smaller of the two for ``"two-sided"``.
+
+    Parameters
+    ----------
+    G : graph
+    statistic : callable
+        Gives a number for a graph, or a dict of numbers, such as one for each node.
+    model : {"spatial", "configuration", "shuffle"}
+        ``"spatial"`` is `spatial_configuration_model`, which keeps degrees and positions and
+        prefers short edges. ``"configuration"`` pairs the same stubs regardless of space.
+        ``"shuffle"`` is `shuffle_positions`, which keeps the edges.
+    beta : float, optional
+        For the spatial model. By default, the value from 0 to 50 at which the null graphs have
+        G's mean edge length.
+    samples : int
+        The number of null graphs.
+    seed : int, random state or None
+        As in networkx. The result does not depend on the executor.
+    executor : concurrent.futures.Executor or distributed.Client, optional
+        Where to make and measure the null graphs.
+    alternative : {"two-sided", "greater", "less"}
+        Which observed values count as extreme.
+    pos, metric
+        For the null model, as for `spatial_strength_centrality`.
+    length : str or None
+        If G's edges have this attribute, then those of the null graphs have it too, as the distance
+        between their ends. The configuration models give edges no other attribute.
+
+    Returns
+    -------
+    NullComparison
+
+    Warns
+    -----
+    RuntimeWarning
+        If no beta makes edges as short as G's.
+
+    Notes
+    -----
+    The configuration models are undirected, so with them a directed G is replaced by
+    ``G.to_undirected()``, for the observed value too. A multigraph is compared with multigraphs of
+    exactly its degrees. A simple graph is compared with simple graphs, in which repeated edges are
+    merged; that lowers degrees, the more so the larger beta is.
+
+    Examples
+    --------
+    >>> G = nx.periodic_geometric_graph(200, 0.12, seed=1)
+    >>> result = nx_spatial.compare_to_null(G, nx.transitivity, model="configuration", seed=1)
+    >>> result.p_value, result.z_score > 10
+    (0.01, True)
+    """
+    if not isinstance(G, nx.Graph):
+        raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
+    if model not in MODELS:
+        raise ValueError(f"model must be one of {MODELS}, not {model!r}")
+    if alternative not in ("two-sided", "greater", "less"):
+        raise ValueError(f"alternative must be 'two-sided', 'greater' or 'less', not {alternative!r}")
+    if beta is not None:
+        beta = real_number("beta", beta)
+        if model != "spatial":
+            raise ValueError(f"the {model!r} model has no beta")
+    samples = whole_number("samples", samples, 2)
+    if G.is_directed() and model != "shuffle":
+        G = G.to_undirected()
+    null_model = NullModel(G, model, pos, metric, length)
+    if model != "configuration" or null_model.length is not None:
+        null_model.positions()
+
+    value = _unviewed(statistic(G))
+    keys = list(value) if isinstance(value, Mapping) else None
+    observed = _numbers(value, keys)
+    require_memory(64 * samples * len(observed), f"{samples:,} samples of this statistic")
+    fit_seed, *seeds = task_seeds(samples + 1, generator_of(seed))
+    if model == "spatial" and beta is None:
+        beta = null_model.fitted_beta(fit_seed)
+    null = _null_values(partial(_measure, null_model, beta, statistic, keys), seeds, executor)
+
+    columns = (observed, null.T, *_scores(observed, null, alternative))
+    listed = [column.tolist() for column in columns]
+    parts = [v[0] if keys is None else dict(zip(keys, v, strict=True)) for v in listed]
+    return NullComparison(parts[0], parts[1], parts[2], parts[3], model, beta)
+
+
+def _unviewed(value: Any) -> Any:
+    """A view such as ``G.degree`` as a dict."""
+    return dict(value) if isinstance(value, nx.reportviews.DiDegreeView) else value
+
+
+def _numbers(value: Any, keys: list[Hashable] | None) -> Floats:
+    try:
+        return np.array([float(value)] if keys is None else [float(value[key]) for key in keys])
+    except KeyError as error:
+        raise ValueError(
+            f"the statistic has a value for {error} in the graph, but not in a null graph; "
+            "it must always have the same keys"
+        ) from None
+    except (TypeError, ValueError) as error:
+        raise TypeError("the statistic must give a number or a dict of numbers") from error
+
+
+def _measure(
+    model: NullModel,
+    beta: float | None,
+    statistic: Callable[[nx.Graph], Any],
+    keys: list[Hashable] | None,
+    *seeds: int,
+) -> list[Floats]:
+    return [_numbers(statistic(model.draw(beta, seed)), keys) for seed in seeds]
+
+
+def _null_values(measure: Callable[..., Any], seeds: list[int], executor: Executor | None) -> Floats:
+    """A row for each seed."""
+    size = 1 if executor is None else -(-len(seeds) // _MOST_TASKS)
+    tasks = [tuple(seeds[first : first + size]) for first in range(0, len(seeds), size)]
+    rows = {}
+    with (
+        Progress("null graphs", len(seeds)) as progress,
+        closing(outcomes(measure, tasks, executor)) as results,
+    ):
+        for number, outcome in results:
+            if isinstance(outcome, BaseException):
+                outcome.add_note(f"This arose for a null graph, from sample {number * size} on.")
+                raise outcome
+            rows[number] = outcome
+            progress.advance(len(outcome))
+    return np.concatenate([rows[number] for number in range(len(tasks))])
+
+
+@np.errstate(all="ignore")
+def _scores(observed: Floats, null: Floats, alternative: str) -> tuple[Floats, Floats]:
+    """The z-scores and the p-values."""
+    # The same sum in another order is a tie, not a difference.
+    tied = np.isclose(null, observed, rtol=1e-12, atol=0)
+    excess = np.where(tied, 0, observed - null)
+    z_score = excess.mean(axis=0) / (excess - excess[0]).std(axis=0, ddof=1)
+    greater, less = ((1 + side.sum(axis=0)) / (1 + len(null)) for side in (excess <= 0, excess >= 0))
+    if alternative == "two-sided":
+        p_value = np.minimum(2 * np.minimum(greater, less), 1)
+    else:
+        p_value = greater if alternative == "greater" else less
+    return z_score, np.where(np.isnan(excess).any(axis=0), np.nan, p_value)

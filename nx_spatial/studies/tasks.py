@@ -1,0 +1,48 @@
+"""Runs independent tasks here or on an executor, each with a seed of its own."""
+
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, as_completed
+from typing import Any
+
+import numpy as np
+
+
+def task_seeds(count: int, rng: np.random.Generator) -> list[int]:
+    """Distinct seeds of 32 bits, which every networkx function takes.
+
+    A larger count gives the same ones first.
+    """
+    start, step = rng.integers(2**32, size=2).tolist()
+    return [(start + i * (step | 1)) % 2**32 for i in range(count)]
+
+
+def outcomes(
+    function: Callable[..., Any], tasks: Sequence[tuple[Any, ...]], executor: Executor | None
+) -> Generator[tuple[int, Any], None, None]:
+    """Each task's number, with ``function(*task)`` or the exception that it raised, as they end.
+
+    Closing the iterator cancels the tasks that have not started.
+    """
+    if executor is None:
+        for number, task in enumerate(tasks):
+            try:
+                yield number, function(*task)
+            except Exception as error:
+                yield number, error
+        return
+
+    if hasattr(executor, "get_executor"):  # A Dask client.
+        executor = executor.get_executor()
+    pending: dict[Future[Any], int] = {}
+    try:
+        for number, task in enumerate(tasks):
+            try:
+                pending[executor.submit(function, *task)] = number
+            except BrokenExecutor as error:
+                yield number, error
+        for future in as_completed(pending):
+            failure = CancelledError() if future.cancelled() else future.exception()
+            yield pending.pop(future), future.result() if failure is None else failure
+    finally:
+        for future in pending:
+            future.cancel()
