@@ -1,4 +1,3 @@
-# build: per-cpu
 """Draws nodes, without replacement, with probability proportional to weight x distance^-beta.
 
 Exact, by rejection from an envelope that tightens as it is used. A cell's mass is its weight times

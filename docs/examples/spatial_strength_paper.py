@@ -71,7 +71,7 @@ class Study:
             records = self.sweep(model, grid, samples=self.samples(samples), seed=seed)
             for ax, (name, label) in zip(axes.flat, LABELS.items(), strict=False):
                 nx_spatial.plot_sweep(records, "beta", name, ax=ax, label=model.__name__)
-                ax.set(xlabel=r"$\beta$", ylabel=label)
+                ax.set_ylabel(label)
         for ax in axes.flat[:5]:
             ax.get_legend().remove()
         axes[1, 2].legend(*axes[0, 0].get_legend_handles_labels(), loc="center", title="model")
@@ -98,7 +98,7 @@ class Study:
             G = fitness(min(self.size(500), 50_000), beta, seed=4)
             closeness = nx.closeness_centrality(G, backend="spatial")
             ax.scatter([w for _, w in G.nodes(data="fitness")], list(closeness.values()), s=5)
-            ax.set(title=rf"$\beta$ = {beta}", xlabel="fitness")
+            ax.set(title=f"beta = {beta}", xlabel="fitness")
         axes[0].set_ylabel("closeness")
         return figure
 
@@ -130,7 +130,8 @@ class Study:
                 print(f"skipped {path}: {error}")
         figure, ((ax,),) = panels(1, 1, 4.8, 3.2)
         ax.scatter(sizes, strengths, s=10)
-        ax.set(xscale="log", xlabel="nodes", ylabel=LABELS["strength"])
+        wide = max(sizes, default=1) > 100 * min(sizes, default=1)
+        ax.set(xscale="log" if wide else "linear", xlabel="nodes", ylabel=LABELS["strength"])
         return figure
 
 

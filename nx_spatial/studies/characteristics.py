@@ -79,7 +79,9 @@ def characteristics(
     return {
         "clustering": _mean_clustering(simple),
         "geodesic": _mean_geodesic(simple, origins),
-        "edge_length": mean_edge_length(G, pos=pos, metric=metric, length=length) if linked else nan,
+        "edge_length": mean_edge_length(G, pos=pos, metric=metric, length=length)
+        if linked
+        else nan,
         "assortativity": _assortativity(simple),
         "strength": strength,
     }

@@ -133,7 +133,9 @@ def compare_to_null(
     if model not in MODELS:
         raise ValueError(f"model must be one of {MODELS}, not {model!r}")
     if alternative not in ("two-sided", "greater", "less"):
-        raise ValueError(f"alternative must be 'two-sided', 'greater' or 'less', not {alternative!r}")
+        raise ValueError(
+            f"alternative must be 'two-sided', 'greater' or 'less', not {alternative!r}"
+        )
     if beta is not None:
         beta = real_number("beta", beta)
         if model != "spatial":
@@ -187,7 +189,9 @@ def _measure(
     return [_numbers(statistic(model.draw(beta, seed)), keys) for seed in seeds]
 
 
-def _null_values(measure: Callable[..., Any], seeds: list[int], executor: Executor | None) -> Floats:
+def _null_values(
+    measure: Callable[..., Any], seeds: list[int], executor: Executor | None
+) -> Floats:
     """A row for each seed."""
     size = 1 if executor is None else -(-len(seeds) // _MOST_TASKS)
     tasks = [tuple(seeds[first : first + size]) for first in range(0, len(seeds), size)]
@@ -212,7 +216,9 @@ def _scores(observed: Floats, null: Floats, alternative: str) -> tuple[Floats, F
     tied = np.isclose(null, observed, rtol=1e-12, atol=0)
     excess = np.where(tied, 0, observed - null)
     z_score = excess.mean(axis=0) / (excess - excess[0]).std(axis=0, ddof=1)
-    greater, less = ((1 + side.sum(axis=0)) / (1 + len(null)) for side in (excess <= 0, excess >= 0))
+    greater, less = (
+        (1 + side.sum(axis=0)) / (1 + len(null)) for side in (excess <= 0, excess >= 0)
+    )
     if alternative == "two-sided":
         p_value = np.minimum(2 * np.minimum(greater, less), 1)
     else:

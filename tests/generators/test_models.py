@@ -1,10 +1,7 @@
 """The growth and configuration models, and what all generators share."""
 
 import _thread
-import os
 import random
-import subprocess
-import sys
 import threading
 from functools import partial
 
@@ -17,6 +14,7 @@ from hypothesis import strategies as st
 import nx_spatial
 from nx_spatial.geometry import Plane, Sphere, Torus, locate
 from tests.generators.spaces import positions_of, space, taxicab
+from tests.processes import printed_by
 
 attachment = nx.spatial_preferential_attachment_graph
 configuration = nx.spatial_configuration_model
@@ -57,7 +55,9 @@ def test_other_spaces(model):
 
 
 @each_model
-@pytest.mark.parametrize("kind", [int, np.int64, random.Random, np.random.default_rng, np.random.RandomState])
+@pytest.mark.parametrize(
+    "kind", [int, np.int64, random.Random, np.random.default_rng, np.random.RandomState]
+)
 def test_seeds(model, kind):
     first, again, other = (model(30, seed=kind(seed)) for seed in (1, 1, 2))
     assert nx.utils.graphs_equal(first, again)
@@ -65,7 +65,9 @@ def test_seeds(model, kind):
 
 
 def test_uniform_on_the_sphere():
-    latitude = positions_of(nx.periodic_geometric_graph(4000, 0, metric="great_circle", seed=1))[:, 1]
+    latitude = positions_of(nx.periodic_geometric_graph(4000, 0, metric="great_circle", seed=1))[
+        :, 1
+    ]
     assert (np.abs(latitude) > 30).mean() == pytest.approx(0.5, abs=0.03)
 
 
@@ -92,7 +94,9 @@ def test_many_nodes_at_one_position_are_not_quadratic():
     assert G.number_of_edges() == 39_999
 
 
-@given(st.lists(st.integers(0, 12), max_size=12), st.sampled_from([0, 1, 4, 50]), st.integers(0, 99))
+@given(
+    st.lists(st.integers(0, 12), max_size=12), st.sampled_from([0, 1, 4, 50]), st.integers(0, 99)
+)
 def test_configuration_has_exactly_its_degrees(degrees, beta, seed):
     if sum(degrees) % 2 or 2 * max(degrees, default=0) > sum(degrees):
         with pytest.raises(nx.NetworkXError, match=r"odd|impossible"):
@@ -151,7 +155,9 @@ def test_influence_regions_equal_their_definition(name):
 
 def test_influence_degrees_follow_the_theory():
     p, a1, a2 = 0.5, 1, 1
-    degrees = np.array([k for _, k in nx.influence_region_graph(30_000, p, a1, a2, seed=1).in_degree])
+    degrees = np.array(
+        [k for _, k in nx.influence_region_graph(30_000, p, a1, a2, seed=1).in_degree]
+    )
     # The limiting shares, whose tail has the exponent 1 + 1 / (p a1).
     k = np.arange(5)
     shares = np.cumprod(np.where(k, p * (a1 * (k - 1) + a2), 1) / (1 + p * (a1 * k + a2)))
@@ -193,7 +199,11 @@ NAN = float("nan")
         (partial(attachment, 20, 2, 1, pos=[(0, 0)]), nx.NetworkXError, "1 positions"),
         (partial(attachment, 4, 1, 1, pos=[(0, NAN)] * 4), nx.NetworkXError, "node 0"),
         (partial(attachment, 9, 1, 1, periodic=True, metric=taxicab), ValueError, "contradicts"),
-        (partial(attachment, 9, 2, 1, initial_graph=nx.empty_graph(4)), nx.NetworkXError, "attract"),
+        (
+            partial(attachment, 9, 2, 1, initial_graph=nx.empty_graph(4)),
+            nx.NetworkXError,
+            "attract",
+        ),
         (partial(attachment, 9, 1, 1, initial_graph=nx.Graph(["aa"])), nx.NetworkXError, "loops"),
         (partial(attachment, 10**7, 10**5, 1), MemoryError, "GiB"),
         (partial(configuration, [1, 1, 1], 1), nx.NetworkXError, "odd"),
@@ -242,14 +252,13 @@ def test_an_outside_package_adds_a_generator(tmp_path):
     record.mkdir()
     (record / "METADATA").write_text("Metadata-Version: 2.1\nName: rings\nVersion: 1.0\n")
     (record / "entry_points.txt").write_text(
-        "[nx_spatial.generators]\nring_graph = rings:ring_graph\ntwo_scale_graph = rings:ring_graph\n"
+        "[nx_spatial.generators]\n"
+        "ring_graph = rings:ring_graph\ntwo_scale_graph = rings:ring_graph\n"
     )
     script = (
         "import sys, networkx, nx_spatial\n"
         "assert 'rings' not in sys.modules and 'ring_graph' in dir(nx_spatial)\n"
         "print(nx_spatial.ring_graph(5).size(), nx_spatial.two_scale_graph(2, 1).size())"
     )
-    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
-    output = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert output.split() == ["5", "2"]
+    assert printed_by(script, PYTHONPATH=str(tmp_path)) == "5 2"
     assert not hasattr(nx_spatial, "ring_graph")

@@ -41,7 +41,11 @@ def test_shapes_of_the_examples():
     G = nx.spatial_lattice_graph(3, 2)
     assert (G.nodes[1]["pos"], G.nodes[5]["pos"], G.size()) == ((0.5, 0), (1, 1), 7)
     assert nx.spatial_cayley_tree(2, 3).edges == nx.balanced_tree(2, 3).edges
-    small = nx.spatial_lattice_graph(0, 3), nx.spatial_cayley_tree(3, 0), nx.spatial_cayley_tree(1, 4)
+    small = (
+        nx.spatial_lattice_graph(0, 3),
+        nx.spatial_cayley_tree(3, 0),
+        nx.spatial_cayley_tree(1, 4),
+    )
     assert [len(G) for G in small] == [0, 1, 5]
 
 

@@ -32,7 +32,9 @@ def test_equal_their_definitions(cls, edges):
     expected = {
         "clustering": nx.average_clustering(simple),
         "geodesic": mean(hops),
-        "edge_length": mean([math.dist(POSITIONS[u], POSITIONS[v]) for u, v in G.edges() if u != v]),
+        "edge_length": mean(
+            [math.dist(POSITIONS[u], POSITIONS[v]) for u, v in G.edges() if u != v]
+        ),
         "assortativity": np.corrcoef(ends.T)[0, 1] if len(np.unique(ends)) > 1 else math.nan,
         "strength": nx.mean_spatial_strength(simple, pos=POSITIONS),
     }

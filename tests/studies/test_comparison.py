@@ -43,7 +43,11 @@ def test_values_by_node(G):
     every = compare(nx.spatial_strength_centrality)
     one = compare(lambda H: nx.spatial_strength_centrality(H)[7])
     assert list(every.p_value) == list(G)
-    assert (every.observed[7], every.null[7], every.p_value[7]) == (one.observed, one.null, one.p_value)
+    assert (every.observed[7], every.null[7], every.p_value[7]) == (
+        one.observed,
+        one.null,
+        one.p_value,
+    )
     assert every.z_score[7] == pytest.approx(one.z_score)
 
 

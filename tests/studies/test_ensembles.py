@@ -73,7 +73,9 @@ def test_executors_give_the_same_records_and_keep_them_on_failure(executor):
     expected = run(model)
     with executor() as pool:
         assert run(model, executor=pool) == expected
-        with pytest.raises(SweepError, match=r"3 of 12 .* m=2, beta=0.0, sample=0.*no luck") as caught:
+        with pytest.raises(
+            SweepError, match=r"3 of 12 .* m=2, beta=0.0, sample=0.*no luck"
+        ) as caught:
             run(fragile, executor=pool)
     error = pickle.loads(pickle.dumps(caught.value))
     assert error.records == expected[:6] + expected[9:]
