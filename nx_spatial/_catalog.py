@@ -224,6 +224,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.dense",
         "Declines: a weight function; unusual weights.",
     ),
+    "from_dict_of_dicts": (
+        "nx_spatial.algorithms.convert",
+        "",
+    ),
     "generalized_degree": (
         "nx_spatial.algorithms.cluster",
         "",
@@ -543,8 +547,12 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
 #: The module of each name on nx_spatial; generators have entry points.
 EXPORTED: dict[str, str] = {
     "Deterrence": "nx_spatial.measures.deterrence",
+    "NullComparison": "nx_spatial.studies.comparison",
     "PowerLawFit": "nx_spatial.studies.power_law",
+    "SweepError": "nx_spatial.studies.ensembles",
+    "characteristics": "nx_spatial.studies.characteristics",
     "circuity": "nx_spatial.measures.street_form",
+    "compare_to_null": "nx_spatial.studies.comparison",
     "deterrence_function": "nx_spatial.measures.deterrence",
     "disable": "nx_spatial.backend.switch",
     "draw_spatial": "nx_spatial.drawing.maps",
@@ -562,6 +570,7 @@ EXPORTED: dict[str, str] = {
     "report": "nx_spatial.backend.reporting",
     "spatial_strength_centrality": "nx_spatial.measures.strength",
     "spring_layout": "nx_spatial.drawing.layout",
+    "sweep": "nx_spatial.studies.ensembles",
 }
 
 #: The names that are added to networkx.

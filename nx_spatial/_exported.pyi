@@ -2,8 +2,12 @@
 # It shows editors and type checkers the names that load lazily.
 # fmt: off
 from nx_spatial.measures.deterrence import Deterrence as Deterrence
+from nx_spatial.studies.comparison import NullComparison as NullComparison
 from nx_spatial.studies.power_law import PowerLawFit as PowerLawFit
+from nx_spatial.studies.ensembles import SweepError as SweepError
+from nx_spatial.studies.characteristics import characteristics as characteristics
 from nx_spatial.measures.street_form import circuity as circuity
+from nx_spatial.studies.comparison import compare_to_null as compare_to_null
 from nx_spatial.generators.proximity import delaunay_graph as delaunay_graph
 from nx_spatial.measures.deterrence import deterrence_function as deterrence_function
 from nx_spatial.backend.switch import disable as disable
@@ -35,5 +39,6 @@ from nx_spatial.generators.examples import spatial_lattice_graph as spatial_latt
 from nx_spatial.generators.attachment import spatial_preferential_attachment_graph as spatial_preferential_attachment_graph
 from nx_spatial.measures.strength import spatial_strength_centrality as spatial_strength_centrality
 from nx_spatial.drawing.layout import spring_layout as spring_layout
+from nx_spatial.studies.ensembles import sweep as sweep
 from nx_spatial.generators.threshold import threshold_fitness_graph as threshold_fitness_graph
 from nx_spatial.generators.examples import two_scale_graph as two_scale_graph
