@@ -17,5 +17,6 @@ class BrandesLanes:
         received: Floats,
         edge_of_arc: Indices | None,
         lightest: float,
+        trial: Indices | None,
     ) -> None: ...
     def traffic(self, sources: Indices) -> Floats | None: ...

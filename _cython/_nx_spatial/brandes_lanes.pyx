@@ -11,10 +11,11 @@ Weights must be positive, and their sums finite.
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t, int64_t, uint32_t
 
 from _nx_spatial.brandes cimport EDGES, NODE_LOAD, NODES_AND_ENDS, Rule
-from _nx_spatial.csr cimport Csr, data_of
+from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.hop_search cimport hop_search
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.lane_search cimport (
     LANES, VECTORS, LaneSearch, fill_lanes, lanes_search, lanes_setup,
@@ -22,7 +23,7 @@ from _nx_spatial.lane_search cimport (
 from _nx_spatial.lanes cimport (
     WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vload, vmask, vmax, vmul, vstore, vsub,
 )
-from _nx_spatial.path_steps cimport Paths, Step, paths_setup, steps_by_distance, steps_by_hops
+from _nx_spatial.path_steps cimport Paths, Step, paths_setup, steps_by_distance, steps_by_levels
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport node_t
 
@@ -35,6 +36,9 @@ cdef extern from "lane_masks.h" nogil:
 
 
 BATCH = LANES
+
+# How many visits by levels take the time of one scan by hop_search, with all that follows from it.
+cdef double ADVANTAGE = 2.6
 
 
 cdef inline double* of(double* lanes, node_t v) noexcept nogil:
@@ -65,9 +69,10 @@ cdef inline double sum_of(vec* parts) noexcept nogil:
 
 @cython.final
 cdef class BrandesLanes:
-    """One thread's working memory. The arguments are those of `Brandes`, and the least weight.
+    """One thread's working memory. It has no cutoff, and neither SUBSET_EDGES nor EDGE_LOAD.
 
-    It has no cutoff, and neither SUBSET_EDGES nor EDGE_LOAD.
+    The arguments are those of `Brandes`, the least weight, and None or a `trial` batch of sources,
+    on which the two unweighted searches are compared by counting their work.
     """
 
     cdef object arrays
@@ -79,13 +84,15 @@ cdef class BrandesLanes:
     cdef const double* received
     cdef const int32_t* edge_of_arc
     cdef LaneSearch search
+    cdef node_t* queues  # for hop_search, if it is to be used
     cdef Paths paths
     cdef double* ways     # in which a node is reached: paths, or for load its predecessors
     cdef double* carried  # for each of those ways
     cdef double[LANES] sending
 
     def __init__(
-        self, Csr csr, Rule rule, Py_ssize_t size, sent, received, edge_of_arc, double lightest
+        self, Csr csr, Rule rule, Py_ssize_t size, sent, received, edge_of_arc, double lightest,
+        trial,
     ):
         self.arrays = csr, sent, received, edge_of_arc
         self.rule, self.size, self.lightest = rule, size, lightest
@@ -97,9 +104,27 @@ cdef class BrandesLanes:
         paths_setup(&self.paths, csr.rows, self.scratch)
         if csr.rows.weight:
             lanes_setup(&self.search, csr.rows, self.scratch)
+        if csr.rows.weight or (trial is not None and self.try_hop_search(trial)):
             self.carried = self.search.distance  # Free once the steps are known.
         else:
             self.carried = <double*>self.scratch.empty(csr.n, LANES * sizeof(double))
+
+    cdef bint try_hop_search(self, trial) except -1:
+        cdef const node_t* sources = <node_t*>data_of(trial)
+        cdef int count = len(trial)
+        cdef Rows g = self.paths.graph
+        cdef node_t* queues
+        cdef int64_t scans, visits
+        with nogil:
+            visits = steps_by_levels(&self.paths, sources, count, self.scratch)
+            if visits < ADVANTAGE * self.paths.reached:
+                return False
+            lanes_setup(&self.search, g, self.scratch)
+            queues = <node_t*>self.scratch.empty(<Py_ssize_t>g.n + 1, 3 * sizeof(node_t))
+            scans = hop_search(&self.search, sources, count, queues)
+            if 0 < ADVANTAGE * scans <= visits:
+                self.queues = queues
+        return self.queues != NULL
 
     def traffic(self, sources):
         """The total from an array of distinct sources; None if a weight is lost in rounding."""
@@ -112,14 +137,26 @@ cdef class BrandesLanes:
                 done += LANES
         return result if done >= count else None
 
+    cdef int find_steps(self, const node_t* sources, int count) except -1 nogil:
+        cdef LaneSearch* search = &self.search
+        cdef node_t v
+        if self.paths.graph.weight:
+            lanes_search(search, sources, count, self.scratch)
+        elif not (self.queues and hop_search(search, sources, count, self.queues)):
+            steps_by_levels(&self.paths, sources, count, self.scratch)
+            if self.queues:  # All these distances are about to be overwritten.
+                search.count = self.paths.reached
+                for v in range(search.count):
+                    search.reached[v] = self.paths.nodes[v]
+            return True
+        return steps_by_distance(
+            &self.paths, search.distance, search.reached, search.count, self.lightest, self.scratch
+        )
+
     cdef int add_batch(self, const node_t* sources, int count, double* total) except -1 nogil:
         cdef int lane
-        if self.paths.graph.weight:
-            lanes_search(&self.search, sources, count, self.scratch)
-            if not steps_by_distance(&self.paths, &self.search, self.lightest, self.scratch):
-                return False
-        else:
-            steps_by_hops(&self.paths, sources, count, self.scratch)
+        if not self.find_steps(sources, count):
+            return False
         for lane in range(LANES):
             self.sending[lane] = self.sent[sources[lane]] if lane < count else 0
 

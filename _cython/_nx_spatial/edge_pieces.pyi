@@ -1,7 +1,7 @@
 from typing import final
 
 from _nx_spatial.csr import Csr
-from nx_spatial.core.types import Indices
+from nx_spatial.core.types import Floats, Indices
 
 def edge_numbers(csr: Csr) -> Indices: ...
 
@@ -21,4 +21,5 @@ class Piece:
     @property
     def visited(self) -> list[int]:
         """`nodes`, in breadth-first order from the first."""
+    def sides(self, edge: int) -> tuple[Floats, Floats]: ...
     def split(self, removed: int) -> list[Piece]: ...

@@ -5,7 +5,8 @@ the order in which networkx adds up. Linear time in the piece that is split.
 """
 
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memset
 
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.scratch cimport Scratch
@@ -68,6 +69,44 @@ cdef class Piece:
     def __init__(self, Csr csr, edge_of_arc, nodes, edges, visited):
         self.csr, self.edge_of_arc = csr, edge_of_arc
         self.nodes, self.edges, self.visited = nodes, edges, visited
+
+    def sides(self, int32_t edge):
+        """For each end of an edge, 1 at the nodes that are fewer hops from it than from the other.
+
+        Only the shortest paths from one side to the other can use the edge. The smaller comes first.
+        """
+        cdef Rows g = self.csr.rows
+        cdef const int32_t* edge_of_arc = <int32_t*>data_of(self.edge_of_arc)
+        cdef Scratch scratch = Scratch()
+        cdef node_t* queue = <node_t*>scratch.empty(g.n + 1, sizeof(node_t))
+        cdef uint8_t* unseen = <uint8_t*>scratch.empty(g.n, 1)
+        cdef uint8_t* nearest = <uint8_t*>scratch.zeros(g.n, 1)  # a bit for each end
+        cdef node_t u, v, head = 0, tail = 0, level_end, lead = 0
+        cdef arc_t a
+        for a in range(g.start[g.n]):
+            if edge_of_arc[a] == edge:
+                queue[tail] = g.target[a]
+                nearest[g.target[a]] = 1 << tail
+                tail += 1
+        memset(unseen, 3, g.n)
+        while head < tail:
+            level_end = tail
+            for v in queue[head:level_end]:
+                unseen[v] = 0
+            for v in queue[head:level_end]:
+                for u in g.target[g.start[v]:g.start[v + 1]]:
+                    queue[tail] = u
+                    tail += nearest[u] == 0
+                    nearest[u] |= nearest[v] & unseen[u]
+            head = level_end
+
+        first, second = empty(g.n), empty(g.n)
+        cdef double* near_first = <double*>data_of(first)
+        cdef double* near_second = <double*>data_of(second)
+        for v in range(g.n):
+            near_first[v], near_second[v] = nearest[v] == 1, nearest[v] == 2
+            lead += (nearest[v] == 1) - (nearest[v] == 2)
+        return (first, second) if lead <= 0 else (second, first)
 
     def split(self, int32_t removed):
         """The connected pieces without this piece's edge number `removed`, by first node."""

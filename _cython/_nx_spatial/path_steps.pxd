@@ -5,12 +5,12 @@
 # into a node comes before every step out of it, so a pass over the list in either direction needs
 # no queue and no branch. The nearer the sources are to each other, the more lanes a step serves.
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from _nx_spatial.csr cimport Rows
 from _nx_spatial.interrupt cimport tick
-from _nx_spatial.lane_search cimport LANES, VECTORS, LaneSearch, lanes_at
+from _nx_spatial.lane_search cimport LANES, VECTORS
 from _nx_spatial.lanes cimport WIDTH, vadd, vbits, vec, vequal, vfill, vless, vload
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport arc_t, node_t
@@ -39,15 +39,14 @@ cdef struct Paths:
     node_t reached
     int64_t work
     uint16_t* open_lanes  # of each node, those in which it is still to be dealt with
-    # Without weights:
+    # For steps_by_levels:
     uint16_t* arriving
     node_t* frontier
     uint16_t* frontier_lanes
     uint64_t* crossing
-    # With weights:
+    # For steps_by_distance:
     Step* tight
     arc_t* first_tight
-    int32_t* bucket_start
     Detour* detours
 
 
@@ -60,12 +59,10 @@ cdef inline int paths_setup(Paths* paths, Rows g, Scratch scratch) except -1 nog
     paths.open_lanes = <uint16_t*>scratch.empty(g.n, sizeof(uint16_t))
     memset(paths.open_lanes, 0xFF, g.n * sizeof(uint16_t))
     paths.count = paths.reached = paths.work = 0
-    if g.weight:
-        paths.tight = <Step*>scratch.empty(arcs + 1, sizeof(Step))
-        paths.first_tight = <arc_t*>scratch.empty(g.n, sizeof(arc_t))
-        paths.bucket_start = <int32_t*>scratch.empty(g.n + 2, sizeof(int32_t))
-        paths.detours = <Detour*>scratch.empty(g.n, sizeof(Detour))
-    else:
+    paths.tight = <Step*>scratch.empty(arcs + 1, sizeof(Step))
+    paths.first_tight = <arc_t*>scratch.empty(g.n, sizeof(arc_t))
+    paths.detours = <Detour*>scratch.empty(g.n, sizeof(Detour))
+    if not g.weight:
         paths.arriving = <uint16_t*>scratch.zeros(g.n, sizeof(uint16_t))
         paths.frontier = <node_t*>scratch.empty(g.n + 1, sizeof(node_t))
         paths.frontier_lanes = <uint16_t*>scratch.empty(g.n, sizeof(uint16_t))
@@ -88,17 +85,17 @@ cdef inline int _reserve(Paths* paths, Py_ssize_t more, Scratch scratch) except 
     return 0
 
 
-cdef inline int steps_by_hops(
+cdef inline int64_t steps_by_levels(
     Paths* paths, const node_t* sources, int lanes, Scratch scratch
 ) except -1 nogil:
-    """A breadth-first search from distinct sources, with one bit for each."""
+    """A breadth-first search from distinct sources, with one bit for each. Counts its visits."""
     cdef Rows g = paths.graph
     cdef uint16_t* unseen = paths.open_lanes
     cdef uint16_t* arriving = paths.arriving
     cdef uint16_t* frontier_lanes = paths.frontier_lanes
     cdef node_t* frontier = paths.frontier
     cdef uint64_t* crossing = paths.crossing
-    cdef Py_ssize_t i, found, size = lanes, reached = 0, scanned
+    cdef Py_ssize_t i, found, size = lanes, reached = 0, visits = 0, scanned
     cdef Step* steps
     cdef uint32_t here
     cdef uint64_t mark
@@ -114,6 +111,7 @@ cdef inline int steps_by_hops(
             reached += unseen[v] == ALL_LANES
             unseen[v] ^= arriving[v]
             frontier_lanes[v], arriving[v] = arriving[v], 0
+        visits += size
         found = scanned = 0
         for v in frontier[:size]:
             here, mark = frontier_lanes[v], <uint64_t>v << 32
@@ -134,36 +132,17 @@ cdef inline int steps_by_hops(
             size += arriving[u] == 0
             arriving[u] |= here
     paths.reached = reached
-    return 0
-
-
-cdef inline void _sort_outward(Paths* paths, const LaneSearch* search) noexcept nogil:
-    """List the nodes that were reached, roughly by their distance from the nearest source."""
-    cdef int32_t* start = paths.bucket_start
-    cdef arc_t* bucket = paths.first_tight
-    cdef node_t i, v, count = search.count
-    cdef double farthest = 1e-300
-    for v in search.reached[:count]:
-        farthest = max(farthest, search.label[v].nearest)
-    memset(start, 0, (count + 2) * sizeof(int32_t))
-    for i in range(count):
-        bucket[i] = <int32_t>(search.label[search.reached[i]].nearest / farthest * count)
-        start[bucket[i] + 1] += 1
-    for i in range(count):
-        start[i + 1] += start[i]
-    for i in range(count):
-        paths.nodes[start[bucket[i]]] = search.reached[i]
-        start[bucket[i]] += 1
-    paths.reached = count
+    return visits
 
 
 cdef inline Py_ssize_t _list_tight_arcs(
-    Paths* paths, const LaneSearch* search, double lightest
+    Paths* paths, const double* distance, double lightest
 ) noexcept nogil:
     """How many there are, listed by tail from the outside in; -1 if a weight is lost in a sum."""
     cdef Rows g = paths.graph
     cdef Step* tight = paths.tight
     cdef vec[VECTORS] here
+    cdef vec weight
     cdef const double* there
     cdef uint32_t finite, growing, lanes
     cdef Py_ssize_t count = 0
@@ -174,19 +153,18 @@ cdef inline Py_ssize_t _list_tight_arcs(
         v = paths.nodes[i]
         finite = growing = 0
         for k in range(VECTORS):
-            here[k] = vload(lanes_at(search, v) + k * WIDTH)
+            here[k] = vload(distance + <Py_ssize_t>v * LANES + k * WIDTH)
             finite |= vbits(vless(here[k], vfill(INFINITY))) << k * WIDTH
             growing |= vbits(vless(here[k], vadd(here[k], vfill(lightest)))) << k * WIDTH
         if finite != growing:
             return -1
         paths.first_tight[v] = count
         for a in range(g.start[v], g.start[v + 1]):
-            there = lanes_at(search, g.target[a])
+            there = distance + <Py_ssize_t>g.target[a] * LANES
+            weight = vfill(g.weight[a] if g.weight else 1)
             lanes = 0
             for k in range(VECTORS):
-                lanes |= vbits(
-                    vequal(vadd(here[k], vfill(g.weight[a])), vload(there + k * WIDTH))
-                ) << k * WIDTH
+                lanes |= vbits(vequal(vadd(here[k], weight), vload(there + k * WIDTH))) << k * WIDTH
             tight[count] = Step(v, g.target[a], a, lanes & finite)
             count += (lanes & finite) != 0
     tight[count].tail = -1
@@ -228,9 +206,10 @@ cdef inline int _take_detour(
 
 
 cdef inline int steps_by_distance(
-    Paths* paths, const LaneSearch* search, double lightest, Scratch scratch
+    Paths* paths, const double* distance, const node_t* outward, node_t reached, double lightest,
+    Scratch scratch,
 ) except -1 nogil:
-    """Read the steps off a finished search. False if rounding swallows the `lightest` weight.
+    """Read the steps off the distances. False if rounding swallows the `lightest` weight.
 
     Taking nodes from the outside in suits nearly every lane. Where it does not, a detour first
     lists what the lane needs.
@@ -239,8 +218,9 @@ cdef inline int steps_by_distance(
     cdef uint32_t waiting
     cdef Step* arc
     _clear(paths)
-    _sort_outward(paths, search)
-    count = _list_tight_arcs(paths, search, lightest)
+    memcpy(paths.nodes, outward, reached * sizeof(node_t))
+    paths.reached = reached
+    count = _list_tight_arcs(paths, distance, lightest)
     if count < 0:
         return False
     for i in range(count):

@@ -24,9 +24,13 @@ from nx_spatial.core.types import Floats, Indices
 
 #: Up to this many arcs scanned in all, preparing a faster method takes longer than the plain one.
 SMALL_WORK = 12_000
-#: With fewer sources than this, the same holds for a graph of any size.
-FEW_SOURCES = 8
+# Nor does reshaping the graph pay for few sources: hardly any in a large graph, and a few batches
+# in one that the CPU's cache holds, whatever its order.
+_FEW_SOURCES = 8
+_FEW_BATCHES = 5
+_CACHED_NODES = 4_000
 
+_TRIAL_SOURCES = 24 * BATCH
 _MOST_CHUNKS = 256
 _CHUNK_WORK = 400_000
 _LANE_RULES = (Rule.NODES, Rule.NODES_AND_ENDS, Rule.EDGES, Rule.NODE_LOAD)
@@ -61,9 +65,9 @@ class Demand:
         """The kernel that follows networkx step for step."""
         return Brandes(*self._arguments(), self.rank, self.cutoff)
 
-    def in_lanes(self, lightest: float) -> BrandesLanes:
+    def in_lanes(self, lightest: float, trial: Indices | None) -> BrandesLanes:
         """The kernel that takes a batch of sources at once."""
-        return BrandesLanes(*self._arguments(), lightest)
+        return BrandesLanes(*self._arguments(), lightest, trial)
 
     def moved(self, csr: Csr, node: Indices, arc: Indices) -> "Demand":
         """The same on a graph whose nodes and arcs stand for the given ones of this graph."""
@@ -98,16 +102,19 @@ def traffic(demand: Demand, directed: bool) -> Floats:
     work = len(sources) * (demand.csr.arcs + 1)
     if work <= SMALL_WORK:
         return demand.one_by_one().traffic(sources)
-    if len(sources) < FEW_SOURCES:
-        return _threaded(demand, work, None)
 
     weight = demand.csr.weight
     lightest, heaviest = (1.0, 1.0) if weight is None or not len(weight) else _extremes(weight)
     regular = lightest > 0 and math.isfinite(heaviest * demand.csr.n)
-    if not regular or demand.rule not in _LANE_RULES or demand.cutoff != math.inf:
+    in_lanes = regular and demand.rule in _LANE_RULES and demand.cutoff == math.inf
+    if in_lanes and weight is not None and lightest == heaviest:
+        demand, weight, lightest = replace(demand, csr=demand.csr.with_weight(None)), None, 1.0
+    if in_lanes and demand.csr.n <= _CACHED_NODES and len(sources) <= _FEW_BATCHES * BATCH:
+        return _threaded(demand, work, lightest)
+    if len(sources) < _FEW_SOURCES:
+        return _threaded(demand, work, None)
+    if not in_lanes:
         return _renumbered(demand, work, None)
-    if weight is not None and lightest == heaviest:
-        demand, weight = replace(demand, csr=demand.csr.with_weight(None)), None
 
     # Whether two paths tie can depend on the distance already covered, unless sums are exact. And
     # weighted load treats the source unlike a cut node that stands in for it.
@@ -155,8 +162,13 @@ def _threaded(demand: Demand, work: float, lightest: float | None) -> Floats:
     wanted = min(_MOST_CHUNKS, 1 + work // (_CHUNK_WORK + 16 * demand.size))
     length = batch * max(1, math.ceil(len(sources) / batch / wanted))
 
+    trial = None
+    if len(sources) >= _TRIAL_SOURCES:  # The best-connected node is in the part that matters most.
+        first = np.diff(demand.csr.start)[sources].argmax() // BATCH * BATCH
+        trial = sources[min(first, len(sources) - BATCH) :][:BATCH]
+
     def new_worker() -> Callable[[int], Floats]:
-        kernel = demand.one_by_one() if lightest is None else demand.in_lanes(lightest)
+        kernel = demand.one_by_one() if lightest is None else demand.in_lanes(lightest, trial)
 
         def worker(chunk: int) -> Floats:
             some = sources[chunk * length : (chunk + 1) * length]

@@ -1,10 +1,11 @@
 """Takes a graph apart by removing, again and again, the edge of highest betweenness.
 
-Only the component that lost an edge is scored again. networkx removes the first maximum of its
-own rounded sums, so where the fast scores leave any doubt, the component is scored once more in
-networkx's order.
+Only the component that lost an edge is scored again, and without weights only its pairs of nodes
+that could have used the edge. networkx removes the first maximum of its own rounded sums, so where
+the fast scores leave any doubt, the component is scored once more in networkx's order.
 """
 
+import math
 from collections.abc import Hashable
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -23,10 +24,7 @@ from nx_spatial.algorithms.centrality.traffic import (
     weighted_adjacency,
 )
 from nx_spatial.core.progress import Progress
-from nx_spatial.core.types import Node
-
-#: Far more than the relative error between two orders of summing a score.
-_DOUBT = 1e-9
+from nx_spatial.core.types import Floats, Node
 
 
 class _Candidate(NamedTuple):
@@ -37,6 +35,7 @@ class _Candidate(NamedTuple):
     at_least: float
     rival: float  # the most that the score of another edge of the component can be
     place: int  # of the edge, in the piece
+    doubt: float  # of any total in the piece
     piece: Piece
 
 
@@ -73,10 +72,12 @@ class EdgeRemoval:
 
         self._members: dict[int, list[Node]] = {}
         self._candidates: list[_Candidate] = []
-        self._unscored: list[Piece] = []
+        self._totals = np.zeros(edges.count)
+        # The pieces that changed, each with the doubt in its totals, or None if those are outdated.
+        self._changed: list[tuple[Piece, float | None]] = []
         numbers = np.arange(max(n, edges.count), dtype=np.int32)
         whole = Piece(graph.csr, edges.of_arc, numbers[:n], numbers[: edges.count], [])
-        self._add(whole.split(-1))
+        self._add(whole.split(-1), None)
 
     def __len__(self) -> int:
         return len(self._members)
@@ -92,52 +93,92 @@ class EdgeRemoval:
                 self._remove(self._best())
                 progress.advance()
 
-    def _add(self, pieces: list[Piece]) -> None:
+    def _add(self, pieces: list[Piece], doubt: float | None) -> None:
         for piece in pieces:
             self._members[piece.visited[0]] = list(map(self._nodes.__getitem__, piece.visited))
             if piece.csr.arcs:
-                self._unscored.append(piece)
+                self._changed.append((piece, doubt))
 
     def _best(self) -> _Candidate:
         candidates = self._candidates
-        while self._unscored:
-            piece = self._unscored.pop()
-            heappush(candidates, self._score(piece, piece.csr.n * piece.csr.arcs <= SMALL_WORK))
+        while self._changed:
+            piece, doubt = self._changed.pop()
+            if doubt is None:
+                doubt = self._score(piece, exactly=_is_small(piece))
+            heappush(candidates, self._candidate(piece, doubt))
         while True:
             best = heappop(candidates)
             rival = max(best.rival, -candidates[0].order) if candidates else best.rival
-            if best.at_least == -best.order or best.at_least > rival:
+            if best.doubt == 0 or best.at_least > rival:
                 return best
-            heappush(candidates, self._score(best.piece, True))
+            heappush(candidates, self._candidate(best.piece, self._score(best.piece, exactly=True)))
 
-    def _score(self, piece: Piece, exactly: bool) -> _Candidate:
-        csr, edges, everyone = piece.csr, piece.edges, self._everyone[: piece.csr.n]
+    def _demand(self, piece: Piece, sent: Floats, received: Floats) -> Demand:
+        csr = piece.csr
         if self._lengths is not None:
-            csr = csr.with_weight(self._lengths[edges][piece.edge_of_arc])
-        demand = Demand(csr, Rule.EDGES, everyone, everyone, piece.edge_of_arc, len(edges))
-        scores = (
-            demand.one_by_one().traffic(demand.sources()) if exactly else traffic(demand, False)
-        )
+            csr = csr.with_weight(self._lengths[piece.edges][piece.edge_of_arc])
+        return Demand(csr, Rule.EDGES, sent, received, piece.edge_of_arc, len(piece.edges))
+
+    def _score(self, piece: Piece, exactly: bool) -> float:
+        """Compute the piece's totals afresh, and return the doubt in them."""
+        everyone = self._everyone[: piece.csr.n]
+        demand = self._demand(piece, everyone, everyone)
+        if exactly:
+            self._totals[piece.edges] = demand.one_by_one().traffic(demand.sources())
+            return 0.0
+        self._totals[piece.edges] = traffic(demand, False)
+        return _doubt(piece)
+
+    def _candidate(self, piece: Piece, doubt: float) -> _Candidate:
+        scores = self._totals[piece.edges]
         scores *= self._scale
         if self._shares is not None:
-            scores /= self._shares[edges]
+            scores /= self._shares[piece.edges]
         place = int(scores.argmax())
-        top, edge = scores.item(place), edges.item(place)
-        if exactly or top != top:
-            top = top if top == top else np.inf
-            return _Candidate(-top, edge, top, top, place, piece)
-        scores[place] = 0
-        most, least = 1 + _DOUBT, 1 - _DOUBT
-        return _Candidate(-top * most, edge, top * least, scores.max() * most, place, piece)
+        top, edge = scores.item(place), piece.edges.item(place)
+        if not math.isfinite(top):  # There are more paths than a double can count.
+            top, doubt = math.inf, 0.0
+        if doubt == 0:
+            return _Candidate(-top, edge, top, top, place, doubt, piece)
+        scores[place], margin = 0, doubt * self._scale
+        rival = scores.item(scores.argmax()) + margin
+        return _Candidate(-top - margin, edge, top - margin, rival, place, doubt, piece)
 
     def _remove(self, best: _Candidate) -> None:
         self.edges_left -= 1
         if self._shares is None or len(parallel := self._parallel[best.edge]) == 1:
-            self._add(best.piece.split(best.place))
+            pieces = best.piece.split(best.place)
+            self._add(pieces, self._reroute(best, pieces))
             return
         del parallel[lightest_keys(parallel, self._weight)[0]]
         used = lightest_keys(parallel, self._weight)
         self._shares[best.edge] = len(used)
-        if self._lengths is not None:
+        if self._lengths is None:
+            self._changed.append((best.piece, best.doubt))
+        else:
             self._lengths[best.edge] = parallel[used[0]].get(self._weight, 1)
-        self._unscored.append(best.piece)
+            self._changed.append((best.piece, None))
+
+    def _reroute(self, best: _Candidate, pieces: list[Piece]) -> float | None:
+        """Correct the totals for the loss of an edge, where that is less work than new ones."""
+        before = best.piece
+        if self._lengths is not None or _is_small(before):
+            return None
+        near, far = before.sides(best.place)
+        if 3 * np.count_nonzero(near) > before.csr.n:
+            return None
+        # Every path is counted in both directions.
+        near *= 2
+        self._totals[before.edges] -= traffic(self._demand(before, near, far), False)
+        if len(pieces) == 1:
+            self._totals[pieces[0].edges] += traffic(self._demand(pieces[0], near, far), False)
+        return best.doubt + _doubt(before)
+
+
+def _doubt(piece: Piece) -> float:
+    """A bound on rounding in a total: at most n * n, each part of it through some n additions."""
+    return piece.csr.n**3 * 2.0**-48
+
+
+def _is_small(piece: Piece) -> bool:
+    return piece.csr.n * piece.csr.arcs <= SMALL_WORK
