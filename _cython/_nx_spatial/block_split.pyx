@@ -32,6 +32,41 @@ cdef struct Block:
     double arcs
 
 
+cdef inline node_t root_of(node_t* parent, node_t v) noexcept nogil:
+    while parent[v] != v:
+        parent[v] = parent[parent[v]]
+        v = parent[v]
+    return v
+
+
+def survey(Csr csr):
+    """What is gained without cutting, in a graph of either kind.
+
+    Returns the most arcs that searches from all nodes can scan, given the (weak) components; and
+    whether the graph, if undirected, is a forest.
+    """
+    cdef Rows g = csr.rows
+    cdef Scratch scratch = Scratch()
+    cdef node_t* parent = <node_t*>scratch.empty(g.n, sizeof(node_t))
+    cdef node_t* members = <node_t*>scratch.zeros(g.n, sizeof(node_t))
+    cdef node_t u, v, one, other, joins = 0
+    cdef double work = 0
+    with nogil:
+        for v in range(g.n):
+            parent[v] = v
+        for v in range(g.n):
+            for u in g.target[g.start[v]:g.start[v + 1]]:
+                one, other = root_of(parent, v), root_of(parent, u)
+                parent[max(one, other)] = min(one, other)
+                joins += one != other
+        for v in range(g.n):
+            parent[v] = parent[parent[v]]
+            members[parent[v]] += 1
+        for v in range(g.n):
+            work += <double>members[parent[v]] * (1 + g.start[v + 1] - g.start[v])
+    return work, csr.arcs == 2 * <Py_ssize_t>joins
+
+
 cdef void depth_first(Rows g, Place* at, node_t* order) noexcept nogil:
     cdef node_t root, u, v, count = 0
     for root in range(g.n):

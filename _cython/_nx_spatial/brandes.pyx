@@ -101,7 +101,7 @@ cdef class Brandes:
                 if self.rule == NODE_LOAD:
                     self.add_node_load(source[i], total)
                 elif self.rule == EDGE_LOAD:
-                    self.add_edge_load(total)
+                    self.add_edge_load(source[i], total)
                 elif self.rule == SUBSET_EDGES:
                     self.add_subset_edges(source[i], total)
                 else:
@@ -273,7 +273,8 @@ cdef class Brandes:
         for i in range(self.reached):
             self.order[i] = heap_pop(&heap).node
 
-    cdef void add_edge_load(self, double* total) noexcept nogil:
+    cdef void add_edge_load(self, node_t source, double* total) noexcept nogil:
+        cdef double share
         cdef Visit* visit
         cdef Link* link
         cdef node_t i
@@ -283,6 +284,7 @@ cdef class Brandes:
             at = visit.first
             for _ in range(visit.links):
                 link = &self.links[at]
-                total[self.edge_of_arc[link.arc]] += visit.carried / visit.links
-                self.visits[link.predecessor].carried += 1 + visit.carried / visit.links
+                share = visit.carried / visit.links
+                total[self.edge_of_arc[link.arc]] += self.sent[source] * share
+                self.visits[link.predecessor].carried += 1 + share
                 at = link.next

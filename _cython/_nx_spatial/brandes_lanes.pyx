@@ -13,7 +13,7 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint32_t
 
-from _nx_spatial.brandes cimport EDGES, NODE_LOAD, NODES_AND_ENDS, Rule
+from _nx_spatial.brandes cimport EDGE_LOAD, EDGES, NODE_LOAD, NODES_AND_ENDS, SUBSET_EDGES, Rule
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.hop_search cimport hop_search
 from _nx_spatial.interrupt cimport tick
@@ -69,7 +69,7 @@ cdef inline double sum_of(vec* parts) noexcept nogil:
 
 @cython.final
 cdef class BrandesLanes:
-    """One thread's working memory. It has no cutoff, and neither SUBSET_EDGES nor EDGE_LOAD.
+    """One thread's working memory. It has no cutoff.
 
     The arguments are those of `Brandes`, the least weight, and None or a `trial` batch of sources,
     on which the two unweighted searches are compared by counting their work.
@@ -86,8 +86,9 @@ cdef class BrandesLanes:
     cdef LaneSearch search
     cdef node_t* queues  # for hop_search, if it is to be used
     cdef Paths paths
-    cdef double* ways     # in which a node is reached: paths, or for load its predecessors
-    cdef double* carried  # for each of those ways
+    cdef double* ways     # the number of shortest paths to each node
+    cdef double* forks    # the number of its predecessors, under the rules that divide evenly
+    cdef double* carried  # its traffic for each path; under those rules, all that passes through
     cdef double[LANES] sending
 
     def __init__(
@@ -100,7 +101,10 @@ cdef class BrandesLanes:
         if edge_of_arc is not None:
             self.edge_of_arc = <int32_t*>data_of(edge_of_arc)
         self.scratch = Scratch()
-        self.ways = <double*>self.scratch.zeros(csr.n, LANES * sizeof(double))
+        if rule not in (NODE_LOAD, EDGE_LOAD):
+            self.ways = <double*>self.scratch.empty(csr.n, LANES * sizeof(double))
+        if rule in (NODE_LOAD, EDGE_LOAD, SUBSET_EDGES):
+            self.forks = <double*>self.scratch.empty(csr.n, LANES * sizeof(double))
         paths_setup(&self.paths, csr.rows, self.scratch)
         if csr.rows.weight:
             lanes_setup(&self.search, csr.rows, self.scratch)
@@ -160,26 +164,35 @@ cdef class BrandesLanes:
         for lane in range(LANES):
             self.sending[lane] = self.sent[sources[lane]] if lane < count else 0
 
-        if self.rule == NODE_LOAD:
-            self.add_load(sources, count, total)
+        if self.ways:
+            self.count_paths(sources, count)
+        tick(&self.paths.work, self.paths.count)
+        if self.forks:
+            self.count_forks(sources, count)
+            if self.rule == NODE_LOAD:
+                self.divide_at_nodes(total)
+            else:
+                self.divide_among_edges(total)
         else:
-            for lane in range(count):
-                of(self.ways, sources[lane])[lane] = 1
-            self.count_paths()
-            tick(&self.paths.work, self.paths.count)
             self.carry_back(total)
-            for lane in range(count):
+            for lane in range(count):  # Nothing passes through its own source.
                 of(self.ways, sources[lane])[lane] = 0
             if self.rule == NODES_AND_ENDS:
                 self.add_ends(sources, count, total)
-            self.add_nodes(total)
+            if self.rule != EDGES:
+                self.add_nodes(total)
         tick(&self.paths.work, self.paths.count)
         return True
 
-    cdef void count_paths(self) noexcept nogil:
+    cdef void count_paths(self, const node_t* sources, int count) noexcept nogil:
         cdef double* ways = self.ways
         cdef Step step
+        cdef node_t v
         cdef int k
+        for v in self.paths.nodes[:self.paths.reached]:
+            fill_lanes(of(ways, v), 0)
+        for k in range(count):
+            of(ways, sources[k])[k] = 1
         for step in self.paths.steps[:self.paths.count]:
             for k in range(VECTORS):
                 add_to(of(ways, step.head), k, chosen(step.lanes, k, part(of(ways, step.tail), k)))
@@ -230,48 +243,72 @@ cdef class BrandesLanes:
             total[sources[k]] += delivered[k]
 
     cdef void add_nodes(self, double* total) noexcept nogil:
-        """Add what passes through each node, unless edges are wanted, and clear the counts."""
         cdef vec[VECTORS] passing
         cdef node_t v
         cdef int k
         for v in self.paths.nodes[:self.paths.reached]:
-            if self.rule != EDGES:
-                for k in range(VECTORS):
-                    passing[k] = vsub(part(of(self.carried, v), k), self.own_share(v, k))
-                    passing[k] = vmul(passing[k], part(of(self.ways, v), k))
-                total[v] += sum_of(passing)
-            fill_lanes(of(self.ways, v), 0)
+            for k in range(VECTORS):
+                passing[k] = vsub(part(of(self.carried, v), k), self.own_share(v, k))
+                passing[k] = vmul(passing[k], part(of(self.ways, v), k))
+            total[v] += sum_of(passing)
 
-    cdef void add_load(self, const node_t* sources, int count, double* total) noexcept nogil:
-        cdef double* ways = self.ways
+    cdef void count_forks(self, const node_t* sources, int count) noexcept nogil:
+        cdef double* forks = self.forks
+        cdef double* carried = self.carried
+        cdef vec votes
+        cdef Step step
+        cdef node_t v
+        cdef int k
+        for v in self.paths.nodes[:self.paths.reached]:
+            fill_lanes(of(forks, v), 0)
+            fill_lanes(of(carried, v), 0)
+        # Under NODE_LOAD a node next to the source passes nothing on, to any predecessor. So the
+        # source counts as infinitely many, which `carried` tells until it is needed.
+        for k in range(count):
+            of(carried, sources[k])[k] = INFINITY if self.rule == NODE_LOAD else 0
+        for step in self.paths.steps[:self.paths.count]:
+            for k in range(VECTORS):
+                votes = vadd(vfill(1), part(of(carried, step.tail), k))
+                add_to(of(forks, step.head), k, chosen(step.lanes, k, votes))
+        for k in range(count):
+            of(carried, sources[k])[k] = 0
+
+    cdef void divide_at_nodes(self, double* total) noexcept nogil:
         cdef double* carried = self.carried
         cdef vec[VECTORS] load
-        cdef vec votes, held
+        cdef vec share
         cdef Py_ssize_t i
         cdef Step step
         cdef node_t v
         cdef int k
-        # A node next to the source passes nothing on, to any predecessor. So the source counts as
-        # infinitely many, which `carried` tells until it is needed.
-        for v in self.paths.nodes[:self.paths.reached]:
-            fill_lanes(of(carried, v), 0)
-        for k in range(count):
-            of(carried, sources[k])[k] = INFINITY
-        for step in self.paths.steps[:self.paths.count]:
-            for k in range(VECTORS):
-                votes = vadd(vfill(1), part(of(carried, step.tail), k))
-                add_to(of(ways, step.head), k, chosen(step.lanes, k, votes))
-        for k in range(count):
-            of(carried, sources[k])[k] = 0
-
         for i in range(self.paths.count - 1, -1, -1):
             step = self.paths.steps[i]
             for k in range(VECTORS):
-                held = vadd(vfill(self.received[step.head]), part(of(carried, step.head), k))
-                held = vdiv(held, part(of(ways, step.head), k))
-                add_to(of(carried, step.tail), k, chosen(step.lanes, k, held))
+                share = vadd(vfill(self.received[step.head]), part(of(carried, step.head), k))
+                share = vdiv(share, part(of(self.forks, step.head), k))
+                add_to(of(carried, step.tail), k, chosen(step.lanes, k, share))
         for v in self.paths.nodes[:self.paths.reached]:
             for k in range(VECTORS):
                 load[k] = vmul(part(of(carried, v), k), part(self.sending, k))
             total[v] += sum_of(load)
-            fill_lanes(of(ways, v), 0)
+
+    cdef void divide_among_edges(self, double* total) noexcept nogil:
+        cdef double* carried = self.carried
+        cdef double* ways = self.ways
+        cdef vec[VECTORS] load
+        cdef vec share, starting = vfill(self.rule == EDGE_LOAD)
+        cdef Py_ssize_t i
+        cdef Step step
+        cdef int k
+        for i in range(self.paths.count - 1, -1, -1):
+            step = self.paths.steps[i]
+            for k in range(VECTORS):
+                share = part(of(carried, step.head), k)
+                if ways and self.received[step.head]:
+                    share = vdiv(vadd(vfill(1), share), part(of(ways, step.head), k))
+                    share = vmul(share, part(of(ways, step.tail), k))
+                else:
+                    share = vdiv(share, part(of(self.forks, step.head), k))
+                add_to(of(carried, step.tail), k, chosen(step.lanes, k, vadd(starting, share)))
+                load[k] = chosen(step.lanes, k, vmul(share, part(self.sending, k)))
+            total[self.edge_of_arc[step.arc]] += sum_of(load)

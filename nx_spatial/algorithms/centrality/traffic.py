@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.block_split import Blocks
+from _nx_spatial.block_split import Blocks, survey
 from _nx_spatial.brandes import Brandes, Rule
 from _nx_spatial.brandes_lanes import BATCH, BrandesLanes
 from _nx_spatial.csr import Csr
@@ -33,7 +33,8 @@ _CACHED_NODES = 4_000
 _TRIAL_SOURCES = 24 * BATCH
 _MOST_CHUNKS = 256
 _CHUNK_WORK = 400_000
-_LANE_RULES = (Rule.NODES, Rule.NODES_AND_ENDS, Rule.EDGES, Rule.NODE_LOAD)
+# Under the other rules, what a node passes on depends on more than the amount behind it.
+_BLOCK_RULES = (Rule.NODES, Rule.NODES_AND_ENDS, Rule.EDGES, Rule.NODE_LOAD)
 
 
 @dataclass(slots=True)
@@ -99,29 +100,44 @@ def weighted_adjacency(G: nx.Graph, weight: Hashable) -> Adjacency:
 def traffic(demand: Demand, directed: bool) -> Floats:
     """The total at each node or, where the demand numbers the edges, on each edge."""
     sources = demand.sources()
-    work = len(sources) * (demand.csr.arcs + 1)
+    work: float = len(sources) * (demand.csr.arcs + 1)
     if work <= SMALL_WORK:
         return demand.one_by_one().traffic(sources)
 
     weight = demand.csr.weight
     lightest, heaviest = (1.0, 1.0) if weight is None or not len(weight) else _extremes(weight)
     regular = lightest > 0 and math.isfinite(heaviest * demand.csr.n)
-    in_lanes = regular and demand.rule in _LANE_RULES and demand.cutoff == math.inf
+    in_lanes = regular and demand.cutoff == math.inf
     if in_lanes and weight is not None and lightest == heaviest:
-        demand, weight, lightest = replace(demand, csr=demand.csr.with_weight(None)), None, 1.0
+        demand, weight, lightest = _unweighted(demand), None, 1.0
     if in_lanes and demand.csr.n <= _CACHED_NODES and len(sources) <= _FEW_BATCHES * BATCH:
         return _threaded(demand, work, lightest)
     if len(sources) < _FEW_SOURCES:
         return _threaded(demand, work, None)
+    most, forest = survey(demand.csr)
+    work = min(work, most)
     if not in_lanes:
         return _renumbered(demand, work, None)
 
-    # Whether two paths tie can depend on the distance already covered, unless sums are exact. And
-    # weighted load treats the source unlike a cut node that stands in for it.
-    separable = weight is None or (demand.rule != Rule.NODE_LOAD and _sums_exactly(weight))
-    if not directed and separable and _sums_exactly(demand.sent):
-        return _by_blocks(demand, work, lightest)
+    if not directed and demand.rule in _BLOCK_RULES and _sums_exactly(demand.sent):
+        # In a forest every path is the only one, so weights that are never lost do not matter.
+        if weight is not None and forest and lightest > _rounding(weight):
+            demand, weight, lightest = _unweighted(demand), None, 1.0
+        # Whether two paths tie can depend on the distance already covered, unless sums are exact.
+        # And weighted load treats the source unlike a cut node that stands in for it.
+        if weight is None or (demand.rule != Rule.NODE_LOAD and _sums_exactly(weight)):
+            return _by_blocks(demand, work, lightest)
     return _renumbered(demand, work, lightest)
+
+
+def _unweighted(demand: Demand) -> Demand:
+    return replace(demand, csr=demand.csr.with_weight(None))
+
+
+def _rounding(values: Floats) -> float:
+    """More than the rounding in one addition to any sum of some of the values."""
+    with np.errstate(over="ignore"):
+        return 2 * math.ulp(np.abs(values).sum())
 
 
 def _extremes(values: Floats) -> tuple[float, float]:
@@ -130,8 +146,8 @@ def _extremes(values: Floats) -> tuple[float, float]:
 
 def _sums_exactly(values: Floats) -> bool:
     """Whether no sum of some of the values is rounded, as with integers or halves."""
-    unit = 2 * math.ulp(np.abs(values).sum())
-    return bool((np.rint(values / unit) * unit == values).all())
+    unit = _rounding(values)
+    return unit < math.inf and bool((np.rint(values / unit) * unit == values).all())
 
 
 def _by_blocks(demand: Demand, work: float, lightest: float) -> Floats:

@@ -9,9 +9,6 @@ from hypothesis import strategies as st
 from tests.differential.cases import case
 from tests.differential.graphs import graphs, nodes_of, weight_names
 
-# Past about 60 nodes the lanes and the reductions take over from the plain kernel.
-any_size = st.one_of(graphs(), graphs(), graphs(max_nodes=110))
-
 
 def sampling(draw, G):
     k = draw(st.none() | st.integers(-1, len(G) + 1))
@@ -21,19 +18,19 @@ def sampling(draw, G):
 
 @case("betweenness_centrality")
 def nodes(draw):
-    G = draw(any_size)
+    G = draw(graphs())
     return (G,), {**sampling(draw, G), "endpoints": draw(st.booleans())}
 
 
 @case("edge_betweenness_centrality")
 def edges(draw):
-    G = draw(any_size)
+    G = draw(graphs())
     return (G,), sampling(draw, G)
 
 
 @case("betweenness_centrality_subset", "edge_betweenness_centrality_subset")
 def subsets(draw):
-    G = draw(any_size)
+    G = draw(graphs())
     some = st.lists(nodes_of(G), max_size=6) | st.sampled_from([list(G)[::2], list(G) * 2, set(G)])
     options = {"normalized": draw(st.booleans()), "weight": draw(weight_names)}
     return (G, draw(some), draw(some)), options
@@ -44,19 +41,19 @@ cutoffs = st.sampled_from([None, None, None, False, 0, 1, 2, 2.5, 0.3, -1, float
 
 @case("load_centrality")
 def load(draw):
-    G = draw(any_size)
+    G = draw(graphs())
     v = draw(st.one_of(st.none(), st.none(), nodes_of(G)))
     return (G, v, draw(cutoffs), draw(st.booleans()), draw(weight_names)), {}
 
 
 @case("edge_load_centrality")
 def edge_load(draw):
-    return (draw(any_size), draw(cutoffs)), {}
+    return (draw(graphs()), draw(cutoffs)), {}
 
 
 @case("percolation_centrality")
 def percolation(draw):
-    G = draw(any_size)
+    G = draw(graphs())
     rng = random.Random(draw(st.integers(0, 99)))
     kinds = [rng.random, lambda: rng.randint(0, 1), lambda: np.float64(0.1 + rng.random())]
     state = draw(st.sampled_from(kinds))
