@@ -1,0 +1,320 @@
+"""Communities beyond what distance explains: modularity against a gravity model."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from math import inf
+from numbers import Real
+from typing import Any, TypeAlias
+
+import networkx as nx
+import numpy as np
+from networkx.utils import create_py_random_state
+
+from _nx_spatial.coordinates import read_coordinates
+from _nx_spatial.csr import Csr
+from _nx_spatial.gravity import GravityNull
+from _nx_spatial.louvain import Moves
+from _nx_spatial.network import Network
+from _nx_spatial.numbering import Numbering
+from _nx_spatial.pair_sums import Bins, Forest
+from _nx_spatial.partition import grouped
+from _nx_spatial.stream import Stream
+from nx_spatial.algorithms.community.quality import checked_partition
+from nx_spatial.core.internals import node_dict
+from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.registry import publishes
+from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.geometry.reading import numbers_in
+from nx_spatial.measures.distance_bins import (
+    BinsArgument,
+    bins_of,
+    limits_of,
+    mass_products,
+    potentials,
+)
+from nx_spatial.measures.edges import EdgeList, unusable_edge
+
+MassArgument: TypeAlias = Mapping[Node, float] | str | None
+
+#: Masses are rescaled this often. Most of the change comes at first, and an exact fit may not exist.
+_ROUNDS = 3
+
+
+@publishes
+def spatial_modularity(
+    G: nx.Graph,
+    communities: Iterable[Iterable[Node]],
+    *,
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+    weight: Hashable = "weight",
+    mass: MassArgument = None,
+    bins: BinsArgument = 20,
+    resolution: float = 1,
+) -> float:
+    r"""The share of edge weight within communities, less the share that distance explains.
+
+    Ordinary modularity expects any two nodes to be linked in proportion to their degrees, so in a
+    spatial network it rewards mere nearness. This one expects what a gravity model does, with the
+    effect of distance measured from the graph itself [1]_:
+
+    .. math::
+
+        Q = \frac{1}{2m} \sum_{i \ne j} \left(A_{ij} - \gamma N_i N_j f(d_{ij})\right)
+        \delta(c_i, c_j), \qquad
+        f(d) = \frac{\sum A_{ij}}{\sum N_i N_j},
+
+    where the sums in :math:`f` run over the pairs :math:`i \ne j` whose distance is in the same
+    bin as :math:`d`, and :math:`2m = \sum_{i \ne j} A_{ij}`. Parallel edges add up, loops are
+    ignored, and directed edges count one way. The result is exact, and memory is linear.
+
+    Parameters
+    ----------
+    G : graph
+    communities : iterable of collections of nodes
+        A partition of the nodes.
+    pos : mapping, str or tuple of str, optional
+        The positions, the node attribute that holds them, or one attribute for each axis. By
+        default ``pos``, else ``x`` and ``y``, else ``lon`` and ``lat``.
+    metric : {"euclidean", "periodic", "great_circle"} or callable, optional
+        By default the graph decides, as for `spatial_strength_centrality`. A function must be
+        symmetric, and is called for every pair of nodes.
+    weight : str or None
+        The edge attribute that holds the strength of a link, not its length. An edge without it
+        weighs 1.
+    mass : str or mapping, optional
+        The importance :math:`N` of each node, such as its population, or the node attribute that
+        holds it. By default masses are fitted, since a degree already reflects how central a
+        position is: they start as the weighted degrees, and are three times multiplied by the
+        square root of observed over expected degree. A directed graph's nodes then have one mass
+        for sending and one for receiving.
+    bins : int or sequence of float
+        The upper limits of the distance bins; one more bin holds whatever is farther. A number
+        asks for that many limits in geometric progression, from the first percentile of the edges'
+        lengths to the greatest.
+    resolution : float
+        :math:`\gamma`. Above 1 it favours smaller communities.
+
+    Returns
+    -------
+    float
+        At most 1. At resolution 1 it is 0 for a single community, and on average for a partition
+        that tells nothing about the edges beyond masses and distances. It is 0 without edges.
+
+    Raises
+    ------
+    NetworkXError
+        If `communities` is no partition, or a position, weight or mass cannot be used.
+
+    See Also
+    --------
+    spatial_communities
+
+    References
+    ----------
+    .. [1] P. Expert, T. S. Evans, V. D. Blondel and R. Lambiotte, "Uncovering space-independent
+       communities in spatial networks", 2011. arXiv:1012.3409.
+
+    Examples
+    --------
+    The halves of a lattice are good communities only until distance is allowed for.
+
+    >>> G = nx.grid_2d_graph(10, 10)
+    >>> halves = [{v for v in G if v[0] < 5}, {v for v in G if v[0] >= 5}]
+    >>> round(nx.community.modularity(G, halves), 2)
+    0.44
+    >>> abs(nx.spatial_modularity(G, halves, pos={v: v for v in G})) < 0.005
+    True
+    """
+    model = _Gravity(G, pos, metric, weight, mass, bins, resolution)
+    return model.modularity(checked_partition(G, Numbering(model.edges.nodes), communities).labels)
+
+
+@publishes
+def spatial_communities(
+    G: nx.Graph,
+    *,
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+    weight: Hashable = "weight",
+    mass: MassArgument = None,
+    bins: BinsArgument = 20,
+    resolution: float = 1,
+    seed: Any = None,
+) -> list[set[Node]]:
+    """Groups of nodes that are more closely linked than their distances explain.
+
+    Maximises `spatial_modularity` [1]_ by the Louvain method, which starts again from its own
+    result until no node gains by moving to a neighbour's community. That is a local optimum, so
+    seeds may differ in what they find. Memory is linear in the size of the graph.
+
+    Parameters
+    ----------
+    G : graph
+    pos, metric, weight, mass, bins, resolution
+        As for `spatial_modularity`.
+    seed : int, random state or None
+        Decides the order in which nodes are visited.
+
+    Returns
+    -------
+    list of sets
+        A partition of the nodes, the largest community first.
+
+    Raises
+    ------
+    NetworkXError
+        If a position, weight or mass cannot be used.
+
+    References
+    ----------
+    .. [1] P. Expert, T. S. Evans, V. D. Blondel and R. Lambiotte, "Uncovering space-independent
+       communities in spatial networks", 2011. arXiv:1012.3409.
+
+    Examples
+    --------
+    Each of six towns has an even node and an odd one. Flows fall steeply with distance, and are
+    twice as great between nodes of like parity.
+
+    >>> G = nx.Graph()
+    >>> G.add_nodes_from((v, {"pos": (v // 2, 0)}) for v in range(12))
+    >>> for u, v in nx.complete_graph(12).edges:
+    ...     if distance := v // 2 - u // 2:
+    ...         G.add_edge(u, v, weight=(1 if (u - v) % 2 else 2) / distance**2)
+    >>> sorted(map(sorted, nx.community.louvain_communities(G, seed=1)))
+    [[0, 2, 4], [1, 3, 5], [6, 8, 10], [7, 9, 11]]
+    >>> sorted(map(sorted, nx.spatial_communities(G, seed=1)))
+    [[0, 2, 4, 6, 8, 10], [1, 3, 5, 7, 9, 11]]
+    """
+    model = _Gravity(G, pos, metric, weight, mass, bins, resolution)
+    labels = model.optimum(stream_of(create_py_random_state(seed)))
+    return sorted(grouped(model.edges.nodes, labels).values(), key=len, reverse=True)
+
+
+class _Gravity:
+    """A graph, and the gravity model fitted to it."""
+
+    edges: EdgeList
+    n: int
+    weights: Floats
+    bins: Bins
+    masses: tuple[Floats, Floats]
+    rates: Floats
+
+    def __init__(
+        self,
+        G: nx.Graph,
+        pos: PosArgument,
+        metric: MetricArgument,
+        weight: Hashable,
+        mass: MassArgument,
+        bins: BinsArgument,
+        resolution: float,
+    ) -> None:
+        if not (isinstance(resolution, Real) and 0 <= float(resolution) < inf):
+            raise ValueError(f"resolution must be a number that is not negative: {resolution!r}")
+        self.edges = edges = EdgeList(G, loops=False)
+        self.weights = _shares(_weights(edges, weight))
+        self.n = n = len(edges.nodes)
+        out = np.bincount(edges.tails, self.weights, n).astype(np.float64)
+        into = np.bincount(edges.heads, self.weights, n).astype(np.float64)
+        if mass is not None:
+            out = into = _shares(_masses(G, edges.nodes, mass, out + into > 0))
+        elif not G.is_directed():
+            out = into = (out + into) / 2
+
+        positions = locate(G, pos, metric, nodes=edges.nodes)
+        lengths = positions.distances(edges.tails, edges.heads)
+        self.bins = bins_of(positions, limits_of(bins, lengths[self.weights > 0]))
+        places = self.bins.of_pairs(edges.tails, edges.heads)
+        observed = np.bincount(places, self.weights, self.bins.count)
+
+        self.masses = out, into
+        rates = _ratios(observed, mass_products(self.bins, out, into))
+        for _ in range(_ROUNDS if mass is None else 0):
+            senders = self._rescaled(out, *self.masses, rates)
+            if G.is_directed():
+                self.masses = senders, self._rescaled(into, *self.masses[::-1], rates)
+            else:
+                self.masses = senders, senders
+            rates = _ratios(observed, mass_products(self.bins, *self.masses))
+        self.rates = float(resolution) * rates
+
+    def _rescaled(self, degrees: Floats, masses: Floats, partners: Floats, rates: Floats) -> Floats:
+        """Masses that come nearer to giving `degrees`. Half a step, since partners take one too."""
+        return np.sqrt(masses * _ratios(degrees, potentials(self.bins, partners, rates)))
+
+    def modularity(self, labels: Indices) -> float:
+        inside = self.weights[labels[self.edges.tails] == labels[self.edges.heads]].sum()
+        return float(inside - (self.rates * mass_products(self.bins, *self.masses, labels)).sum())
+
+    def optimum(self, stream: Stream) -> Indices:
+        """The label of each node's community."""
+        starts = np.searchsorted(self.edges.tails, np.arange(self.n + 1)).astype(np.int32)
+        arcs = Csr(starts, self.edges.heads, self.weights)
+        kinds = np.zeros(arcs.arcs, np.uint8)  # They matter only to a match with networkx's sums.
+        network = Network(arcs, kinds, arcs.transposed(), kinds).contracted(keep_direction=False)
+        alone = np.arange(self.n, dtype=np.int32)
+        labels = alone.copy()
+        while self._move(network, alone, labels, stream):
+            level, groups = network, alone
+            while True:
+                survivors, ranks = np.unique(labels, return_inverse=True)
+                labels = ranks.astype(np.int32)
+                level, groups = level.contracted(labels, len(survivors)), labels[groups]
+                labels = alone[: level.n].copy()
+                if not self._move(level, groups, labels, stream):
+                    break
+            labels = groups
+        return labels
+
+    def _move(self, network: Network, groups: Indices, labels: Indices, stream: Stream) -> bool:
+        """One level, in which node v is part of ``groups[v]``. Says whether `labels` changed."""
+        nodes = Forest(self.bins, *self.masses, groups, network.n)
+        communities = Forest(self.bins, *self.masses, labels[groups], network.n)
+        null = GravityNull(network, nodes, communities, labels, self.rates)
+        return Moves(network, null, labels, stream).count > 0
+
+
+def _ratios(dividends: Floats, divisors: Floats) -> Floats:
+    return np.divide(dividends, divisors, np.zeros(len(divisors)), where=divisors > 0)
+
+
+def _shares(amounts: Floats) -> Floats:
+    """Scaled to a sum of 1, so that their products neither overflow nor vanish."""
+    return amounts / (amounts.sum() or 1)
+
+
+def _amounts(values: list[Any]) -> tuple[Floats, int]:
+    """Numbers or numeric text as an array; and the place of a negative or unusable one, or -1."""
+    table = np.empty((len(values), 1))
+    bad = read_coordinates(values, table, 0, 1, numbers_in)
+    return table.ravel(), int(table.argmin()) if bad < 0 and table.min(initial=0) < 0 else bad
+
+
+def _weights(edges: EdgeList, weight: Hashable) -> Floats:
+    if callable(weight):
+        raise TypeError("weight must be the name of an edge attribute, not a function")
+    weights, bad = _amounts([record.get(weight, 1.0) for record in edges.records])
+    if bad >= 0:
+        raise unusable_edge(edges.nodes[edges.tails[bad]], edges.nodes[edges.heads[bad]], weight)
+    return weights
+
+
+def _masses(G: nx.Graph, nodes: list[Node], mass: Any, linked: Any) -> Floats:
+    if isinstance(mass, str):
+        records = node_dict(G)
+        values = [records[node].get(mass) for node in nodes]
+    elif hasattr(mass, "get"):
+        values = list(map(mass.get, nodes))
+    else:
+        raise TypeError(f"mass must be an attribute name or a mapping, not {type(mass).__name__}")
+    masses, bad = _amounts(values)
+    if bad < 0 and (weightless := linked & (masses == 0)).any():
+        bad = int(weightless.argmax())
+    if bad >= 0:
+        raise nx.NetworkXError(
+            f"node {nodes[bad]!r} has the mass {values[bad]!r}; a mass must be a finite number, "
+            "not negative, and above 0 at a node with edges"
+        )
+    return masses
