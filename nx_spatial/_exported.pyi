@@ -34,8 +34,10 @@ from nx_spatial.generators.proximity import relative_neighborhood_graph as relat
 from nx_spatial.backend.reporting import report as report
 from nx_spatial.generators.shuffle import shuffle_positions as shuffle_positions
 from nx_spatial.generators.examples import spatial_cayley_tree as spatial_cayley_tree
+from nx_spatial.measures.communities import spatial_communities as spatial_communities
 from nx_spatial.generators.configuration import spatial_configuration_model as spatial_configuration_model
 from nx_spatial.generators.examples import spatial_lattice_graph as spatial_lattice_graph
+from nx_spatial.measures.communities import spatial_modularity as spatial_modularity
 from nx_spatial.generators.attachment import spatial_preferential_attachment_graph as spatial_preferential_attachment_graph
 from nx_spatial.measures.strength import spatial_strength_centrality as spatial_strength_centrality
 from nx_spatial.drawing.layout import spring_layout as spring_layout
