@@ -1,14 +1,16 @@
-"""The rewired copies behind sigma and omega, made by the very swaps that networkx makes.
+"""Rewired copies of a graph, made by the very swaps that networkx makes.
 
 A swap keeps every degree, so each row stays where it is in one array. Its order is that of
 networkx's dict: a lost neighbour closes the gap, and a new one goes last. Whether a swap has split
 the graph is settled by a search from both ends, which in a small world meets almost at once.
+Where a bit for each pair of nodes takes no more room than a few words for each arc, those bits
+find an edge, or a path of two or three, without a search.
 
 Maslov and Sneppen, "Specificity and stability in topology of protein networks", 2002.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memmove, memset
 
@@ -17,8 +19,6 @@ from _nx_spatial.degree_draws cimport Lottery, draw_node, set_up_lottery
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.stream cimport Stream, draw_below, tick_with_gil
 from _nx_spatial.typedefs cimport arc_t, node_t
-
-from numpy import empty, int32
 
 
 cdef inline bint holds(const node_t* row, arc_t length, node_t node) noexcept:
@@ -31,20 +31,21 @@ cdef inline bint holds(const node_t* row, arc_t length, node_t node) noexcept:
 
 @cython.final
 cdef class Rewiring:
-    """A copy of an undirected graph with an edge or more, with rows as ``G.copy()`` orders them."""
+    """A copy of an undirected graph. With `reorder`, rows start as ``G.copy()`` orders them."""
 
-    #: The copy, as the swaps so far have left it.
-    cdef readonly Csr csr
-    #: The edges, loops included.
-    cdef readonly int64_t edges
+    cdef readonly node_t n
+    #: How many edges there are, and how many of them are loops.
+    cdef readonly int64_t edges, loops
     #: Whether two edges have four distinct ends. If not, `swap` would never return.
     cdef readonly bint can_swap
 
+    cdef Csr graph
     cdef Scratch scratch
-    cdef node_t n
     cdef const arc_t* start
     cdef node_t* target
     cdef arc_t* original  # how many of the first arcs of each row were never removed
+    cdef uint64_t* bits  # the adjacency matrix, or NULL
+    cdef size_t words  # in each of its rows
     cdef Lottery lottery
     cdef int64_t steps
 
@@ -56,16 +57,19 @@ cdef class Rewiring:
     cdef uint32_t search
     cdef node_t* queue
 
-    def __cinit__(self, Csr graph not None):
+    def __cinit__(self, Csr graph not None, bint reorder):
         cdef Rows g = graph.rows
-        self.csr, self.scratch = Csr(graph.start, empty(graph.arcs, int32)), Scratch()
-        self.n, self.start, self.target = g.n, g.start, <node_t*>self.csr.rows.target
+        self.graph, self.scratch, self.n, self.start = graph, Scratch(), g.n, g.start
+        self.target = <node_t*>self.scratch.empty(graph.arcs, sizeof(node_t))
+        self.words = (<size_t>g.n + 63) // 64
+        if self.words * g.n <= 4 * <size_t>graph.arcs:
+            self.bits = <uint64_t*>self.scratch.zeros(self.words * g.n, sizeof(uint64_t))
         self.original = <arc_t*>self.scratch.zeros(g.n, sizeof(arc_t))
         self.seen = <uint32_t*>self.scratch.zeros(g.n, sizeof(uint32_t))
         self.queue = <node_t*>self.scratch.empty(2 * <size_t>g.n, sizeof(node_t))
 
         cdef int64_t* degree = <int64_t*>self.scratch.empty(g.n, sizeof(int64_t))
-        cdef int64_t others, loops = 0, touching = 0
+        cdef int64_t others, touching = 0
         cdef node_t u, v
         cdef arc_t a
         for u in range(g.n):
@@ -73,25 +77,34 @@ cdef class Rewiring:
             degree[u] = others
             for a in range(g.start[u], g.start[u + 1]):
                 v = g.target[a]
-                if v >= u:
+                self.edges += v >= u
+                if v >= u or not reorder:
                     self.append(u, v)
-                    self.edges += 1
-                if v > u:
+                if v > u and reorder:
                     self.append(v, u)
-                elif v == u:
-                    degree[u], others, loops = degree[u] + 1, others - 1, loops + 1
+                if v == u:
+                    degree[u], others, self.loops = degree[u] + 1, others - 1, self.loops + 1
             if self.original[u] != self.length(u):
                 raise RuntimeError("the graph changed while it was being read")
             touching += others * (others - 1)
-        self.can_swap = (self.edges - loops) * (self.edges - loops - 1) > touching
-        set_up_lottery(&self.lottery, degree, g.n, self.scratch)
+        self.can_swap = (self.edges - self.loops) * (self.edges - self.loops - 1) > touching
+        if self.edges:
+            set_up_lottery(&self.lottery, degree, g.n, self.scratch)
 
     cdef inline int append(self, node_t u, node_t v) except -1:
         if self.original[u] == self.length(u):
             raise RuntimeError("the graph changed while it was being read")
         self.target[self.start[u] + self.original[u]] = v
         self.original[u] += 1
+        self.flip(u, v)
         return 0
+
+    cdef inline void flip(self, node_t u, node_t v) noexcept:
+        if self.bits != NULL:
+            self.bits[u * self.words + (v >> 6)] ^= 1ULL << (v & 63)
+
+    cdef inline node_t draw_neighbor(self, node_t v, Stream stream) except -1:
+        return self.target[self.start[v] + draw_below(stream, self.length(v))]
 
     cdef inline arc_t length(self, node_t v) noexcept:
         return self.start[v + 1] - self.start[v]
@@ -117,19 +130,43 @@ cdef class Rewiring:
                 tick_with_gil(&self.steps, 16 + (self.length(a) + self.length(c)) // 4)
                 if a == c:
                     continue
-                b = self.target[self.start[a] + draw_below(stream, self.length(a))]
-                d = self.target[self.start[c] + draw_below(stream, self.length(c))]
+                b = self.draw_neighbor(a, stream)
+                d = self.draw_neighbor(c, stream)
                 if b == a or b == c or b == d or d == a or d == c:
                     continue
                 left -= 1
                 if self.linked(a, d) or self.linked(c, b) or not self.allows(a, b, c, d):
                     continue
                 self.exchange(a, b, c, d)
-                if not stay_connected or self.connected(a, b):
+                if not stay_connected or self.near(a, b) or self.connected(a, b):
                     break
                 self.exchange(a, d, c, b)
 
+    def double_swap(self, Stream stream, double swaps, double tries):
+        """As `edge_swaps.swap_edges`, for a graph without loops."""
+        cdef int64_t made = 0, attempts = 0
+        cdef node_t a, b, c, d
+        while made < swaps:
+            a = draw_node(&self.lottery, stream)
+            c = draw_node(&self.lottery, stream)
+            tick_with_gil(&self.steps, 16 + (self.length(a) + self.length(c)) // 4)
+            if a == c:
+                continue
+            b = self.draw_neighbor(a, stream)
+            d = self.draw_neighbor(c, stream)
+            if b == d:
+                continue
+            if not (self.linked(a, c) or self.linked(b, d)):
+                self.exchange(a, b, d, c)
+                made += 1
+            if attempts >= tries:
+                return attempts
+            attempts += 1
+        return -1
+
     cdef inline bint linked(self, node_t u, node_t v) noexcept:
+        if self.bits != NULL:
+            return self.bits[u * self.words + (v >> 6)] >> (v & 63) & 1
         if self.length(v) < self.length(u):
             u, v = v, u
         return holds(self.target + self.start[u], self.length(u), v)
@@ -158,12 +195,33 @@ cdef class Rewiring:
 
     cdef inline void replace(self, node_t v, node_t lost, node_t gained) noexcept:
         cdef node_t* row = self.target + self.start[v]
-        cdef arc_t place = 0, last = self.length(v) - 1
-        while place < last and row[place] != lost:
-            place += 1
+        cdef arc_t i, place = 0, last = self.length(v) - 1
+        for i in range(last + 1):  # As in `holds`.
+            place |= i if row[i] == lost else 0
         memmove(row + place, row + place + 1, (last - place) * sizeof(node_t))
         row[last] = gained
         self.original[v] -= place < self.original[v]
+        self.flip(v, lost)
+        self.flip(v, gained)
+
+    cdef inline bint share_neighbor(self, node_t u, node_t v) noexcept:
+        cdef uint64_t shared = 0
+        cdef size_t i
+        for i in range(self.words):
+            shared |= self.bits[u * self.words + i] & self.bits[v * self.words + i]
+        return shared != 0
+
+    cdef inline bint near(self, node_t a, node_t b) noexcept:
+        """Whether the bits soon show a path of two or three edges."""
+        cdef arc_t i
+        if self.bits == NULL:
+            return False
+        if self.share_neighbor(a, b):
+            return True
+        for i in range(min(self.length(a), 8)):
+            if self.share_neighbor(self.target[self.start[a] + i], b):
+                return True
+        return False
 
     cdef bint connected(self, node_t a, node_t b) except -1:
         """Whether a path joins two nodes. The end that has reached fewer takes the next step."""
@@ -199,7 +257,7 @@ cdef class Rewiring:
             added[end] = size
         return False
 
-    def write(self, list nodes, list old_rows, list new_rows):
+    def write(self, list nodes, list old_rows, list new_rows, bint copy_data):
         """Fill empty rows with the copy. Only an edge that was never removed keeps its data."""
         cdef node_t u, v
         cdef arc_t i
@@ -209,8 +267,19 @@ cdef class Rewiring:
                 if v < u:
                     data = (<dict>new_rows[v])[nodes[u]]
                 elif i < self.original[u]:
-                    data = dict((<dict>old_rows[u])[nodes[v]])
+                    data = (<dict>old_rows[u])[nodes[v]]
+                    data = dict(data) if copy_data else data
                 else:
                     data = {}
                 (<dict>new_rows[u])[nodes[v]] = data
             tick_with_gil(&self.steps, 16 * (1 + <int64_t>self.length(u)))
+
+    def overwrite(self, list nodes, list rows):
+        """Make the graph's own rows those of the copy: all of them or, after Ctrl-C, none."""
+        cdef list new_rows = [{} for _ in rows]
+        cdef node_t v
+        self.write(nodes, rows, new_rows, False)
+        for v in range(self.n):
+            if self.original[v] < self.length(v):
+                (<dict>rows[v]).clear()
+                (<dict>rows[v]).update(new_rows[v])

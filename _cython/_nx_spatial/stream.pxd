@@ -8,6 +8,21 @@ from _nx_spatial.interrupt cimport check_interrupt
 from _nx_spatial.typedefs cimport node_t
 
 
+cdef extern from * nogil:
+    """
+    #if defined(__GNUC__)
+    #define spare_bits(count) __builtin_clz(count)
+    #else
+    #include <intrin.h>
+    static inline int spare_bits(unsigned long count) {
+        unsigned long place;
+        _BitScanReverse(&place, count);
+        return 31 - (int)place;
+    }
+    #endif
+    """
+    int _spare_bits "spare_bits"(uint32_t count)  # the leading zeros of a number that is not zero
+
 cdef enum:
     TWISTER_WORDS = 624
     TWISTER_LAG = 397
@@ -64,17 +79,6 @@ cdef inline uint32_t _next_word(Stream stream) noexcept nogil:
         used = 0
     stream.twister.used = used + 1
     return _tempered(stream.twister.words[used])
-
-
-cdef inline int _spare_bits(uint32_t count) noexcept nogil:
-    """The leading zeros of a number that is not zero."""
-    cdef int spare = 0, step = 16
-    while step:
-        if count >> (32 - step) == 0:
-            count <<= step
-            spare += step
-        step >>= 1
-    return spare
 
 
 cdef inline double _fraction(uint32_t high, uint32_t low) noexcept nogil:

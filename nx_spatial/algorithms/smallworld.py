@@ -28,14 +28,14 @@ _OWN_EDITING = Limit(
 
 
 def _copy_to_rewire(graph: Adjacency) -> Rewiring:
-    copy = Rewiring(graph.csr)
+    copy = Rewiring(graph.csr, reorder=True)
     require_room_to_swap(graph.csr.n, copy.edges)
     return copy
 
 
 def _rewire(copy: Rewiring, niter: int, connectivity: bool, seed: Any) -> Rewiring:
     """Try `niter` swaps for each edge, each with about as many attempts as the mean degree."""
-    n, m = copy.csr.n, copy.edges
+    n, m = copy.n, copy.edges
     rounds, attempts = len(range(niter * m)), int(n * m / (n * (n - 1) / 2))
     if rounds and attempts:
         if not copy.can_swap:
@@ -64,7 +64,7 @@ def _as_graph(copy: Rewiring, G: nx.Graph, graph: Adjacency, cls: type[nx.Graph]
     """The rewired copy of G, with G's attributes."""
     H = build_graph(cls(), graph.nodes, *NO_EDGES, node_data=list(node_dict(G).values()))
     H.graph.update(G.graph)
-    copy.write(graph.nodes, graph.topology.rows, list(successor_dict(H).values()))
+    copy.write(graph.nodes, graph.topology.rows, list(successor_dict(H).values()), copy_data=True)
     return H
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from _nx_spatial.convert import rows_of
 from _nx_spatial.edge_swaps import row_degrees, swap_edges
+from _nx_spatial.rewiring import Rewiring
+from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.internals import can_be_edited, clear_cache, successor_dict
 from nx_spatial.core.randomness import stream_of
 from nx_spatial.core.registry import implements
@@ -35,15 +37,21 @@ def double_edge_swap(
         raise nx.NetworkXError("Number of swaps > number of tries allowed.")
     nodes, adj, multigraph = list(G), successor_dict(G), G.is_multigraph()
     degrees = row_degrees(nodes, rows_of(nodes, adj), multigraph)
-    require_room_to_swap(len(nodes), int(degrees.sum()) // 2)
+    edges = int(degrees.sum()) // 2
+    require_room_to_swap(len(nodes), edges)
     if nswap > 0 and np.count_nonzero(degrees) < 2:
         raise nx.NetworkXError("No edges can be swapped: they are all loops at one node.")
 
-    editor = None if can_be_edited(G) else G
+    stream, editor = stream_of(seed), None if can_be_edited(G) else G
+    # A swap in arrays saves about what copying four edges there and back costs.
+    worth_copying = 4 * nswap > edges + 100 and editor is None and not multigraph
+    graph = adjacency(G) if worth_copying else None
     try:
-        attempts = swap_edges(
-            stream_of(seed), nodes, adj, degrees, multigraph, nswap, max_tries, editor
-        )
+        if graph is None or (copy := Rewiring(graph.csr, reorder=False)).loops:
+            attempts = swap_edges(stream, nodes, adj, degrees, multigraph, nswap, max_tries, editor)
+        else:
+            attempts = copy.double_swap(stream, nswap, max_tries)
+            copy.overwrite(nodes, graph.topology.rows)
     finally:
         clear_cache(G)
     if attempts >= 0:

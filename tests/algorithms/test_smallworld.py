@@ -4,7 +4,7 @@ import random
 import networkx as nx
 import pytest
 
-from tests.differential.compare import assert_agrees
+from tests.differential.compare import assert_agrees, assert_same
 from tests.seeds import assert_same_draws
 
 REFERENCES = ["random_reference", "lattice_reference"]
@@ -30,6 +30,12 @@ def test_every_kind_of_seed_ends_in_the_same_state(name):
 )
 def test_swaps_that_would_split_the_graph_are_undone(name, G):
     assert nx.is_connected(assert_agrees(name, G, 1, seed=random.Random(1)))
+
+
+def test_a_graph_too_sparse_for_a_bit_matrix():
+    G = nx.gnm_random_graph(400, 260, seed=1)
+    ours, theirs = (nx.random_reference(G, seed=1, backend=b) for b in ("spatial", "networkx"))
+    assert_same(ours, theirs)
 
 
 @pytest.mark.parametrize("name", REFERENCES)

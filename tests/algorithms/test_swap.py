@@ -22,12 +22,31 @@ def test_many_swaps_with_loops_and_parallel_edges(cls):
     assert_agrees("double_edge_swap", G, 1000, 10_000, seed=1, mutates=True)
 
 
+@pytest.mark.parametrize("n", [30, 1500], ids=["with a bit matrix", "without"])
+def test_many_swaps_in_arrays(n):
+    G = nx.relabel_nodes(nx.gnm_random_graph(n, n + 60, seed=1), str)
+    nx.double_edge_swap(G, 30, 1000, seed=1, backend="networkx")  # Rows in no particular order.
+    nx.set_edge_attributes(G, {edge: i for i, edge in enumerate(G.edges)}, "number")
+    assert_agrees("double_edge_swap", G, n // 3 + 50, 10_000, seed=1, mutates=True)
+
+
+@pytest.mark.parametrize("nswap", [5, 50])
+def test_rows_and_remaining_attributes_stay_the_same_objects(nswap):
+    G = nx.karate_club_graph()
+    row, before = G[0], {frozenset(edge): data for edge, data in G.edges.items()}
+    nx.double_edge_swap(G, nswap, 1000, seed=1, backend="spatial")
+    assert list(row) == list(G[0])
+    kept = [data is before[frozenset(edge)] for edge, data in G.edges.items() if data]
+    assert kept
+    assert all(kept)
+    assert all(G[u][v] is G[v][u] for u, v in G.edges)
+
+
 def test_the_graph_itself_is_edited_and_queries_see_it():
     G = nx.cycle_graph(30)
-    nx.degree_assortativity_coefficient(nx.add_star(G, range(0, 30, 3)) or G, backend="spatial")
+    nx.closeness_centrality(G, backend="spatial")
     assert nx.double_edge_swap(G, 20, seed=1, backend="spatial") is G
-    assert_agrees("degree_assortativity_coefficient", G)
-    assert all(G[u][v] is G[v][u] for u, v in G.edges)
+    assert_agrees("closeness_centrality", G)
 
 
 @pytest.mark.parametrize("fix", [nx.freeze, lambda G: G.subgraph(range(9))])

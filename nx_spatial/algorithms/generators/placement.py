@@ -1,6 +1,7 @@
 """What the geometric generators share: positions, weights, and the pairs within reach."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import networkx as nx
@@ -15,6 +16,8 @@ _ABSENT = object()
 #: Up to this many nodes, even a complete graph is too small to be worth a forecast.
 _FEW_NODES = 1000
 _FORECAST_SAMPLE = 128
+#: From this many nodes on, SciPy may keep Ctrl-C waiting for a noticeable time.
+_MANY_NODES = 20_000
 
 
 class Placement:
@@ -66,7 +69,19 @@ class Placement:
         """A k-d tree with networkx's settings, so that it rounds alike at the radius."""
         from scipy.spatial import cKDTree
 
-        return cKDTree(positions if self.drawn is None else self.drawn)
+        return self._wait_for(lambda: cKDTree(positions if self.drawn is None else self.drawn))
+
+    def _wait_for(self, work: Callable[[], Any]) -> Any:
+        """``work()``, which cannot be stopped: if it is long, Ctrl-C leaves it to end by itself."""
+        if len(self.nodes) < _MANY_NODES:
+            return work()
+        pool = ThreadPoolExecutor(1, "nx_spatial")
+        result = pool.submit(work)
+        pool.shutdown(wait=False)
+        while not wait([result], timeout=0.1).done:  # Windows has no Ctrl-C during a wait.
+            pass
+        pool.shutdown()
+        return result.result()
 
     def forecast(self, tree: Any, radius: Any, p: float = 2) -> None:
         """Raise MemoryError if a sample shows too many pairs within a radius, or each node's."""
@@ -86,7 +101,7 @@ class Placement:
             raise ValueError("pos must have a position for every node")
         tree = self.tree(positions)
         self.forecast(tree, radius, p)
-        return in_order(*tree.query_pairs(radius, p, output_type="ndarray").T)
+        return self._wait_for(lambda: in_order(*tree.query_pairs(radius, p, 0, "ndarray").T))
 
     def look_up(self, values: Any, column: list[Any]) -> Sequence[Any]:
         """``values[node]`` by the node's place, read only when asked for if that can fail."""

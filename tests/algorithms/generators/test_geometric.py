@@ -39,7 +39,7 @@ def test_every_kind_of_seed_ends_in_the_same_state(name, args):
 @pytest.mark.parametrize(
     ("name", "args"),
     [
-        ("random_geometric_graph", (1500, 0.03)),
+        ("random_geometric_graph", (20_000, 0.002)),
         ("soft_random_geometric_graph", (1500, 0.1, 3)),
         ("thresholded_random_geometric_graph", (1500, 0.03, 2)),
         ("geographical_threshold_graph", (1100, 700)),

@@ -1,5 +1,6 @@
 """Edge swaps, and the small-world coefficients."""
 
+import random
 from functools import partial
 
 import networkx as nx
@@ -7,11 +8,14 @@ import networkx as nx
 from tests.benchmarks.inputs import load
 from tests.benchmarks.job import Job
 
+# Each run swaps the same graph again, so it must not start with the same draws.
+STREAM = random.Random(1)
+
 
 def swap(G, count):
     # A function that edits its graph comes to the backend only by name.
     backend = "spatial" if "spatial" in nx.config.backend_priority.algos else "networkx"
-    return nx.double_edge_swap(G, count, 100 * count, seed=1, backend=backend)
+    return nx.double_edge_swap(G, count, 100 * count, seed=STREAM, backend=backend)
 
 
 Job("sigma, worm", "celegans", partial(nx.sigma, seed=1), target=50, extra=True)
