@@ -22,6 +22,7 @@ cdef union Word:
 cdef class CellTree:
     cdef Space space
     cdef Scratch scratch
+    cdef list arrays
     cdef int dim, top
     cdef bint summed      # a cell weighs the sum of its parts, else their maximum
     cdef double absent    # the weight of a point that takes no part: 0, else minus infinity

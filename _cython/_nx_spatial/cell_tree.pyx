@@ -7,9 +7,20 @@ enclose only the points that are present, and so stay tight as points come and g
 
 cimport cython
 from libc.math cimport INFINITY
+from libc.stdint cimport uintptr_t
 
+from _nx_spatial.csr cimport data_of
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.space cimport TORUS, Points, point_of
+
+from numpy import zeros
+
+
+cdef double* _aligned_zeros(Py_ssize_t count, list owner) except NULL:
+    """NumPy's memory, since it asks for huge pages, which random access gains from."""
+    array = zeros(count + FAN)
+    owner.append(array)
+    return <double*>((<uintptr_t>data_of(array) + 63) // 64 * 64)
 
 
 cdef void _select(
@@ -63,7 +74,7 @@ cdef class CellTree:
         cdef int64_t steps = 0
         cdef int axis, lane, dim = points.dim
         cdef double* block
-        self.space, self.scratch, self.dim = space, Scratch(), dim
+        self.space, self.scratch, self.arrays, self.dim = space, Scratch(), [], dim
         self.summed, self.absent = summed, 0 if summed else -INFINITY
         self.period = <double*>self.scratch.empty(dim, sizeof(double))
         for axis in range(dim):
@@ -74,8 +85,8 @@ cdef class CellTree:
             self.top += 1
             count = (count + FAN - 1) // FAN
             self.block_count += count
-            self.blocks[self.top] = <double*>self.scratch.zeros(
-                count * FAN, (1 + (2 * dim if self.top else dim)) * sizeof(double)
+            self.blocks[self.top] = _aligned_zeros(
+                count * FAN * (1 + (2 * dim if self.top else dim)), self.arrays
             )
             for i in range(count):
                 block = block_of(self, self.top, i)

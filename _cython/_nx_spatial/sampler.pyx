@@ -111,13 +111,15 @@ cdef class TreeSampler(Sampler):
         return tick(&self.steps, 8)
 
     cdef void expect(self, node_t node) noexcept nogil:
-        cdef size_t index = self.tree.slot_of[node]
-        cdef int level, row
+        # In a large tree, waiting for the blocks around a node would be much of the time.
+        cdef size_t index = self.tree.slot_of[node] // (FAN * FAN)
+        cdef int row
         prefetch(point_of(&self.tree.space.points, node))
-        for level in range(min(2, self.tree.top)):
-            index //= FAN
-            for row in range(1 + (level + 1) * self.tree.dim):
-                prefetch(block_of(self.tree, level, index) + FAN * row)
+        if self.tree.top:
+            for row in range(1 + 2 * self.tree.dim):
+                prefetch(block_of(self.tree, 1, index) + FAN * row)
+            for row in range(FAN * (1 + self.tree.dim)):
+                prefetch(block_of(self.tree, 0, FAN * index) + FAN * row)
 
     cdef int aim(self, node_t node) except -1 nogil:
         # The cells of a node that is set aside keep their weights, which are still bounds.
@@ -164,6 +166,8 @@ cdef class TreeSampler(Sampler):
         split.level, split.index, split.outer = level, index, outer
         for lane in range(FAN):
             split.inner[lane] = 0
+        if level == 0:
+            prefetch(&self.tree.node_in[index * FAN])
         squared_gaps(self.tree, weight, level, self.origin, gaps)
         if self.flat_within:
             for lane in range(FAN):
@@ -233,6 +237,7 @@ cdef class TreeSampler(Sampler):
             if place >= split.mass[lane]:
                 return -1
         weight[lane] = split.mass[lane] = 0
+        prefetch(&self.tree.slot_of[node])
         return node
 
 

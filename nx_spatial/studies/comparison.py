@@ -15,7 +15,8 @@ from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
 from nx_spatial.core.types import Floats
 from nx_spatial.generators.arguments import Seed, generator_of, real_number, whole_number
-from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.generators.placement import record_positions
+from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.studies.null_models import MODELS, NullModel
 from nx_spatial.studies.tasks import outcomes, task_seeds
 
@@ -100,7 +101,8 @@ def compare_to_null(
     alternative : {"two-sided", "greater", "less"}
         Which observed values count as extreme.
     pos, metric
-        For the null model, as for `spatial_strength_centrality`.
+        As for `spatial_strength_centrality`. They are recorded in the graphs that `statistic` is
+        given, so it should read positions from there.
     length : str or None
         If G's edges have this attribute, then those of the null graphs have it too, as the distance
         between their ends. The configuration models give edges no other attribute.
@@ -143,9 +145,10 @@ def compare_to_null(
     samples = whole_number("samples", samples, 2)
     if G.is_directed() and model != "shuffle":
         G = G.to_undirected()
+    if pos is not None or metric is not None:
+        positions, G = locate(G, pos, metric), G.copy()
+        record_positions(G, positions)
     null_model = NullModel(G, model, pos, metric, length)
-    if model != "configuration" or null_model.length is not None:
-        null_model.positions()
 
     value = _unviewed(statistic(G))
     keys = list(value) if isinstance(value, Mapping) else None

@@ -35,6 +35,13 @@ class NullModel:
         stays = (edges.tails == edges.heads) & (model == "spatial")
         self.kept, self.rewired = pairs[stays], pairs[~stays]
         self.counts = np.bincount(self.rewired.ravel(), minlength=len(G)).astype(np.int32)
+        try:
+            if model != "configuration" or self.length is not None:
+                self.positions()
+        except nx.NetworkXError as error:
+            if model == "configuration":
+                error.add_note(f"Null edges need it for their {length!r}; or pass length=None.")
+            raise
 
     def positions(self) -> Positions:
         """Where G's nodes are."""
@@ -45,7 +52,7 @@ class NullModel:
         if self.model == "shuffle":
             H = shuffle_positions(self.G, pos=self.pos, metric=self.metric, seed=seed)
             if self.length is not None:
-                moved = locate(H, None if self.pos is None else "pos", self.metric)
+                moved = locate(H, None, self.metric)
                 edges = EdgeList(H, loops=True)
                 lengths = moved.distances(edges.tails, edges.heads).tolist()
                 for record, length in zip(edges.records, lengths, strict=True):

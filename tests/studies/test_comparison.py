@@ -113,6 +113,18 @@ def test_null_graphs_are_like_the_graph(G, cls, model):
         assert all(r == distances(int(u), int(v)) for u, v, r in H.edges(data="length"))
 
 
+@pytest.mark.parametrize("model", MODELS)
+def test_the_statistic_sees_the_given_positions(G, model):
+    compare = partial(
+        compare_to_null, statistic=nx.mean_edge_length, model=model, samples=4, seed=1
+    )
+    bare, options = G.copy(), {"beta": 2} if model == "spatial" else {}
+    bare.graph.clear()
+    pos = {v: data.pop("pos") for v, data in bare.nodes(data=True)}
+    assert compare(bare, pos=pos, metric="periodic", **options) == compare(G, **options)
+    assert bare.nodes[0] == bare.graph == {}
+
+
 def test_the_ordinary_model_needs_no_positions():
     G = nx.karate_club_graph()
     result = compare_to_null(G, nx.average_clustering, model="configuration", samples=19, seed=1)
