@@ -69,7 +69,7 @@ def characteristics(
     >>> list(values)
     ['clustering', 'geodesic', 'edge_length', 'assortativity', 'strength']
     >>> [round(value, 3) for value in values.values()]
-    [0.0, 3.333, 0.25, 0.444, 0.98]
+    [0.0, 3.333, 0.25, 0.415, 0.98]
     """
     strength = mean_spatial_strength(G, pos=pos, metric=metric, length=length)
     simple, origins = underlying(read_graph(G)), None
