@@ -5,16 +5,12 @@ from math import inf, nan
 
 import networkx as nx
 import numpy as np
-from numpy.typing import ArrayLike
 
 from nx_spatial.core.registry import exports, publishes
 from nx_spatial.core.types import Counts, Floats
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
-from nx_spatial.geometry.pairs import pair_sums
+from nx_spatial.measures.distance_bins import BinsArgument, bins_of, limits_of, mass_products
 from nx_spatial.measures.edges import read_graph, underlying
-
-# A distance this near a bin's limit is at it, so rounding does not split a lattice's equal ones.
-_TIE = 1e-9
 
 
 @exports
@@ -55,7 +51,7 @@ class Deterrence:
 
 @publishes
 def deterrence_function(
-    G: nx.Graph, *, pos: PosArgument = None, metric: MetricArgument = None, bins: ArrayLike = 30
+    G: nx.Graph, *, pos: PosArgument = None, metric: MetricArgument = None, bins: BinsArgument = 30
 ) -> Deterrence:
     r"""The observed chance that two nodes are neighbours, by their distance, and its exponent.
 
@@ -70,7 +66,7 @@ def deterrence_function(
     the power law wherever :math:`p` is small, and it never exceeds 1.
 
     Directions are merged, parallel edges count once, and loops are ignored. Memory is linear, and
-    on a surface time grows about as :math:`n^{1.5}`; a `metric` function is called for every pair.
+    time is at most quadratic; a `metric` function is called for every pair.
 
     Parameters
     ----------
@@ -101,13 +97,15 @@ def deterrence_function(
     graph = read_graph(G)
     positions = locate(G, pos, metric, nodes=graph.nodes)
     simple = underlying(graph)
-    lengths = positions.arc_lengths(simple)[simple.sources() < simple.target]
+    lengths = positions.arc_lengths(simple)
     if not lengths.any():
         raise nx.NetworkXPointlessConcept("deterrence needs an edge between two different places")
-    limits = _limits(np.asarray(bins), positions, lengths)
-    tolerant = limits * (1 + _TIE)
-    pairs = pair_sums(positions, tolerant)[1:].astype(np.int64)
-    edges = np.bincount(tolerant.searchsorted(lengths), minlength=len(limits) + 1)[1:-1]
+    limits = _limits(bins, positions, lengths)
+    classes, ones = bins_of(positions, limits), np.ones(simple.n)
+    # Both counts meet a pair from each end, and have a bin below the limits and one above.
+    pairs = mass_products(classes, ones, ones)[1:-1].astype(np.int64) // 2
+    arcs = classes.of_pairs(simple.sources(), simple.target)
+    edges = np.bincount(arcs, minlength=classes.count)[1:-1] // 2
 
     held = pairs > 0
     lower, upper, pairs, edges = limits[:-1][held], limits[1:][held], pairs[held], edges[held]
@@ -116,18 +114,15 @@ def deterrence_function(
     return Deterrence(lower, upper, distance, pairs, edges, edges / pairs, *fit)
 
 
-def _limits(bins: np.ndarray, positions: Positions, lengths: Floats) -> Floats:
-    if bins.ndim == 0 and bins.dtype.kind in "iu" and bins > 0:
-        shortest = lengths[lengths > 0].min() * (1 - 1000 * _TIE)
-        return np.geomspace(shortest, positions.diameter(), int(bins) + 1)
-    if bins.ndim == 1 and bins.dtype.kind in "iuf" and len(bins) > 1:
-        limits = bins.astype(np.float64)
-        if limits[0] >= 0 and limits[-1] < inf and (limits[1:] > limits[:-1]).all():
-            return limits
-    raise ValueError(
-        "bins must be a positive integer, or two or more rising limits that are finite and not "
-        f"negative; not {bins.tolist()!r}"
-    )
+def _limits(bins: BinsArgument, positions: Positions, lengths: Floats) -> Floats:
+    """The limits of the bins, from the lower one of the first."""
+    limits = limits_of(bins, lengths)
+    if isinstance(bins, int | np.integer):
+        below_shortest = lengths[lengths > 0].min() * (1 - 1e-4)
+        return np.geomspace(below_shortest, positions.diameter(), bins + 1)
+    if len(limits) < 2 or limits[-1] == inf:
+        raise ValueError(f"bins must be two or more finite limits, not {bins!r}")
+    return limits
 
 
 def _fit(logs: Floats, pairs: Counts, edges: Counts) -> tuple[Floats, float, float]:
