@@ -15,6 +15,8 @@ from nx_spatial.drawing.values import as_numbers
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from nx_spatial.studies.comparison import NullComparison
+
 Band = Literal["std", "sem", "ci"] | None
 
 
@@ -109,7 +111,7 @@ def plot_sweep(
 
 @exports
 def plot_null(
-    comparison: Any,
+    comparison: "NullComparison",
     node: Node = None,
     *,
     bins: Any = None,
@@ -120,7 +122,7 @@ def plot_null(
 
     Parameters
     ----------
-    comparison
+    comparison : NullComparison
         What `compare_to_null` returned. Values that are not finite are left out, with a warning.
     node : optional
         Which node to show, if the statistic has a value for each.
@@ -134,6 +136,14 @@ def plot_null(
     Returns
     -------
     matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> import networkx as nx, nx_spatial
+    >>> from matplotlib.figure import Figure
+    >>> G = nx.periodic_geometric_graph(100, 0.15, seed=1)
+    >>> result = nx_spatial.compare_to_null(G, nx.transitivity, samples=20, seed=1)
+    >>> ax = nx_spatial.plot_null(result, label="transitivity", ax=Figure().subplots())
     """
     parts = [comparison.observed, comparison.null, comparison.z_score, comparison.p_value]
     if isinstance(comparison.observed, Mapping):

@@ -1,7 +1,6 @@
 """Force-directed layout, with the signature of networkx's."""
 
 import math
-import operator
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Literal
 
@@ -14,6 +13,7 @@ from nx_spatial.core.memory import require_memory
 from nx_spatial.core.registry import exports
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.drawing.forces import LARGE, anneal
+from nx_spatial.generators.arguments import whole_number
 
 _NO_ATTRIBUTE = object()
 
@@ -104,11 +104,10 @@ def spring_layout(
     if method not in ("auto", "force", "energy"):
         raise ValueError(f"method must be 'auto', 'force' or 'energy', not {method!r}")
     by_energy = method == "energy" or (method == "auto" and n >= LARGE)
-    for name, value in (("dim", dim), ("k", k), ("gravity", gravity if by_energy else None)):
+    for name, value in (("k", k), ("gravity", gravity if by_energy else None)):
         if value is not None and not 0 < value < math.inf:
             raise ValueError(f"{name} must be positive and finite, not {value!r}")
-    if operator.index(iterations) < 0:
-        raise ValueError(f"iterations must not be negative, but is {iterations}")
+    dim, iterations = whole_number("dim", dim, 1), whole_number("iterations", iterations)
     require_memory(200 * n * dim, "the layout")
     middle = np.zeros(dim) if center is None else _point(center, dim, "center")
     held = [] if fixed is None else list(fixed)

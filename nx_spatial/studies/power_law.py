@@ -1,12 +1,10 @@
 """Whether degrees follow a power law, by the method of Clauset, Shalizi and Newman."""
 
 import math
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import networkx as nx
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -14,6 +12,7 @@ from _nx_spatial.power_law import best_tail, log_total, survival
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
 from nx_spatial.core.types import Counts, Floats
+from nx_spatial.generators.arguments import Seed, generator_of, whole_number
 from nx_spatial.studies import rival_laws
 from nx_spatial.studies.degrees import Degrees, degree_histogram
 
@@ -73,7 +72,7 @@ def fit_power_law(
     xmin: int | None = None,
     max_alpha: float | None = 5.0,
     samples: int = 1000,
-    seed: Any = None,
+    seed: Seed = None,
 ) -> PowerLawFit:
     r"""Fit a discrete power law to the tail of a degree distribution, and test it.
 
@@ -126,8 +125,7 @@ def fit_power_law(
         raise ValueError(f"xmin must be a whole number, at least 1, not {xmin!r}")
     if max_alpha is not None and not max_alpha > 1:
         raise ValueError(f"max_alpha must be greater than 1, not {max_alpha!r}")
-    if operator.index(samples) < 0:
-        raise ValueError(f"samples must not be negative, but is {samples}")
+    samples = whole_number("samples", samples)
     values, counts = degree_histogram(data)
     lowest = xmin or 1
     if (usable := counts[values >= lowest].sum()) < _FEWEST:
@@ -167,14 +165,14 @@ def fit_power_law(
 
 
 def _sampler(
-    values: Floats, counts: Counts, alpha: float, xmin: float, seed: Any
+    values: Floats, counts: Counts, alpha: float, xmin: float, seed: Seed
 ) -> Callable[[], tuple[Floats, Counts]]:
     """A function that draws a histogram with the data's body and the law's tail.
 
     The counts of the common values are one multinomial draw, so the cost hardly grows with the
     number of nodes. Only the rare large values are drawn one by one.
     """
-    rng = np.random.default_rng(int(nx.utils.create_py_random_state(seed).random() * 2**53))
+    rng = generator_of(seed)
     size, body = counts.sum(), values < xmin
     tail_size = size - counts[body].sum()
     common = xmin + np.arange(math.isqrt(tail_size) + 1.0)

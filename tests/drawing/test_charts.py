@@ -1,8 +1,6 @@
 import io
 import math
-import subprocess
-import sys
-from types import SimpleNamespace
+from dataclasses import replace
 
 import matplotlib
 import networkx as nx
@@ -12,6 +10,7 @@ import pytest
 from scipy import stats
 
 import nx_spatial
+from tests.processes import python
 
 RECORDS = [
     {"n": n, "m": 5, "beta": beta, "sample": i, "seed": 7 * i, "length": n * beta + i * i}
@@ -19,7 +18,7 @@ RECORDS = [
     for beta in (2, 0, 1)
     for i in range(3)
 ]
-COMPARISON = SimpleNamespace(observed=9.0, null=[1, 2, 2, 4], z_score=5.37, p_value=0.4)
+COMPARISON = nx_spatial.NullComparison(9.0, [1, 2, 2, 4], 5.37, 0.4, "shuffle", None)
 
 
 def legend(ax):
@@ -92,9 +91,27 @@ def test_the_null_histogram(ax):
     assert ax.lines[0].get_xdata()[0] == 9 < ax.get_xlim()[1]
 
 
+def test_one_node_of_a_comparison(ax):
+    G = nx.periodic_geometric_graph(40, 0.3, seed=1)
+    result = nx_spatial.compare_to_null(G, nx.clustering, model="configuration", samples=9, seed=1)
+    nx_spatial.plot_null(result, 0, ax=ax)
+    assert sum(bar.get_height() for bar in ax.patches) == 9
+    assert ax.lines[0].get_xdata()[0] == nx.clustering(G, 0)
+    for node, message in [(None, "name one"), (40, "no node 40")]:
+        with pytest.raises(ValueError, match=message):
+            nx_spatial.plot_null(result, node, ax=ax)
+
+
+def test_the_records_of_a_real_sweep(ax):
+    records = nx_spatial.sweep(nx.gnm_random_graph, {"n": [8, 9], "m": [3, 5]}, len, samples=2)
+    nx_spatial.plot_sweep(records, "n", "len", ax=ax)
+    assert legend(ax) == ["m = 3", "m = 5"]
+    assert ax.lines[1].get_xydata().tolist() == [[8, 8], [9, 9]]
+
+
 def test_a_null_that_varies_only_by_rounding(ax):
     null = [0.3, 0.1 + 0.2] * 5
-    nx_spatial.plot_null(SimpleNamespace(**vars(COMPARISON) | {"null": null}), ax=ax)
+    nx_spatial.plot_null(replace(COMPARISON, null=null), ax=ax)
     assert [bar.get_height() for bar in ax.patches] == [10]
 
 
@@ -146,5 +163,5 @@ from nx_spatial import draw_spatial, plot_degree_distribution, plot_sweep, sprin
 G = nx.path_graph(3)
 draw_spatial(G, pos=spring_layout(G))
 """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    result = python("-c", script, check=False)
     assert result.stderr.endswith("plots need matplotlib: run `pip install matplotlib`\n")

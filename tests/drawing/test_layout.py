@@ -195,8 +195,8 @@ def test_views_and_weights_saved_as_text():
     [
         ({"method": "fast"}, "method must be"),
         ({"k": 0}, "k must be positive"),
-        ({"dim": 0}, "dim must be positive"),
-        ({"iterations": -1}, "iterations must not be negative"),
+        ({"dim": 0}, "dim must be at least 1"),
+        ({"iterations": -1}, "iterations must be at least 0"),
         ({"method": "energy", "gravity": 0}, "gravity must be positive"),
         ({"center": (1, 2, 3)}, "center must be 2 finite numbers"),
         ({"fixed": [0]}, "need their positions"),

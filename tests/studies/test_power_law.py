@@ -185,7 +185,7 @@ def test_the_share_at_least_a_degree():
         (range(50), {"xmin": 2.5}, "xmin must be"),
         (range(50), {"xmin": 0}, "xmin must be"),
         (range(50), {"max_alpha": 1}, "max_alpha must be"),
-        (range(50), {"samples": -1}, "samples must not"),
+        (range(50), {"samples": -1}, "samples must be at least 0"),
         (range(-1, 50), {}, "whole numbers .* not -1"),
         ([1.5, *range(50)], {}, "whole numbers .* not 1.5"),
         ([math.nan, *range(50)], {}, "whole numbers .* not nan"),
