@@ -1,13 +1,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nx_spatial.core.types import AdjacencyDict, Node, Row
+from nx_spatial.core.types import Node, Row
 
 def copy_induced(
     nodes: list[Node],
     node_data: Mapping[Node, Any],
     adj: dict[Node, Any],
-    view: AdjacencyDict | None,
+    multigraph: bool,
     new_data: dict[Node, Any],
     forward: dict[Node, Row],
     backward: dict[Node, Row],

@@ -20,11 +20,12 @@ cdef inline dict _copied(object data):
     return (<dict>data).copy() if type(data) is dict else dict(data)
 
 
-def copy_induced(list nodes, node_data, dict adj, view, dict new_data, dict forward, dict backward):
+def copy_induced(
+    list nodes, node_data, dict adj, bint multigraph, dict new_data, dict forward, dict backward
+):
     """Fill the three empty dicts of a new graph with `nodes`, in that order, and their edges.
 
-    `backward` is `forward` in an undirected graph. `view` is None unless this is a multigraph: then
-    it is the filtered `adj`, which lists a row that is long for it in an order of its own.
+    `backward` is `forward` in an undirected graph.
     """
     cdef bint directed = backward is not forward
     cdef int64_t steps = 0
@@ -40,13 +41,13 @@ def copy_induced(list nodes, node_data, dict adj, view, dict new_data, dict forw
             tick(&steps, 20)
         for u, new_row in forward.items():
             row = as_dict(adj[u])
-            if view is not None and 2 * len(nodes) < len(row):
-                row = {v: row[v] for v in view[u]}
+            if multigraph and 2 * len(nodes) < len(row):  # A view lists such a row in node order.
+                row = {v: row[v] for v in nodes if v in row}
             for v, edge in row.items():
                 opposite = backward.get(v)
                 if opposite is None or (not directed and v in new_row):
                     continue
-                if view is None:
+                if not multigraph:
                     new_edge = _copied(edge)
                 else:
                     new_edge = {key: _copied(data) for key, data in as_dict(edge).items()}

@@ -14,59 +14,93 @@ from _nx_spatial.lanes cimport WIDTH, vadd, vec, vfill, vload, vmin, vstore
 
 cdef enum:
     MOST_PIVOTS = 32
+    GROUP = 16  # rows that share a stretch of the pivots while it is in the nearest cache
 
 BLOCK = MOST_PIVOTS
 
 
-cdef void _improve(
-    double* row, const double* pivots, Py_ssize_t n, Py_ssize_t first, Py_ssize_t count
+# The pivots that one row reaches: its distance to each at that pivot's turn, and the pivot's row.
+cdef struct Ways:
+    Py_ssize_t count
+    double to_pivot[MOST_PIVOTS]
+    const double* from_pivot[MOST_PIVOTS]
+
+
+cdef inline void _find_ways(
+    Ways* ways, const double* row, const double* pivots, Py_ssize_t n, Py_ssize_t count
 ) noexcept nogil:
-    """Let the row's paths pass through the nodes from `first` on, whose rows are `pivots`."""
+    """`row` and `pivots` start at the column of the first pivot."""
     cdef double near[MOST_PIVOTS]
-    cdef double to_pivot[MOST_PIVOTS]
-    cdef const double* from_pivot[MOST_PIVOTS]
-    cdef const double* onward
-    cdef Py_ssize_t useful = 0, j, k
-    cdef vec a, b, c, d, way
-    memcpy(near, row + first, count * sizeof(double))
+    cdef double way
+    cdef Py_ssize_t j, k
+    memcpy(near, row, count * sizeof(double))
+    ways.count = 0
     for k in range(count):
-        if near[k] < INFINITY:
-            onward = pivots + k * n
-            to_pivot[useful], from_pivot[useful] = near[k], onward
+        way = near[k]
+        if way < INFINITY:
+            ways.to_pivot[ways.count], ways.from_pivot[ways.count] = way, pivots + k * n
+            ways.count += 1
             for j in range(k + 1, count):
-                near[j] = min(near[j], to_pivot[useful] + onward[first + j])
-            useful += 1
-    j = 0
-    while useful and j + 4 * WIDTH <= n:
-        a, b = vload(row + j), vload(row + j + WIDTH)
-        c, d = vload(row + j + 2 * WIDTH), vload(row + j + 3 * WIDTH)
-        for k in range(useful):
-            way, onward = vfill(to_pivot[k]), from_pivot[k] + j
-            a = vmin(a, vadd(way, vload(onward)))
-            b = vmin(b, vadd(way, vload(onward + WIDTH)))
-            c = vmin(c, vadd(way, vload(onward + 2 * WIDTH)))
-            d = vmin(d, vadd(way, vload(onward + 3 * WIDTH)))
-        vstore(row + j, a)
-        vstore(row + j + WIDTH, b)
-        vstore(row + j + 2 * WIDTH, c)
-        vstore(row + j + 3 * WIDTH, d)
-        j += 4 * WIDTH
-    cdef Py_ssize_t rest = j
-    for k in range(useful):
-        for j in range(rest, n):
-            row[j] = min(row[j], to_pivot[k] + from_pivot[k][j])
+                near[j] = min(near[j], way + pivots[k * n + j])
+
+
+cdef inline void _improve_stretch(double* row, const Ways* ways, Py_ssize_t shift) noexcept nogil:
+    cdef vec a = vload(row), b = vload(row + WIDTH), way
+    cdef vec c = vload(row + 2 * WIDTH), d = vload(row + 3 * WIDTH)
+    cdef const double* onward
+    cdef Py_ssize_t k
+    for k in range(ways.count):
+        way, onward = vfill(ways.to_pivot[k]), ways.from_pivot[k] + shift
+        a = vmin(a, vadd(way, vload(onward)))
+        b = vmin(b, vadd(way, vload(onward + WIDTH)))
+        c = vmin(c, vadd(way, vload(onward + 2 * WIDTH)))
+        d = vmin(d, vadd(way, vload(onward + 3 * WIDTH)))
+    vstore(row, a)
+    vstore(row + WIDTH, b)
+    vstore(row + 2 * WIDTH, c)
+    vstore(row + 3 * WIDTH, d)
+
+
+cdef void _improve(
+    double* rows,
+    Py_ssize_t height,
+    const double* pivots,
+    Py_ssize_t n,
+    Py_ssize_t first,
+    Py_ssize_t count,
+) noexcept nogil:
+    """Let the paths of up to GROUP rows pass through `count` nodes from `first` on."""
+    cdef Ways ways[GROUP]
+    cdef Py_ssize_t start = 0, i, j, k
+    cdef const double* onward
+    cdef double* row
+    cdef double way
+    for i in range(height):
+        _find_ways(&ways[i], rows + i * n + first, pivots + first, n, count)
+    while start + 4 * WIDTH <= n:
+        for i in range(height):
+            _improve_stretch(rows + i * n + start, &ways[i], start - first)
+        start += 4 * WIDTH
+    for i in range(height):
+        row = rows + i * n
+        for k in range(ways[i].count):
+            way, onward = ways[i].to_pivot[k], ways[i].from_pivot[k] - first
+            for j in range(start, n):
+                row[j] = min(row[j], way + onward[j])
 
 
 def prepare_pivots(double[:, ::1] pivots, Py_ssize_t first):
     """Bring a copy of at most BLOCK rows, from row `first` on, to what each is at its turn."""
     cdef Py_ssize_t k
     for k in range(1, pivots.shape[0]):
-        _improve(&pivots[k, 0], &pivots[0, 0], pivots.shape[1], first, k)
+        _improve(&pivots[k, 0], 1, &pivots[0, 0], pivots.shape[1], first, k)
 
 
 def improve_rows(double[:, ::1] rows, const double[:, ::1] pivots, Py_ssize_t first):
     """Pass the prepared pivots over some rows of the matrix."""
-    cdef Py_ssize_t i
+    cdef Py_ssize_t i = 0, height
     with nogil:
-        for i in range(rows.shape[0]):
-            _improve(&rows[i, 0], &pivots[0, 0], rows.shape[1], first, pivots.shape[0])
+        while i < rows.shape[0]:
+            height = min(GROUP, rows.shape[0] - i)
+            _improve(&rows[i, 0], height, &pivots[0, 0], rows.shape[1], first, pivots.shape[0])
+            i += height

@@ -5,12 +5,14 @@ from typing import Any
 
 import networkx as nx
 
+from _nx_spatial.copying import copy_induced
 from nx_spatial.algorithms.generators.classic import blank_graph
 from nx_spatial.core.internals import (
     adjacency_behind,
     can_be_filled,
     clear_cache,
     induced_from,
+    node_dict,
     predecessor_dict,
     successor_dict,
 )
@@ -28,6 +30,8 @@ def from_dict_of_dicts(
     G = blank_graph(create_using)
     adj = adjacency_behind(d, bool(multigraph_input))
     fill = adj is not None and can_be_filled(G)
+    if fill and G.is_directed() and G.is_multigraph() == bool(multigraph_input) and _copy(G, adj):
+        return G
     G.add_nodes_from(d)
     pairs = _pairs(d if adj is None else adj, bool(multigraph_input))
     if not G.is_directed() and (multigraph_input or G.is_multigraph()):
@@ -44,6 +48,17 @@ def from_dict_of_dicts(
     else:
         G.add_edges_from(pairs)
     return G
+
+
+def _copy(G: nx.DiGraph, adj: Any) -> bool:
+    """Fill G with the arcs just as they are, if they are those of a graph or a subgraph."""
+    shown, (behind, _) = induced_from(adj, adj) or (adj, (adj, adj))
+    if type(behind) is not dict or len(nodes := list(adj)) != len(shown):
+        return False
+    new_dicts = node_dict(G), successor_dict(G), predecessor_dict(G)
+    copy_induced(nodes, {node: {} for node in nodes}, behind, G.is_multigraph(), *new_dicts)
+    clear_cache(G)
+    return True
 
 
 def _pairs(adj: AdjacencyDict, multigraph: bool) -> Pairs:

@@ -8,6 +8,7 @@ from _nx_spatial.copying import copy_induced
 from nx_spatial.core.internals import (
     can_be_filled,
     induced_from,
+    is_filtered,
     node_dict,
     predecessor_dict,
     successor_dict,
@@ -19,23 +20,19 @@ _PLAIN_COPIES = (nx.Graph.copy, nx.MultiGraph.copy)
 
 
 def subgraph_copy(G: nx.Graph, nodes: Iterable[Node]) -> nx.Graph:
-    """``G.subgraph(nodes).copy()``, with the same order of nodes, neighbours and keys."""
-    view = G.subgraph(nodes)
-    rows = successor_dict(view)
-    induced = induced_from(rows, predecessor_dict(view))
-    if induced is None or type(view).copy not in _PLAIN_COPIES:
-        return view.copy()
-    behind, copy = induced[1][0], view.__class__()
-    if type(behind) is not dict or not can_be_filled(copy):
-        return view.copy()
-    copy.graph.update(view.graph)
-    copy_induced(
-        list(node_dict(view)),
-        whole_node_dict(view),
-        behind,
-        rows if view.is_multigraph() else None,
-        node_dict(copy),
-        successor_dict(copy),
-        predecessor_dict(copy),
-    )
+    """``G.subgraph(nodes).copy()`` for nodes of G, in the same order of nodes and neighbours."""
+    cls, adj, node_data = type(G), successor_dict(G), node_dict(G)
+    # The subgraph of a subgraph is taken from the graph behind it.
+    if is_filtered(G) and (induced := induced_from(adj, predecessor_dict(G))):
+        adj, node_data = induced[1][0], whole_node_dict(G)
+    plain = type(adj) is dict and cls.subgraph is nx.Graph.subgraph and cls.copy in _PLAIN_COPIES
+    if not (plain and can_be_filled(copy := G.__class__())):
+        return G.subgraph(nodes).copy()
+
+    # A view lists a few nodes in the order of its set, which it fills one node at a time.
+    shown = set(iter(nodes))
+    order = shown if 2 * len(shown) < len(adj) else filter(shown.__contains__, node_data)
+    copy.graph.update(G.graph)
+    new_dicts = node_dict(copy), successor_dict(copy), predecessor_dict(copy)
+    copy_induced(list(order), node_data, adj, G.is_multigraph(), *new_dicts)
     return copy

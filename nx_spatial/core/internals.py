@@ -51,6 +51,11 @@ def unfiltered(adj: Any) -> AdjacencyDict | None:
     return None
 
 
+def is_filtered(G: nx.Graph) -> bool:
+    """Whether G is a view with filters of its own, rather than a view of such a view."""
+    return hasattr(G, "_NODE_OK")
+
+
 def adjacency_behind(adj: Any, multigraph: bool) -> AdjacencyDict | None:
     """What ``G.adj`` wraps, if `adj` is that of such a graph; else None."""
     return (

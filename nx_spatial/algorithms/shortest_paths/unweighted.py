@@ -21,7 +21,10 @@ from nx_spatial.core.types import Node
 
 def breadth_first(G: nx.Graph, source: Node, cutoff: Any = None, backward: bool = False) -> Search:
     """The finished search from a node of G."""
-    return search_on(G).run((source,), levels_of(cutoff), backward=backward, most=len(G))
+    levels = levels_of(cutoff)
+    # Knowing the number of nodes can end a search early, but a view has to count them.
+    most = len(G) if levels > 1 else 2
+    return search_on(G).run((source,), levels, backward=backward, most=most)
 
 
 @implements()

@@ -101,7 +101,7 @@ def district():
 
 
 # In these, most of the time goes to the library's own Python loops and copies of the graph.
-NOT_IN_NETWORKX = {"largest component", "truncation", "straightness", "clustering", "subgraph"}
+NOT_IN_NETWORKX = {"truncation", "straightness", "clustering", "subgraph"}
 for library, graph, analyses in (
     ("OSMnx", city, workflows.WITH_OSMNX),
     ("momepy", district, workflows.WITH_MOMEPY),
