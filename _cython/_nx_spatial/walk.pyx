@@ -8,9 +8,9 @@ cimport cython
 
 from _nx_spatial.csr cimport Rows
 
-from sys import hash_info
+import sys
 
-cdef uint64_t HASH_MODULUS = hash_info.modulus
+cdef uint64_t HASH_MODULUS = sys.hash_info.modulus
 
 
 @cython.final

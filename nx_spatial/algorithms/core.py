@@ -22,7 +22,7 @@ def core_number(G: nx.Graph) -> dict[Node, int]:
     cores = core_numbers(graph.csr, backward)
     if cores is None:
         raise nx.NetworkXNotImplemented(
-            "Core numbers are not defined for a graph with self loops; "
+            "Input graph has self loops, so it has no core numbers; "
             "G.remove_edges_from(nx.selfloop_edges(G)) removes them."
         )
     return graph.by_node(cores)

@@ -29,6 +29,12 @@ def test_known_values():
     assert math.isnan(coefficient(nx.cycle_graph(9), backend="spatial"))
 
 
+def test_pearson_s_coefficient_of_constant_degrees_warns():
+    with pytest.warns(RuntimeWarning, match="constant"):
+        value = nx.degree_pearson_correlation_coefficient(nx.cycle_graph(5), backend="spatial")
+    assert math.isnan(value)
+
+
 def test_neighbour_degrees_keep_the_type_of_any_weight():
     G = nx.lollipop_graph(4, 3)
     nx.set_edge_attributes(G, Fraction(1, 3), "weight")

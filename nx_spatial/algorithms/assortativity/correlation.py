@@ -126,8 +126,6 @@ def degree_pearson_correlation_coefficient(
     if len(sources) < 2 and PEARSON_OF_TOO_FEW_PAIRS_IS_NAN:
         return np.nan
     first, second = np.array(degrees[x])[sources], np.array(degrees[y])[targets]
-    if len(first) > 1 and (np.ptp(first) == 0 or np.ptp(second) == 0):
-        return np.nan
     return float(pearsonr(first, second)[0])
 
 

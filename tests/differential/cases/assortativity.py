@@ -1,5 +1,10 @@
 """Assortativity and the degrees of neighbours."""
 
+import warnings
+from contextlib import suppress
+
+import networkx as nx
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from tests.differential.cases import case
@@ -16,11 +21,21 @@ def _some_or_all(draw, G):
     return draw(bunches_of(G)) if draw(st.booleans()) else None
 
 
-@case("degree_assortativity_coefficient", "degree_pearson_correlation_coefficient")
+@case("degree_assortativity_coefficient")
 def degrees_at_ends(draw):
     G = draw(graphs())
     sides = _sides(draw, G, "xy", ["in", "out"])
     return (G,), {"weight": draw(weight_names), "nodes": _some_or_all(draw, G), **sides}
+
+
+@case("degree_pearson_correlation_coefficient")
+def degrees_that_vary(draw):
+    args, options = degrees_at_ends(draw)
+    # Of constant degrees SciPy warns, on either side.
+    with warnings.catch_warnings(record=True, action="always") as caught, suppress(Exception):
+        nx.degree_pearson_correlation_coefficient(*args, **options, backend="networkx")
+    assume(not caught)
+    return args, options
 
 
 @case("attribute_assortativity_coefficient", "numeric_assortativity_coefficient")
