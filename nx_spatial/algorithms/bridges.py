@@ -1,6 +1,6 @@
 """Edges that lie on no cycle, or on no triangle."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from math import inf
 from typing import Any
 
@@ -59,57 +59,40 @@ def _on_no_triangle(G: nx.Graph) -> Iterator[tuple[Node, Node]]:
 class _Without(dict[Node, Any]):
     """An adjacency with one edge left out."""
 
-    def __init__(self, adj: AdjacencyDict) -> None:
+    def __init__(self, adj: AdjacencyDict, u: Node, v: Node) -> None:
         self.adj = adj
+        for end, other in (u, v), (v, u):
+            row = self[end] = dict(adj[end].items())
+            del row[other]
 
     def __missing__(self, node: Node) -> Any:
         return self.adj[node]
 
-    def leave_out(self, u: Node, v: Node) -> None:
-        self.clear()
-        for end, other in (u, v), (v, u):
-            row = self[end] = dict(self.adj[end].items())
-            del row[other]
+
+def _hops_round(G: nx.Graph, u: Node, v: Node) -> Any:
+    # A search keeps the rows that it has read, and G may change between results: so each is new.
+    route = search_on(G).route(u, v, [], [v])
+    return inf if route is None else route[0]
 
 
-def _span_finder(G: nx.Graph, weight: Hashable) -> Callable[[Node, Node], Any]:
-    """A function for the length of the shortest way round an edge."""
-    both_ends = search_on(G)
-
-    def hops(u: Node, v: Node) -> Any:
-        route = both_ends.route(u, v, [], [v])
-        return inf if route is None else route[0]
-
-    if weight is None:
-        return hops
-
+def _with_lengths(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, Any]]:
     # Lengths are added up from u, as networkx adds them. Where there is no way round, that search
-    # covers all of u's side and can only find a negative weight; so once it has cost as much as
-    # reading every weight, they are read, and dead ends are found from both ends instead.
-    without = _Without(successor_dict(G))
-    one_end = Search(Arcs.from_dicts((without, without), False, WeightReader(weight, 1, False)))
-    size, harmless = 0, None
-
-    def length(u: Node, v: Node) -> Any:
-        nonlocal size, harmless
-        if harmless is None and one_end.rows_read:
-            size = size or len(G)  # Not sooner: a view has to count its nodes.
-            if one_end.rows_read > size:
-                weights = adjacency(G, weight).weights
-                harmless = weights is not None and weights.smallest >= 0
-        if harmless and hops(u, v) == inf:
-            return inf
-        without.leave_out(u, v)
-        found = one_end.run((u,), target=v).length_to(v)
-        return inf if found is None else found
-
-    return length
-
-
-def _with_spans(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, Any]]:
-    span = _span_finder(G, weight)
+    # covers all of u's side and can only find a negative weight; so once searches have cost as much
+    # as reading every weight, they are read, and dead ends are found from both ends instead.
+    reader = WeightReader(weight, 1, False)
+    size, rows_read, harmless = 0, 0, None
     for u, v in _on_no_triangle(G):
-        yield u, v, span(u, v)
+        if harmless and _hops_round(G, u, v) == inf:
+            yield u, v, inf
+            continue
+        without = _Without(successor_dict(G), u, v)
+        search = Search(Arcs.from_dicts((without, without), False, reader)).run((u,), target=v)
+        length = search.length_to(v)
+        yield u, v, inf if length is None else length
+        rows_read += search.rows_read
+        if harmless is None and rows_read > (size := size or len(G)):
+            weights = adjacency(G, weight).weights
+            harmless = weights is not None and weights.smallest >= 0
 
 
 @implements(declines=unusual_weights())
@@ -118,4 +101,6 @@ def local_bridges(
 ) -> Iterator[tuple[Any, ...]]:
     if with_span is not True:
         return _on_no_triangle(G)
-    return to_the_end(_with_spans(G, weight), local_bridges, G, with_span, weight)
+    if weight is None:
+        return ((u, v, _hops_round(G, u, v)) for u, v in _on_no_triangle(G))
+    return to_the_end(_with_lengths(G, weight), local_bridges, G, with_span, weight)

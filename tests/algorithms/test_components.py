@@ -109,6 +109,14 @@ def test_spans_where_many_edges_are_bridges(least):
     assert_agrees("local_bridges", G, weight="weight")
 
 
+def test_a_span_counts_a_weight_edited_since_the_last():
+    G = nx.cycle_graph(5)
+    spans = nx.local_bridges(G, weight="weight", backend="spatial")
+    assert next(spans) == (0, 1, 4)
+    G[2][3]["weight"] = 7
+    assert next(spans) == (0, 4, 10)
+
+
 def test_cores_of_many_levels():
     G = nx.compose(nx.barabasi_albert_graph(500, 4, seed=1), nx.gnp_random_graph(80, 0.6, seed=1))
     assert_agrees("core_number", G)
