@@ -113,6 +113,12 @@ cdef class Brandes:
         self.search(source)
         return [(self.visits[v].distance, v) for v in self.order[:self.reached]]
 
+    def farthest(self, node_t source):
+        """The distance of the last node that the source reaches."""
+        with nogil:
+            self.search(source)
+        return self.visits[self.order[self.reached - 1]].distance
+
     cdef int search(self, node_t source) except -1 nogil:
         cdef node_t v
         for v in self.order[:self.reached]:

@@ -73,7 +73,7 @@ cdef class Piece:
     def sides(self, int32_t edge):
         """For each end of an edge, 1 at the nodes that are fewer hops from it than from the other.
 
-        Only the shortest paths from one side to the other can use the edge. The smaller comes first.
+        Only shortest paths from one side to the other can use the edge. The smaller comes first.
         """
         cdef Rows g = self.csr.rows
         cdef const int32_t* edge_of_arc = <int32_t*>data_of(self.edge_of_arc)

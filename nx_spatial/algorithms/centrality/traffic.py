@@ -116,7 +116,7 @@ def traffic(demand: Demand, directed: bool) -> Floats:
         return _threaded(demand, work, None)
     most, forest = survey(demand.csr)
     work = min(work, most)
-    if not in_lanes:
+    if not in_lanes or (not forest and _far_apart(demand, sources)):
         return _renumbered(demand, work, None)
 
     if not directed and demand.rule in _BLOCK_RULES and _sums_exactly(demand.sent):
@@ -132,6 +132,20 @@ def traffic(demand: Demand, directed: bool) -> Floats:
 
 def _unweighted(demand: Demand) -> Demand:
     return replace(demand, csr=demand.csr.with_weight(None))
+
+
+def _hub(demand: Demand, sources: Indices) -> int:
+    """The place of the best-connected source, which lies in the part that matters most."""
+    return int(np.diff(demand.csr.start)[sources].argmax())
+
+
+def _far_apart(demand: Demand, sources: Indices) -> bool:
+    """Whether the sources are so thinly spread over a deep graph that lanes share nothing."""
+    if 8 * len(sources) > demand.csr.n:
+        return False
+    depth = _unweighted(demand).one_by_one().farthest(sources[_hub(demand, sources)])
+    hops_across_batch = depth * math.sqrt(BATCH / len(sources))
+    return hops_across_batch > (24 if demand.csr.weight is None else 150)
 
 
 def _rounding(values: Floats) -> float:
@@ -179,8 +193,8 @@ def _threaded(demand: Demand, work: float, lightest: float | None) -> Floats:
     length = batch * max(1, math.ceil(len(sources) / batch / wanted))
 
     trial = None
-    if len(sources) >= _TRIAL_SOURCES:  # The best-connected node is in the part that matters most.
-        first = np.diff(demand.csr.start)[sources].argmax() // BATCH * BATCH
+    if len(sources) >= _TRIAL_SOURCES:
+        first = _hub(demand, sources) // BATCH * BATCH
         trial = sources[min(first, len(sources) - BATCH) :][:BATCH]
 
     def new_worker() -> Callable[[int], Floats]:

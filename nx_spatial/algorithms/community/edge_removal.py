@@ -70,7 +70,8 @@ class EdgeRemoval:
             self._parallel = [dict(parallel) for parallel in edges.data()]
             self._shares = np.array([len(lightest_keys(p, weight)) for p in self._parallel], float)
 
-        self._members: dict[int, list[Node]] = {}
+        self._members: list[list[Node] | None] = [None] * n  # of a component, at its first node
+        self._count = 0
         self._candidates: list[_Candidate] = []
         self._totals = np.zeros(edges.count)
         # The pieces that changed, each with the doubt in its totals, or None if those are outdated.
@@ -80,21 +81,22 @@ class EdgeRemoval:
         self._add(whole.split(-1), None)
 
     def __len__(self) -> int:
-        return len(self._members)
+        return self._count
 
     def components(self) -> list[set[Node]]:
         """New sets, filled and listed in the order of `networkx.connected_components`."""
-        return list(map(set, map(self._members.__getitem__, sorted(self._members))))
+        return list(map(set, filter(None, self._members)))
 
     def divide(self, count: float) -> None:
         """Remove edges until there are `count` components."""
         with Progress("removing edges", self.edges_left) as progress:
-            while len(self._members) < count:
+            while self._count < count:
                 self._remove(self._best())
                 progress.advance()
 
     def _add(self, pieces: list[Piece], doubt: float | None) -> None:
         for piece in pieces:
+            self._count += self._members[piece.visited[0]] is None
             self._members[piece.visited[0]] = list(map(self._nodes.__getitem__, piece.visited))
             if piece.csr.arcs:
                 self._changed.append((piece, doubt))

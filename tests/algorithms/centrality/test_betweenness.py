@@ -64,6 +64,10 @@ def test_every_kind_of_seed_gives_the_sample_of_networkx(name, seed):
     assert_agrees(name, nx.barabasi_albert_graph(120, 2, seed=1), k=30, seed=seed)
 
 
+def test_a_thin_sample_of_a_deep_graph():
+    assert_agrees("betweenness_centrality", nx.grid_2d_graph(15, 300), k=9, seed=1)
+
+
 @pytest.mark.parametrize("name", BOTH)
 def test_targets_in_an_iterator_serve_only_the_first_source(name):
     G = nx.karate_club_graph()
