@@ -36,7 +36,7 @@ from nx_spatial.measures.edges import EdgeList, unusable_edge
 
 MassArgument: TypeAlias = Mapping[Node, float] | str | None
 
-#: Masses are rescaled this often. Most of the change comes at first, and an exact fit may not exist.
+#: Masses are rescaled this often. Most of the change comes first, and an exact fit may not exist.
 _ROUNDS = 3
 
 

@@ -48,7 +48,7 @@ def louvain_partitions(
 def last_level(levels: Iterator[Communities], max_level: int | None) -> Communities:
     """The last of the levels, or of the first `max_level`."""
     if max_level is not None and max_level <= 0:
-        raise ValueError(f"max_level must be a positive integer or None, not {max_level}")
+        raise ValueError(f"max_level argument must be a positive integer or None, not {max_level}")
     return deque(islice(levels, max_level), maxlen=1)[0]
 
 

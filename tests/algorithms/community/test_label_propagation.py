@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given
 
 from tests.algorithms.community.inputs import SHAPES, weighted
+from tests.differential.cases.communities import sound_graphs
 from tests.differential.compare import assert_agrees, assert_same
-from tests.differential.graphs import graphs
 
 RANDOM_FORMS = ["asyn_lpa_communities", "fast_label_propagation_communities"]
 
@@ -24,7 +24,7 @@ def test_a_legacy_numpy_seed(name):
     assert_agrees(name, nx.les_miserables_graph(), seed=np.random.RandomState(1))
 
 
-@given(graphs(classes=(nx.Graph, nx.MultiGraph), max_nodes=40))
+@given(sound_graphs(classes=(nx.Graph, nx.MultiGraph)))
 @example(SHAPES["lattice"]())
 @example(SHAPES["hubs"]())
 @example(SHAPES["parallel"]())

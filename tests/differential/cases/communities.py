@@ -18,6 +18,13 @@ def seeds(draw):
     return make(draw(st.integers(0, 1000)))
 
 
+def sound_graphs(**options):
+    """Not those views of multigraphs in which networkx counts a neighbour whose edges it hides."""
+    return graphs(max_nodes=40, **options).filter(
+        lambda G: all(len(G[node]) == len(list(G[node])) for node in G)
+    )
+
+
 def partition_of(draw, G):
     """A partition in some container or, now and then, groups that are none."""
     rng = draw(st.randoms(use_true_random=True))
@@ -44,7 +51,7 @@ def weighted_partitions(draw):
 
 def levels(draw, weights):
     options = {"weight": draw(weight_names), "resolution": draw(resolutions), "seed": seeds(draw)}
-    return (draw(graphs(weights=weights, max_nodes=40)),), options
+    return (draw(sound_graphs(weights=weights)),), options
 
 
 @case("louvain_communities", "louvain_partitions")
@@ -77,7 +84,7 @@ def greedy(draw):
 
 @case("asyn_lpa_communities", "fast_label_propagation_communities")
 def random_propagation(draw):
-    G = draw(graphs(weights=NOT_NEGATIVE, max_nodes=40))
+    G = draw(sound_graphs(weights=NOT_NEGATIVE))
     return (G,), {"weight": draw(weight_names), "seed": seeds(draw)}
 
 
