@@ -17,6 +17,7 @@ from _nx_spatial.brandes cimport EDGE_LOAD, EDGES, NODE_LOAD, NODES_AND_ENDS, SU
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.hop_search cimport hop_search
 from _nx_spatial.interrupt cimport tick
+from _nx_spatial.lane_arrays cimport add_to, chosen, of, part, sum_of
 from _nx_spatial.lane_search cimport (
     LANES, VECTORS, LaneSearch, fill_lanes, lanes_search, lanes_setup,
 )
@@ -29,42 +30,10 @@ from _nx_spatial.typedefs cimport node_t
 
 from numpy import zeros
 
-
-cdef extern from "lane_masks.h" nogil:
-    vmask vlanes(unsigned int bits)
-    double vtotal(vec a)
-
-
 BATCH = LANES
 
 # How many visits by levels take the time of one scan by hop_search, with all that follows from it.
 cdef double ADVANTAGE = 2.6
-
-
-cdef inline double* of(double* lanes, node_t v) noexcept nogil:
-    return lanes + <Py_ssize_t>v * LANES
-
-
-cdef inline vec part(const double* lanes, int k) noexcept nogil:
-    return vload(lanes + k * WIDTH)
-
-
-cdef inline vec chosen(uint32_t lanes, int k, vec values) noexcept nogil:
-    return vkeep(vlanes(lanes >> k * WIDTH), values)
-
-
-cdef inline void add_to(double* lanes, int k, vec values) noexcept nogil:
-    vstore(lanes + k * WIDTH, vadd(part(lanes, k), values))
-
-
-cdef inline double sum_of(vec* parts) noexcept nogil:
-    """The sum of all lanes, by halving, which is the same order for every WIDTH."""
-    cdef int k, half = VECTORS // 2
-    while half:
-        for k in range(half):
-            parts[k] = vadd(parts[k], parts[k + half])
-        half //= 2
-    return vtotal(parts[0])
 
 
 @cython.final
@@ -154,7 +123,8 @@ cdef class BrandesLanes:
                     search.reached[v] = self.paths.nodes[v]
             return True
         return steps_by_distance(
-            &self.paths, search.distance, search.reached, search.count, self.lightest, self.scratch
+            &self.paths, search.distance, search.reached, search.count, self.lightest, 1,
+            self.scratch,
         )
 
     cdef int add_batch(self, const node_t* sources, int count, double* total) except -1 nogil:

@@ -46,6 +46,7 @@ cdef struct Label:
 
 cdef struct LaneSearch:
     Rows graph
+    double cutoff     # distances beyond it may be too great, or infinite
     double* distance  # LANES for each node; infinite where a source has not reached it
     node_t* reached   # the nodes that any source has reached, by their nearest source
     node_t count      # how many those are
@@ -68,7 +69,7 @@ cdef inline void fill_lanes(double* lanes, double value) noexcept nogil:
 
 cdef inline int lanes_setup(LaneSearch* search, Rows graph, Scratch scratch) except -1 nogil:
     """Make the search ready, with nothing reached."""
-    search.graph = graph
+    search.graph, search.cutoff = graph, INFINITY
     search.distance = <double*>scratch.empty(graph.n, LANES * sizeof(double))
     search.reached = <node_t*>scratch.empty(graph.n, sizeof(node_t))
     search.label = <Label*>scratch.empty(graph.n, sizeof(Label))
@@ -115,7 +116,7 @@ cdef inline int _scan(LaneSearch* search, node_t v, Phase phase) except -1 nogil
     cdef vec[VECTORS] here
     cdef vec offer, known, weight
     cdef double* there
-    cdef double key
+    cdef double key, nearest = search.label[v].nearest, cutoff = search.cutoff
     cdef unsigned int improved
     cdef node_t u
     cdef arc_t a
@@ -124,6 +125,8 @@ cdef inline int _scan(LaneSearch* search, node_t v, Phase phase) except -1 nogil
     for k in range(VECTORS):
         here[k] = vload(distance + <Py_ssize_t>v * LANES + k * WIDTH)
     for a in range(g.start[v], g.start[v + 1]):
+        if nearest + g.weight[a] > cutoff:
+            continue
         u = g.target[a]
         there = distance + <Py_ssize_t>u * LANES
         weight = vfill(g.weight[a])
@@ -141,7 +144,7 @@ cdef inline int _scan(LaneSearch* search, node_t v, Phase phase) except -1 nogil
         elif phase == PUT_OFF and state[u]:
             state[u] |= OUTDATED * (improved != 0)
         else:
-            key = min(search.label[u].nearest, search.label[v].nearest + g.weight[a])
+            key = min(search.label[u].nearest, nearest + g.weight[a])
             search.label[u].nearest = key
             _wait(search, u, key if improved else INFINITY)
     return tick(&search.steps, 4 + g.start[v + 1] - g.start[v])

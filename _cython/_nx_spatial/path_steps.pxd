@@ -11,7 +11,7 @@ from libc.string cimport memcpy, memset
 from _nx_spatial.csr cimport Rows
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.lane_search cimport LANES, VECTORS
-from _nx_spatial.lanes cimport WIDTH, vadd, vbits, vec, vequal, vfill, vless, vload
+from _nx_spatial.lanes cimport WIDTH, vadd, vbits, vec, vequal, vfill, vless, vload, vmul
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport arc_t, node_t
 
@@ -135,14 +135,20 @@ cdef inline int64_t steps_by_levels(
     return visits
 
 
+cdef inline uint32_t _ties(vec offer, vec known, double slack) noexcept nogil:
+    if slack == 1:
+        return vbits(vequal(offer, known))
+    return vbits(vless(known, vfill(INFINITY))) & ~vbits(vless(vmul(known, vfill(slack)), offer))
+
+
 cdef inline Py_ssize_t _list_tight_arcs(
-    Paths* paths, const double* distance, double lightest
+    Paths* paths, const double* distance, double lightest, double slack
 ) noexcept nogil:
     """How many there are, listed by tail from the outside in; -1 if a weight is lost in a sum."""
     cdef Rows g = paths.graph
     cdef Step* tight = paths.tight
     cdef vec[VECTORS] here
-    cdef vec weight
+    cdef vec weight, offer, known
     cdef const double* there
     cdef uint32_t finite, growing, lanes
     cdef Py_ssize_t count = 0
@@ -164,7 +170,8 @@ cdef inline Py_ssize_t _list_tight_arcs(
             weight = vfill(g.weight[a] if g.weight else 1)
             lanes = 0
             for k in range(VECTORS):
-                lanes |= vbits(vequal(vadd(here[k], weight), vload(there + k * WIDTH))) << k * WIDTH
+                offer, known = vadd(here[k], weight), vload(there + k * WIDTH)
+                lanes |= _ties(offer, known, slack) << k * WIDTH
             tight[count] = Step(v, g.target[a], a, lanes & finite)
             count += (lanes & finite) != 0
     tight[count].tail = -1
@@ -207,12 +214,13 @@ cdef inline int _take_detour(
 
 cdef inline int steps_by_distance(
     Paths* paths, const double* distance, const node_t* outward, node_t reached, double lightest,
-    Scratch scratch,
+    double slack, Scratch scratch,
 ) except -1 nogil:
     """Read the steps off the distances. False if rounding swallows the `lightest` weight.
 
-    Taking nodes from the outside in suits nearly every lane. Where it does not, a detour first
-    lists what the lane needs.
+    An arc is a step if it arrives within the factor `slack` of the distance; the steps must form no
+    cycle. Taking nodes from the outside in suits nearly every lane. Where it does not, a detour
+    first lists what the lane needs.
     """
     cdef Py_ssize_t i, count
     cdef uint32_t waiting
@@ -220,7 +228,7 @@ cdef inline int steps_by_distance(
     _clear(paths)
     memcpy(paths.nodes, outward, reached * sizeof(node_t))
     paths.reached = reached
-    count = _list_tight_arcs(paths, distance, lightest)
+    count = _list_tight_arcs(paths, distance, lightest, slack)
     if count < 0:
         return False
     for i in range(count):

@@ -1,0 +1,214 @@
+"""What the radius-limited measures share: their arguments, and the sweep over every catchment."""
+
+import sys
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from math import inf
+from numbers import Real
+from typing import Any, TypeAlias
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.catchment import BATCH, TOLERANCE, Catchments, LocalTraffic
+from _nx_spatial.csr import Csr
+from _nx_spatial.locality import ball_order
+from nx_spatial.core.memory import require_memory
+from nx_spatial.core.threads import run_chunks
+from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
+from nx_spatial.measures.edges import read_graph, unusable_edge
+from nx_spatial.measures.routes import Routes, by_turning, without_free_cycles
+
+Radius: TypeAlias = float | Iterable[float]
+NodeWeight: TypeAlias = Hashable | Mapping[Node, float]
+
+#: The columns of `Survey.totals`: sums of count, count x cost, count / cost and count x
+#: straight distance / cost.
+COUNT, COST, RECIPROCAL, STRAIGHTNESS = range(4)
+
+_UNLIMITED = sys.float_info.max / 2  # A radius that leaves out only what cannot be reached.
+_NEGLIGIBLE_TURN = 1e-5
+_BYTES_FOR_EACH_VALUE = 120
+
+
+def _is_size(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and float(value) >= 0
+
+
+def _radii(radius: Radius) -> list[Any]:
+    listed = (
+        list(radius) if isinstance(radius, Iterable) and not isinstance(radius, str) else [radius]
+    )
+    if not listed or not all(map(_is_size, listed)):
+        raise ValueError(
+            f"radius must be a number that is not negative, or a list of such, not {radius!r}"
+        )
+    return list(dict.fromkeys(r.item() if isinstance(r, np.generic) else r for r in listed))
+
+
+def _masses(G: nx.Graph, node_weight: NodeWeight) -> Floats:
+    if node_weight is None:
+        return np.ones(len(G))
+    values = dict(
+        node_weight.items() if hasattr(node_weight, "items") else G.nodes(data=node_weight)
+    )
+    masses = np.zeros(len(G))
+    found = False
+    for i, node in enumerate(G):
+        if (value := values.get(node)) is None:
+            continue
+        found = True
+        try:
+            masses[i] = float(value)
+        except (TypeError, ValueError):
+            masses[i] = np.nan
+        if not 0 <= masses[i] < inf:
+            raise nx.NetworkXError(
+                f"node {node!r} has the weight {value!r}; it must be a finite number, not negative"
+            )
+    if len(G) and not found:
+        what = "a weight in node_weight" if hasattr(node_weight, "items") else repr(node_weight)
+        raise nx.NetworkXError(f"no node of the graph has {what}")
+    return masses
+
+
+class Survey:
+    """A graph made ready for searches from every node, out to some radii.
+
+    Inside, nodes are renumbered so that neighbours lie together; results are in node order.
+    """
+
+    def __init__(
+        self,
+        G: nx.Graph,
+        radius: Radius,
+        weight: Hashable,
+        node_weight: NodeWeight = None,
+        decay: float | None = None,
+        angular: bool = False,
+        pos: PosArgument = None,
+        metric: MetricArgument = None,
+        *,
+        inward: bool = False,
+        spatial: bool = False,
+    ) -> None:
+        """`inward` follows edges backwards. With `spatial`, no `weight` means straight edges."""
+        self.graph = read_graph(G, weight)
+        self.radii, self.several = _radii(radius), isinstance(radius, Iterable)
+        if decay is not None and not (_is_size(decay) and decay < inf):
+            raise ValueError(f"decay must be a finite number that is not negative, not {decay!r}")
+        size = len(self.radii) * (len(G) + self.graph.csr.arcs)
+        require_memory(size * _BYTES_FOR_EACH_VALUE, f"results for {len(self.radii):,} radii")
+        self.masses = _masses(G, node_weight)
+        self._decay, self._angular = decay or 0.0, angular
+
+        positions = locate(G, pos, metric) if angular or spatial else None
+        csr = self._with_lengths(weight, positions if spatial else None)
+        if inward and self.graph.directed:
+            csr = csr.transposed()
+        self._order = ball_order(csr, BATCH)
+        self._csr = csr.renumbered(self._order)
+        self._nodes = [self.graph.nodes[v] for v in self._order.tolist()]
+        self._positions = positions and Positions(
+            self._nodes, positions.coordinates[self._order], positions.metric
+        )
+
+    def _with_lengths(self, weight: Hashable, positions: Positions | None) -> Csr:
+        csr = self.graph.csr
+        if csr.weight is None:
+            return csr.with_weight(positions.arc_lengths(csr) if positions else np.ones(csr.arcs))
+        tails = csr.sources()
+        lengths = np.where(tails == csr.target, 1, csr.weight)  # No route takes a loop.
+        if not (usable := (lengths >= 0) & (lengths < 1e280)).all():
+            ends = tails[usable.argmin()], csr.target[usable.argmin()]
+            raise unusable_edge(self.graph.nodes[ends[0]], self.graph.nodes[ends[1]], weight)
+        return csr.with_weight(lengths)
+
+    def by_radius(self, table: Floats, keyed: Callable[[Any], Any] | None = None) -> Any:
+        """A dict by node, or as `keyed` makes it, from each column; by radius, for a list."""
+        results = list(map(keyed or self.graph.by_node, table.T))
+        return dict(zip(self.radii, results, strict=True)) if self.several else results[0]
+
+    def _passes(self) -> list[slice]:
+        """The radii that share a search. Angular routes depend on the radius, so none do."""
+        count = len(self.radii)
+        return [slice(r, r + 1) for r in range(count)] if self._angular else [slice(count)]
+
+    def _catchments(self, routes: Routes | None, which: slice) -> Catchments:
+        return Catchments(
+            self._csr,
+            routes.csr if routes else None,
+            routes.node_of if routes else None,
+            self._angular,
+            np.array([min(radius, _UNLIMITED) for radius in self.radii[which]], float),
+            self.masses[self._order],
+            self._decay,
+        )
+
+    def _run(
+        self, new_worker: Callable[[], Callable[[Indices], Any]], merge: Callable[[Any], object]
+    ) -> None:
+        n = self._csr.n
+        size = BATCH * min(1 + n // (64 * BATCH), 16)
+        sources = np.arange(n, dtype=np.int32)
+
+        def new_chunk_worker() -> Callable[[int], Any]:
+            work = new_worker()
+            return lambda chunk: work(sources[chunk * size : (chunk + 1) * size])
+
+        steps = n * min(n + self._csr.arcs, 10_000)
+        run_chunks(-(-n // size), new_chunk_worker, merge, steps=steps, label="catchments")
+
+    def _turns(self) -> Routes | None:
+        return by_turning(self._csr, self._positions) if self._angular and self._positions else None
+
+    def totals(self, straightness: bool = False) -> Floats:
+        """The sums over each node's catchment, by node, radius and column."""
+        routes, positions = self._turns(), self._positions if straightness else None
+        table = np.empty((self._csr.n, len(self.radii), 4))
+
+        def run(which: slice) -> None:
+            def new_worker() -> Callable[[Indices], None]:
+                catchments = self._catchments(routes, which)
+
+                def work(sources: Indices) -> None:
+                    table[self._order[sources], which] = catchments.totals(sources, positions)
+
+                return work
+
+            self._run(new_worker, lambda _: None)
+
+        for which in self._passes():
+            run(which)
+        return table
+
+    def traffic(self, edge_of: Callable[[Indices, Indices], Indices] | None, size: int) -> Floats:
+        """The traffic through each node, by radius; or on `size` edges, numbered by their ends."""
+        csr = self._csr
+        assert csr.weight is not None
+        plain = Routes.along(csr)
+        if turns := self._turns():
+            routes = without_free_cycles(turns, _NEGLIGIBLE_TURN, self._nodes)
+        else:
+            longest = min(max(self.radii), csr.weight.sum())
+            routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._nodes)
+        places = None
+        if edge_of is not None:
+            places = edge_of(self._order[csr.sources()], self._order[csr.target])[routes.arc_of]
+        table = np.zeros((size, len(self.radii)))
+
+        def run(which: slice) -> None:
+            def new_worker() -> Callable[[Indices], tuple[Indices, Floats]]:
+                catchments = self._catchments(None if routes is plain else routes, which)
+                return LocalTraffic(catchments, size, places).traffic
+
+            def merge(part: tuple[Indices, Floats]) -> None:
+                table[part[0] if edge_of else self._order[part[0]], which] += part[1]
+
+            self._run(new_worker, merge)
+
+        for which in self._passes():
+            run(which)
+        if not np.isfinite(table).all():
+            raise OverflowError("some pair of nodes has more equally short routes than 1e308")
+        return table

@@ -1,0 +1,219 @@
+"""Centrality at the scale of a neighbourhood: only pairs of nodes within a radius count."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.catchment import TOLERANCE
+from nx_spatial.core.registry import publishes
+from nx_spatial.core.types import Counts, Indices
+from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.measures.catchments import COST, COUNT, RECIPROCAL, NodeWeight, Radius, Survey
+from nx_spatial.measures.edges import EdgeList
+
+
+def _scale(G: nx.Graph, normalized: bool, ends: int) -> float:
+    """What makes a sum over ordered pairs networkx's, when `ends` nodes can be a pair's ends."""
+    if normalized:
+        return 1 / max(ends * (ends - 1), 1)
+    return 1.0 if G.is_directed() else 0.5
+
+
+@publishes
+def local_betweenness_centrality(
+    G: nx.Graph,
+    radius: Radius,
+    *,
+    weight: Hashable = None,
+    normalized: bool = False,
+    node_weight: NodeWeight = None,
+    decay: float | None = None,
+    angular: bool = False,
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+) -> dict[Any, Any]:
+    r"""How much of the traffic between nearby nodes passes through each node.
+
+    .. math:: B(v) = \sum_{d(s,t) \le r} m_s m_t e^{-\beta d(s,t)} \, \sigma_{st}(v) / \sigma_{st}
+
+    over pairs of other nodes, where :math:`\sigma_{st}` counts the shortest simple paths from s to
+    t. In an undirected graph each pair counts once. Lengths equal to 1e-9, relatively, tie; also
+    at the radius. Parallel edges are one step, of the least length.
+
+    Parameters
+    ----------
+    radius : number or list of numbers
+        The greatest network distance r, in the units of `weight`.
+    weight : str, optional
+        The edge attribute that holds lengths: ``"length"`` in OSMnx, ``"mm_len"`` in momepy. By
+        default each edge has length 1.
+    normalized : bool
+        Divide by the number of all pairs of other nodes, as networkx does.
+    node_weight : str or mapping, optional
+        The weights m, such as residents or shops. A node without one has 0. By default all are 1.
+    decay : float, optional
+        The rate :math:`\beta`, for each unit of distance.
+    angular : bool
+        Take the routes that turn least, among those that keep within the radius of their start.
+    pos, metric
+        Where the nodes are, for `angular`.
+
+    Returns
+    -------
+    dict
+        ``{node: value}``; for a list of radii, ``{radius: {node: value}}``.
+
+    Examples
+    --------
+    >>> nx.local_betweenness_centrality(nx.path_graph(5), 2)
+    {0: 0.0, 1: 1.0, 2: 1.0, 3: 1.0, 4: 0.0}
+    """
+    survey = Survey(G, radius, weight, node_weight, decay, angular, pos, metric)
+    return survey.by_radius(survey.traffic(None, len(G)) * _scale(G, normalized, len(G) - 1))
+
+
+@publishes
+def local_edge_betweenness_centrality(
+    G: nx.Graph,
+    radius: Radius,
+    *,
+    weight: Hashable = None,
+    normalized: bool = False,
+    node_weight: NodeWeight = None,
+    decay: float | None = None,
+    angular: bool = False,
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+) -> dict[Any, Any]:
+    """How much of the traffic between nearby nodes runs along each edge.
+
+    The arguments are those of `local_betweenness_centrality`. The keys are those of ``G.edges``;
+    the shortest of parallel edges share their traffic equally.
+
+    Examples
+    --------
+    >>> nx.local_edge_betweenness_centrality(nx.path_graph(4), [1, 2])[2]
+    {(0, 1): 2.0, (1, 2): 3.0, (2, 3): 2.0}
+    """
+    survey = Survey(G, radius, weight, node_weight, decay, angular, pos, metric)
+
+    def pair_of(tails: Indices, heads: Indices) -> Counts:
+        if not G.is_directed():
+            tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
+        return tails.astype(np.int64) * len(G) + heads
+
+    edges = EdgeList(G, loops=False)
+    pairs, pair = np.unique(pair_of(edges.tails, edges.heads), return_inverse=True)
+    lengths = np.ones(len(pair)) if weight is None else edges.values(weight)
+    least = np.full(len(pairs), np.inf)
+    np.minimum.at(least, pair, lengths)
+    used = lengths <= least[pair] * (1 + TOLERANCE)
+    share = used / np.bincount(pair, used)[pair] * _scale(G, normalized, len(G))
+
+    def number_of(tails: Indices, heads: Indices) -> Indices:
+        return pairs.searchsorted(pair_of(tails, heads)).astype(np.int32)
+
+    table = survey.traffic(number_of, len(pairs) + 1)[pair] * share[:, None]
+    keys = list(G.edges)
+    loops = set(nx.selfloop_edges(G, keys=True))
+    proper = [key for key in keys if key not in loops] if loops else keys
+    return survey.by_radius(
+        table,
+        lambda column: dict.fromkeys(keys, 0.0) | dict(zip(proper, column.tolist(), strict=True)),
+    )
+
+
+@publishes
+def local_closeness_centrality(
+    G: nx.Graph,
+    radius: Radius,
+    *,
+    weight: Hashable = None,
+    wf_improved: bool = True,
+    node_weight: NodeWeight = None,
+    decay: float | None = None,
+    angular: bool = False,
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+) -> dict[Any, Any]:
+    r"""The reciprocal of the mean distance from the other nodes within a radius.
+
+    .. math:: C(v) = \frac{k}{\sum_{d(u,v) \le r} d(u,v)} \cdot \frac{k}{n - 1}
+
+    where k is their number; 0 if there is none. As in networkx, distances run towards the node, and
+    an infinite radius gives ``nx.closeness_centrality``. The second factor, the part of the graph
+    that is within the radius, is left out with ``wf_improved=False``.
+
+    The other arguments are those of `local_betweenness_centrality`. Each node counts for its weight
+    times its decay, and n - 1 is then the weight of all others. With `angular`, the distance that
+    is summed is 1 plus the number of right angles turned.
+
+    Examples
+    --------
+    >>> nx.local_closeness_centrality(nx.path_graph(5), 1)
+    {0: 0.25, 1: 0.5, 2: 0.5, 3: 0.5, 4: 0.25}
+    """
+    survey = Survey(G, radius, weight, node_weight, decay, angular, pos, metric, inward=True)
+    totals = survey.totals()
+    count, cost = totals[..., COUNT], totals[..., COST]
+    if wf_improved:
+        cost = cost * (survey.masses.sum() - survey.masses)[:, None]
+        count = count * count
+    return survey.by_radius(np.divide(count, cost, out=np.zeros_like(cost), where=cost > 0))
+
+
+@publishes
+def local_harmonic_centrality(
+    G: nx.Graph,
+    radius: Radius,
+    *,
+    weight: Hashable = None,
+    node_weight: NodeWeight = None,
+    decay: float | None = None,
+    angular: bool = False,
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+) -> dict[Any, Any]:
+    r"""The sum of the reciprocal distances from the other nodes within a radius.
+
+    .. math:: H(v) = \sum_{0 < d(u,v) \le r} m_u e^{-\beta d(u,v)} / d(u,v)
+
+    As in networkx, distances run towards the node. The arguments are those of
+    `local_betweenness_centrality`. With `angular`, the divisor is 1 plus the number of right angles
+    turned.
+
+    Examples
+    --------
+    >>> nx.local_harmonic_centrality(nx.path_graph(4), 2)
+    {0: 1.5, 1: 2.5, 2: 2.5, 3: 1.5}
+    """
+    survey = Survey(G, radius, weight, node_weight, decay, angular, pos, metric, inward=True)
+    return survey.by_radius(survey.totals()[..., RECIPROCAL])
+
+
+@publishes
+def reach_centrality(
+    G: nx.Graph,
+    radius: Radius,
+    *,
+    weight: Hashable = None,
+    node_weight: NodeWeight = None,
+    decay: float | None = None,
+) -> dict[Any, Any]:
+    r"""How many other nodes, or how much of their weight, each node reaches within a radius.
+
+    .. math:: R(v) = \sum_{u \ne v,\; d(v,u) \le r} m_u e^{-\beta d(v,u)}
+
+    Distances run away from the node. With `decay` this is gravity accessibility. The arguments are
+    those of `local_betweenness_centrality`; without `node_weight` and `decay` the values are ints.
+
+    Examples
+    --------
+    >>> nx.reach_centrality(nx.path_graph(4), [1, 2])
+    {1: {0: 1, 1: 2, 2: 2, 3: 1}, 2: {0: 2, 1: 3, 2: 3, 3: 2}}
+    """
+    survey = Survey(G, radius, weight, node_weight, decay)
+    counts = survey.totals()[..., COUNT]
+    return survey.by_radius(counts.astype(int) if node_weight is None and not decay else counts)
