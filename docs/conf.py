@@ -1,0 +1,11 @@
+"""Sphinx settings: ``sphinx-build -W docs site``."""
+
+project = "nx-spatial"
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "sphinx.ext.mathjax"]
+myst_enable_extensions = ["dollarmath"]
+myst_heading_anchors = 3
+default_role = "literal"
+autodoc_typehints = "none"
+autodoc_member_order = "groupwise"
+html_theme = "furo"
+html_show_copyright = False

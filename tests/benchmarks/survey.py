@@ -1,0 +1,183 @@
+"""Times every networkx function that we run, and lists the worst ratios first.
+
+``python -m tests.benchmarks.survey --sizes 10 1000``. Each is called as users call it, under
+priority and by ``backend=``, first with an empty cache and then again. On small graphs the fair
+comparison is with networkx plus the dispatch overhead, which is measured with a backend that does
+nothing.
+"""
+
+import argparse
+import inspect
+import re
+import signal
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import networkx as nx
+
+import nx_spatial
+from nx_spatial._catalog import IMPLEMENTED
+from nx_spatial.backend import interface
+from nx_spatial.core.internals import clear_cache, dispatcher_of, loaded_backends
+from nx_spatial.core.versions import DISPATCH_NAMES
+from tests.benchmarks.inputs import load
+from tests.differential.compare import public_function
+
+ALLOWANCE = 3e-6
+
+
+def arguments_for(name, G, weight):
+    """Everyday values for the function's required parameters, and the weight if it takes one."""
+    nodes, n = list(G), len(G)
+    halves = [set(nodes[: n // 2]), set(nodes[n // 2 :])]
+    required = {
+        "G": G,
+        "source": nodes[0],
+        "target": nodes[-1],
+        "sources": nodes[:3],
+        "targets": nodes[-3:],
+        "center_nodes": set(nodes[:3]),
+        "n": nodes[0] if "G" in inspect.signature(public_function(name)).parameters else n,
+        "attribute": "group",
+        "communities": halves,
+        "partition": halves,
+        "number_of_sets": 2,
+        "k": 2 if name.startswith("k_") else 4,
+        "m": 3 if "barabasi" in name else 2 * n,
+        "p": min(0.5, 8 / n),
+        "radius": (3 / n) ** 0.5,
+        "theta": 0.5 if "thresholded" in name else n / 2,
+        "deg_sequence": [4] * n,
+    }
+    optional = {"weight": weight, "distance": weight, "seed": 1}
+    return {
+        parameter: required[parameter] if details.default is details.empty else optional[parameter]
+        for parameter, details in inspect.signature(public_function(name)).parameters.items()
+        if details.kind is not details.VAR_KEYWORD
+        and (details.default is details.empty or optional.get(parameter) is not None)
+    }
+
+
+class TooLong(BaseException):
+    pass
+
+
+@contextmanager
+def time_limit(seconds):
+    def stop(*_):
+        raise TooLong
+
+    signal.signal(signal.SIGALRM, stop)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def best_time(function, kwargs, options, first=False):
+    """The best time of a call and the use of what it yields; the limit, if that was reached."""
+    kwargs = dict(kwargs)
+    args = [kwargs.pop("G")] if "G" in kwargs else []
+    best, deadline, runs = options.limit, time.perf_counter() + options.seconds, 0
+    try:
+        with time_limit(options.limit):
+            while runs < 2 or time.perf_counter() < deadline:
+                if first and args:
+                    clear_cache(args[0])
+                start = time.perf_counter()
+                result = function(*args, **kwargs)
+                if isinstance(result, Iterator):
+                    deque(
+                        zip(
+                            range(3 if "simple" in function.__name__ else 10**9),
+                            result,
+                            strict=False,
+                        ),
+                        0,
+                    )
+                best, runs = min(best, time.perf_counter() - start), runs + 1
+    except TooLong:
+        pass
+    return best
+
+
+@contextmanager
+def doing_nothing(name):
+    """The backend replaced by one that accepts the call and returns at once."""
+    loaded_backends()["spatial"] = SimpleNamespace(
+        can_run=lambda *call: True,
+        should_run=lambda *call: True,
+        convert_from_nx=lambda G, **how: G,
+        **{DISPATCH_NAMES.get(name, name): lambda *args, **kwargs: None},
+    )
+    nx.config.warnings_to_ignore.add("cache")
+    try:
+        yield
+    finally:
+        nx.config.warnings_to_ignore.discard("cache")
+        loaded_backends()["spatial"] = interface
+
+
+def measure(name, G, weight, options):
+    """Rows of (ratio, description), or none if the function does not take this graph."""
+    function, kwargs = public_function(name), arguments_for(name, G, weight)
+    try:
+        with nx_spatial.disable():
+            theirs = best_time(function, kwargs, options)
+    except (nx.NetworkXException, NotImplementedError, ValueError):
+        return []
+    rows = []
+    for way, named in (("priority", {}), ("backend=", {"backend": "spatial"})):
+        with nx_spatial.disable() if named else nx_spatial.enable():
+            with doing_nothing(name):
+                overhead = best_time(function, kwargs | named, options, first=True)
+            first = best_time(function, kwargs | named, options, first=True)
+            again = best_time(function, kwargs | named, options)
+        if min(theirs, first) < options.limit:
+            times = " | ".join(f"{1e6 * t:,.1f}" for t in (theirs, overhead, first, again))
+            rows.append(((theirs + overhead + ALLOWANCE) / max(first, again), f"{way} | {times}"))
+    return rows
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.survey", description=__doc__)
+    parser.add_argument("pattern", nargs="?", default="", help="only functions that match")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[10, 1000])
+    parser.add_argument("--families", nargs="+", default=["scale-free uniform", "directed strings"])
+    parser.add_argument("--seconds", type=float, default=0.01, help="time spent on repeats")
+    parser.add_argument(
+        "--limit", type=float, default=0.3, help="seconds at which a call is cut off"
+    )
+    parser.add_argument("--threads", type=int)
+    parser.add_argument("--worst", type=int, default=40, help="how many rows to print")
+    options = parser.parse_args()
+    nx.config.backends.spatial.threads = options.threads
+    nx.config.backends.spatial.progress = False
+
+    rows = []
+    for size in options.sizes:
+        for family in options.families:
+            kind, *changes = family.split()
+            G = load(" ".join([f"{kind}:{size}", *changes]))
+            nx.set_node_attributes(G, {node: i % 3 for i, node in enumerate(G)}, "group")
+            weight = "weight" if nx.is_weighted(G) else None
+            for name in filter(re.compile(options.pattern).search, IMPLEMENTED):
+                dispatcher = dispatcher_of(DISPATCH_NAMES.get(name, name))
+                if dispatcher and (dispatcher.graphs or family == options.families[0]):
+                    rows += [
+                        (ratio, f"{name} | {family}, {size:,} | {text}")
+                        for ratio, text in measure(name, G.copy(), weight, options)
+                    ]
+    print("| ratio | function | graph | way | networkx, us | overhead | first call | repeat |")
+    print("|--:|---|---|---|--:|--:|--:|--:|")
+    for ratio, text in sorted(rows)[: options.worst]:
+        print(f"| {ratio:.2f} | {text} |")
+    print(f"\n{sum(ratio < 1 for ratio, _ in rows)} of {len(rows)} are slower than networkx.")
+
+
+if __name__ == "__main__":
+    main()
