@@ -63,6 +63,7 @@ cdef inline double mass_at(double alpha, double q, double total, double x) noexc
 
 
 @cython.final
+@cython.internal
 cdef class Tail:
     """A law from one cut-off on, and the greatest gap yet seen between it and the data."""
 
