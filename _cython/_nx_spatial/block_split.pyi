@@ -1,8 +1,11 @@
+from typing import final
+
 from _nx_spatial.csr import Csr
 from nx_spatial.core.types import Floats, Indices
 
 def survey(csr: Csr) -> tuple[float, bool]: ...
 
+@final
 class Blocks:
     def __init__(self, csr: Csr, sent: Floats, received: Floats) -> None: ...
     @property

@@ -6,6 +6,7 @@ leave their block, and a tree takes linear time. Blocks come from one depth-firs
 time.
 """
 
+cimport cython
 from libc.stdint cimport int32_t
 
 from _nx_spatial.csr cimport Csr, Rows, data_of
@@ -102,6 +103,7 @@ cdef inline void add(Mass* mass, Mass more) noexcept nogil:
     mass.received += more.received
 
 
+@cython.final
 cdef class Blocks:
     """The blocks of `csr`, side by side in one graph without loops.
 
