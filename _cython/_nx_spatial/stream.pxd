@@ -4,7 +4,6 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
-from _nx_spatial.interrupt cimport check_interrupt
 from _nx_spatial.typedefs cimport node_t
 
 
@@ -133,11 +132,13 @@ cdef inline int shuffle(Stream stream, node_t* items, Py_ssize_t count) except -
     return stream._shuffle(items, count)
 
 
+cdef int _give_way() except -1
+
+
 cdef inline int tick_with_gil(int64_t* steps, int64_t more) except -1:
     """As `tick`, for a kernel that holds the GIL while it draws: other threads get a turn too."""
     steps[0] += more
     if steps[0] >= 2000000:
         steps[0] = 0
-        with nogil:
-            check_interrupt()
+        _give_way()
     return 0

@@ -9,6 +9,7 @@ Matsumoto and Nishimura, "Mersenne Twister", 1998.
 """
 
 from random import Random
+from threading import main_thread
 
 cimport cython
 from cpython.object cimport PyObject
@@ -16,6 +17,7 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int64_t, uint32_t
 
 from _nx_spatial.csr cimport data_of
+from _nx_spatial.interrupt cimport check_interrupt
 from _nx_spatial.typedefs cimport node_t
 
 from numpy import empty
@@ -36,6 +38,13 @@ cdef bint layout_is_known() except -1:
 
 
 cdef bint in_place = layout_is_known()
+
+
+cdef int _give_way() except -1:
+    # Entering any Python function hands the GIL to a thread that has asked for it. Releasing it
+    # for a moment would not do: each release makes that thread start its wait anew.
+    main_thread()
+    return check_interrupt()
 
 
 @cython.final

@@ -29,7 +29,7 @@ _OWN_EDITING = Limit(
 
 def _copy_to_rewire(graph: Adjacency) -> Rewiring:
     copy = Rewiring(graph.csr, reorder=True)
-    require_room_to_swap(graph.csr.n, copy.edges)
+    require_room_to_swap(graph.csr.n, copy.edges, "that")  # Spelt as networkx's tests expect it.
     return copy
 
 

@@ -14,12 +14,12 @@ from nx_spatial.core.randomness import stream_of
 from nx_spatial.core.registry import implements
 
 
-def require_room_to_swap(nodes: int, edges: int) -> None:
+def require_room_to_swap(nodes: int, edges: int, than: str = "than") -> None:
     """Raise NetworkXError for a graph that is too small for any swap."""
     if nodes < 4:
         raise nx.NetworkXError("Graph has fewer than four nodes.")
     if edges < 2:
-        raise nx.NetworkXError("Graph has fewer than 2 edges")
+        raise nx.NetworkXError(f"Graph has fewer {than} 2 edges")
 
 
 @implements(

@@ -1,5 +1,7 @@
+import _thread
 import math
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
@@ -119,3 +121,12 @@ def test_a_grown_graph_shares_no_attributes():
 def test_a_graph_too_large_is_refused_at_once(name, args):
     with pytest.raises(MemoryError, match="a graph of"):
         getattr(nx, name)(*args, backend="spatial")
+
+
+def test_another_thread_gets_its_turn_and_can_interrupt():
+    timer = threading.Timer(0.05, _thread.interrupt_main)
+    nx.gnp_random_graph(9, 0.5, backend="spatial")  # So that no import is interrupted.
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        nx.gnp_random_graph(10**6, 1e-7, backend="spatial")
+    timer.join()
