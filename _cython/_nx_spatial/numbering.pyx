@@ -41,9 +41,10 @@ cdef class Numbering:
             bucket.mark, bucket.number = mark, i
 
     cdef node_t _look_up(self, object node) except -2:
+        held = node  # The caller only borrows it, and its own methods could free it.
         if self._index is None:
             self._index = {known: i for i, known in enumerate(self.nodes)}
-        return self._index.get(node, -1)
+        return self._index.get(held, -1)
 
     def number(self, node):
         """The node's number; KeyError if it has none."""

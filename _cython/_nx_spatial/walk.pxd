@@ -91,7 +91,8 @@ cdef inline node_t next_neighbor(Walk walk, Cursor* cursor) except -2:
         cursor.position += 1
         return _of_place(walk, cursor.target[cursor.position - 1])
     while PyDict_Next(<object>cursor.row, &cursor.position, &node, NULL):
-        number = _of_object(walk, <object>node)
+        held = <object>node  # Its own __hash__ or __eq__ could free it.
+        number = _of_object(walk, held)
         if number != HIDDEN:
             return number
     return END

@@ -46,7 +46,10 @@ cdef class WeightReader:
         self.name, self.default = name, default
         self.multigraph, self.add_parallel, self.lenient = multigraph, add_parallel, lenient
 
-    cdef int _parallel(self, object edges, double* value) except -1:
+    # Callers only borrow what they pass, so each of these holds it while Python code may run.
+
+    cdef int _parallel(self, object borrowed, double* value) except -1:
+        edges = borrowed
         cdef int kind = -1, next_kind
         cdef double weight
         for data in as_dict(edges).values():
@@ -60,12 +63,14 @@ cdef class WeightReader:
             raise Declined("two neighbours have no edge between them")
         return kind
 
-    cdef int _attribute(self, object data, double* value) except -1:
+    cdef int _attribute(self, object borrowed, double* value) except -1:
+        data = borrowed
         if type(data) is dict:
             return self._number((<dict>data).get(self.name, self.default), value)
         return self._number(data.get(self.name, self.default), value)
 
-    cdef int _number(self, object number, double* value) except -1:
+    cdef int _number(self, object borrowed, double* value) except -1:
+        number = borrowed
         cdef type cls = type(number)
         if is_small_int(<PyObject*>number):
             value[0] = small_int(<PyObject*>number)

@@ -3,18 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
-from networkx.classes.coreviews import (
-    AdjacencyView,
-    FilterAdjacency,
-    FilterMultiAdjacency,
-    MultiAdjacencyView,
-)
-from networkx.classes.filters import no_filter, show_nodes
+from networkx.classes import coreviews, filters
 
-from nx_spatial.core.types import AdjacencyDict
+if TYPE_CHECKING:  # It imports NumPy, which a call that we do not cover should not wait for.
+    from nx_spatial.core.types import AdjacencyDict
 
 #: ``{node: attributes}``, in node order.
 node_dict: Callable[[nx.Graph], Any] = attrgetter("_node")
@@ -44,9 +39,9 @@ def is_view(G: nx.Graph) -> bool:
     return hasattr(G, "_graph")
 
 
-def unfiltered(adj: Any) -> AdjacencyDict | None:
+def unfiltered(adj: Any) -> "AdjacencyDict | None":
     """The adjacency behind a view that hides only nodes and keeps each row's order, else None."""
-    if type(adj) is FilterAdjacency and adj.EDGE_OK is no_filter:
+    if type(adj) is coreviews.FilterAdjacency and adj.EDGE_OK is filters.no_filter:
         return adj._atlas
     return None
 
@@ -56,19 +51,21 @@ def is_filtered(G: nx.Graph) -> bool:
     return hasattr(G, "_NODE_OK")
 
 
-def adjacency_behind(adj: Any, multigraph: bool) -> AdjacencyDict | None:
+def adjacency_behind(adj: Any, multigraph: bool) -> "AdjacencyDict | None":
     """What ``G.adj`` wraps, if `adj` is that of such a graph; else None."""
     return (
-        adj._atlas if type(adj) is (MultiAdjacencyView if multigraph else AdjacencyView) else None
+        adj._atlas
+        if type(adj) is (coreviews.MultiAdjacencyView if multigraph else coreviews.AdjacencyView)
+        else None
     )
 
 
 def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]] | None:
     """Where a view's two adjacencies are a subgraph's: its nodes, and the adjacencies behind."""
     if (
-        type(forward) in (FilterAdjacency, FilterMultiAdjacency)
-        and type(forward.NODE_OK) is show_nodes
-        and (forward.EDGE_OK is no_filter or backward.EDGE_OK is no_filter)
+        type(forward) in (coreviews.FilterAdjacency, coreviews.FilterMultiAdjacency)
+        and type(forward.NODE_OK) is filters.show_nodes
+        and (forward.EDGE_OK is filters.no_filter or backward.EDGE_OK is filters.no_filter)
     ):
         return forward.NODE_OK.nodes, (forward._atlas, backward._atlas)
     return None
@@ -149,3 +146,25 @@ def loaded_backends() -> dict[str, Any]:
 def changes_its_input(dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
     """Whether networkx keeps this call from all backends but one that the caller names."""
     return dispatcher._will_call_mutate_input(args, kwargs)
+
+
+def check_assumptions() -> None:
+    """Raise AttributeError, KeyError or TypeError if networkx is not as this module expects."""
+    G, cache = nx.DiGraph(), {"entry": None}
+    G.__networkx_cache__ = cache
+    G.add_edge(0, 1, weight=2)
+    view, dispatcher = G.subgraph([0]), dispatcher_of("barycenter") or dispatcher_of("centroid")
+    holds = {
+        "nodes": node_dict(G) == {0: {}, 1: {}} and whole_node_dict(view) is node_dict(G),
+        "successors": successor_dict(G) == {0: {1: {"weight": 2}}, 1: {}},
+        "predecessors": predecessor_dict(G) == {0: {}, 1: {0: {"weight": 2}}},
+        "cache": not cache and callable(nx._clear_cache),
+        "views": is_view(view) and is_filtered(view) and not is_view(G),
+        "filters": unfiltered(successor_dict(view)) is successor_dict(G)
+        and induced_from(successor_dict(view), predecessor_dict(view)) is not None
+        and adjacency_behind(G.adj, False) is successor_dict(G),
+        "dispatcher": dispatcher.graphs == {"G": 0} and callable(dispatcher.orig_func),
+        "settings": "threads" in nx.config.backends.spatial,
+    }
+    if changed := [name for name, fact in holds.items() if not fact]:
+        raise TypeError(f"it has changed its {' and '.join(changed)}")

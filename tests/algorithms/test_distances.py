@@ -52,6 +52,7 @@ SHAPES = {
 }
 
 
+@pytest.mark.per_cpu
 @pytest.mark.parametrize("kind", [None, "float", "zeros", "wide"])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_sweep_equals_single_searches(shape, kind):

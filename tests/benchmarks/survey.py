@@ -7,58 +7,23 @@ nothing.
 """
 
 import argparse
-import inspect
 import re
 import signal
 import time
-from collections import deque
-from collections.abc import Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
 
 import networkx as nx
 
 import nx_spatial
-from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.backend import interface
-from nx_spatial.core.internals import clear_cache, dispatcher_of, loaded_backends
+from nx_spatial.core.internals import clear_cache, loaded_backends
 from nx_spatial.core.versions import DISPATCH_NAMES
 from tests.benchmarks.inputs import load
+from tests.calls import NAMES, arguments_for, call
 from tests.differential.compare import public_function
 
 ALLOWANCE = 3e-6
-
-
-def arguments_for(name, G, weight):
-    """Everyday values for the function's required parameters, and the weight if it takes one."""
-    nodes, n = list(G), len(G)
-    halves = [set(nodes[: n // 2]), set(nodes[n // 2 :])]
-    required = {
-        "G": G,
-        "source": nodes[0],
-        "target": nodes[-1],
-        "sources": nodes[:3],
-        "targets": nodes[-3:],
-        "center_nodes": set(nodes[:3]),
-        "n": nodes[0] if "G" in inspect.signature(public_function(name)).parameters else n,
-        "attribute": "group",
-        "communities": halves,
-        "partition": halves,
-        "number_of_sets": 2,
-        "k": 2 if name.startswith("k_") else 4,
-        "m": 3 if "barabasi" in name else 2 * n,
-        "p": min(0.5, 8 / n),
-        "radius": (3 / n) ** 0.5,
-        "theta": 0.5 if "thresholded" in name else n / 2,
-        "deg_sequence": [4] * n,
-    }
-    optional = {"weight": weight, "distance": weight, "seed": 1}
-    return {
-        parameter: required[parameter] if details.default is details.empty else optional[parameter]
-        for parameter, details in inspect.signature(public_function(name)).parameters.items()
-        if details.kind is not details.VAR_KEYWORD
-        and (details.default is details.empty or optional.get(parameter) is not None)
-    }
 
 
 class TooLong(BaseException):
@@ -80,25 +45,14 @@ def time_limit(seconds):
 
 def best_time(function, kwargs, options, first=False):
     """The best time of a call and the use of what it yields; the limit, if that was reached."""
-    kwargs = dict(kwargs)
-    args = [kwargs.pop("G")] if "G" in kwargs else []
     best, deadline, runs = options.limit, time.perf_counter() + options.seconds, 0
     try:
         with time_limit(options.limit):
             while runs < 2 or time.perf_counter() < deadline:
-                if first and args:
-                    clear_cache(args[0])
+                if first and "G" in kwargs:
+                    clear_cache(kwargs["G"])
                 start = time.perf_counter()
-                result = function(*args, **kwargs)
-                if isinstance(result, Iterator):
-                    deque(
-                        zip(
-                            range(3 if "simple" in function.__name__ else 10**9),
-                            result,
-                            strict=False,
-                        ),
-                        0,
-                    )
+                call(function, kwargs)
                 best, runs = min(best, time.perf_counter() - start), runs + 1
     except TooLong:
         pass
@@ -165,9 +119,8 @@ def main():
             G = load(" ".join([f"{kind}:{size}", *changes]))
             nx.set_node_attributes(G, {node: i % 3 for i, node in enumerate(G)}, "group")
             weight = "weight" if nx.is_weighted(G) else None
-            for name in filter(re.compile(options.pattern).search, IMPLEMENTED):
-                dispatcher = dispatcher_of(DISPATCH_NAMES.get(name, name))
-                if dispatcher and (dispatcher.graphs or family == options.families[0]):
+            for name in filter(re.compile(options.pattern).search, NAMES):
+                if "G" in arguments_for(name, G, weight) or family == options.families[0]:
                     rows += [
                         (ratio, f"{name} | {family}, {size:,} | {text}")
                         for ratio, text in measure(name, G.copy(), weight, options)

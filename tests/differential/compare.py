@@ -5,7 +5,7 @@ import math
 import random
 import sys
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, ValuesView
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
@@ -73,7 +73,7 @@ def parts(value):
         ]
     if isinstance(value, Mapping):
         return list(value.items())
-    if isinstance(value, list | tuple | set | frozenset):
+    if isinstance(value, list | tuple | set | frozenset | ValuesView):
         return list(value)
     if scipy.sparse.issparse(value):
         return [value.shape, value.nnz, value.toarray()]

@@ -8,15 +8,9 @@ from hypothesis import strategies as st
 
 from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.backend import interface
-from nx_spatial.core.internals import dispatcher_of
-from nx_spatial.core.versions import DISPATCH_NAMES
+from tests.calls import DISPATCHERS, NAMES, PRESENT
 from tests.differential.cases import CASES
 from tests.differential.compare import assert_agrees, parts
-
-# Which functions exist, and which networkx can run itself, depends on its version.
-DISPATCHERS = {name: dispatcher_of(DISPATCH_NAMES.get(name, name)) for name in IMPLEMENTED}
-PRESENT = [name for name, dispatcher in DISPATCHERS.items() if dispatcher is not None]
-COMPARABLE = [name for name in PRESENT if "networkx" in DISPATCHERS[name].backends]
 
 
 def test_every_registered_function_has_a_case():
@@ -29,7 +23,7 @@ def test_parameters_and_defaults_are_those_of_networkx(name):
     ours = inspect.signature(getattr(interface, dispatcher.name)).parameters
     theirs = inspect.signature(dispatcher.orig_func).parameters
     assert interface.can_run(dispatcher.name, (), {}) is True
-    if name in COMPARABLE:
+    if name in NAMES:
         assert {p: ours[p].default for p in theirs} == {p: theirs[p].default for p in theirs}
 
 
@@ -37,7 +31,7 @@ def test_parameters_and_defaults_are_those_of_networkx(name):
     ("name", "arguments", "options"),
     [
         pytest.param(name, arguments, options, id=f"{name}-{arguments.__name__}")
-        for name in COMPARABLE
+        for name in NAMES
         for arguments, options in CASES.get(name, [])
     ],
 )

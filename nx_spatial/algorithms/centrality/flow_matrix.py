@@ -78,7 +78,7 @@ class Circuit:
 
     def __init__(self, G: nx.Graph, weight: Hashable, solver: str) -> None:
         singular = _SINGULAR[solver]
-        self.graph = graph = as_float_matrix(G, weight)
+        self.graph = graph = as_float_matrix(G, weight, lenient=False)
         least = 1.0 if graph.weights is None else graph.weights.smallest
         if (
             graph.weights

@@ -15,13 +15,13 @@ _PYTHON_NUMBERS = frozenset({int, float, bool})
 _NUMPY_NUMBERS = frozenset({np.int64, np.float64})
 
 
-def as_float_matrix(G: nx.Graph, weight: Hashable) -> Adjacency:
-    """G with the entries of its adjacency matrix of floats."""
+def as_float_matrix(G: nx.Graph, weight: Hashable, lenient: bool = True) -> Adjacency:
+    """G with the entries of its adjacency matrix of floats; if `lenient`, from text too."""
     # With no attribute named, parallel edges still add up.
     name = object() if weight is None and G.is_multigraph() else weight
-    graph = adjacency(G, name, add_parallel=True, lenient=True)
-    if graph.weights is not None and np.isnan(graph.weights.values).any():
-        raise Declined("a weight is not a number")
+    graph = adjacency(G, name, add_parallel=True, lenient=lenient)
+    if graph.weights is not None and not np.isfinite(graph.weights.values).all():
+        raise Declined("a weight is not a finite number")
     return graph
 
 

@@ -1,0 +1,61 @@
+"""An everyday call of each networkx function that we run, for checks that cover them all."""
+
+import inspect
+from collections.abc import Iterator
+from itertools import islice
+
+from nx_spatial._catalog import IMPLEMENTED
+from nx_spatial.core.internals import dispatcher_of
+from nx_spatial.core.versions import DISPATCH_NAMES
+from tests.differential.compare import public_function
+
+# Which functions exist, and which networkx can run itself, depends on its version.
+DISPATCHERS = {name: dispatcher_of(DISPATCH_NAMES.get(name, name)) for name in IMPLEMENTED}
+PRESENT = [name for name, dispatcher in DISPATCHERS.items() if dispatcher is not None]
+NAMES = [name for name in PRESENT if "networkx" in DISPATCHERS[name].backends]
+
+_ENDLESS = ("shortest_simple_paths", "girvan_newman")
+
+
+def arguments_for(name, G, weight):
+    """Everyday values for the function's required parameters, and the weight if it takes one."""
+    nodes, n = list(G), len(G)
+    halves = [set(nodes[: n // 2]), set(nodes[n // 2 :])]
+    required = {
+        "G": G,
+        "source": nodes[0],
+        "target": nodes[-1],
+        "sources": nodes[:3],
+        "targets": nodes[-3:],
+        "center_nodes": set(nodes[:3]),
+        "n": nodes[0] if DISPATCHERS[name].graphs else n,
+        "attribute": "group",
+        "communities": halves,
+        "partition": halves,
+        "number_of_sets": 2,
+        "k": 2 if name.startswith("k_") else 4,
+        "m": 3 if "barabasi" in name else 2 * n,
+        "p": min(0.5, 8 / n),
+        "radius": (3 / n) ** 0.5,
+        "theta": 0.5 if "thresholded" in name else n / 2,
+        "deg_sequence": [4] * n,
+        "d": G.adj,
+    }
+    optional = {"seed": 1, "niter": 1, "nrand": 1}
+    if DISPATCHERS[name].graphs:
+        optional |= {"weight": weight, "distance": weight}
+    return {
+        parameter: required[parameter] if details.default is details.empty else optional[parameter]
+        for parameter, details in inspect.signature(public_function(name)).parameters.items()
+        if details.kind is not details.VAR_KEYWORD
+        and (details.default is details.empty or optional.get(parameter) is not None)
+    }
+
+
+def call(function, kwargs):
+    """The result, or as much of a lazy one as a user would take."""
+    kwargs = dict(kwargs)
+    result = function(kwargs.pop("G"), **kwargs) if "G" in kwargs else function(**kwargs)
+    if isinstance(result, Iterator):
+        return list(islice(result, 3 if function.__name__ in _ENDLESS else None))
+    return result
