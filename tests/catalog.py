@@ -20,9 +20,16 @@ These networkx functions run compiled when the backend is on. A call that is *de
 networkx instead, with the same result; with `backend="spatial"` it raises `NotImplementedError`.
 
 *Unusual weights* are those whose arithmetic a double cannot reproduce: anything but `int`, `bool`,
-`float`, `numpy.int64` and `numpy.float64`; NaN; and integers that add up to 2^53 or more. Every
-function also declines a graph class that overrides how it is read (`adj`, `neighbors`, `degree`
-and the like).
+`float`, `numpy.int64` and `numpy.float64`; NaN; and integers that add up to 2^53 or more.
+Functions that work on a matrix decline infinite weights too. Every function declines a graph class
+that overrides how it is read (`adj`, `neighbors`, `degree` and the like).
+"""
+
+API_INTRODUCTION = """\
+# API reference
+
+Every name is on `nx_spatial`. Those that take `backend` are on `networkx` too. The built manual
+shows their docstrings here; `help(nx_spatial.<name>)` shows the same.
 """
 
 
@@ -84,12 +91,32 @@ def coverage():
     return "\n".join(lines)
 
 
+def api_reference():
+    titles = {
+        "backend": "The backend",
+        "measures": "Measures",
+        "generators": "Generators",
+        "studies": "Studies",
+        "drawing": "Drawing",
+    }
+    lines = [f"<!-- {NOTICE} -->", API_INTRODUCTION]
+    for folder, title in titles.items():
+        lines += [f"## {title}", "", "```{eval-rst}"]
+        for name, value in sorted(EXPORTS.items()):
+            if value.__module__.split(".")[1] == folder:
+                kind = "autoclass" if isinstance(value, type) else "autofunction"
+                lines += [f".. {kind}:: nx_spatial.{name}"]
+        lines += ["```", ""]
+    return "\n".join(lines)
+
+
 def generated_files():
     import_everything()
     return {
         ROOT / "nx_spatial" / "_catalog.py": catalog(),
         ROOT / "nx_spatial" / "_exported.pyi": exported_stub(),
         ROOT / "docs" / "coverage.md": coverage(),
+        ROOT / "docs" / "api.md": api_reference(),
     }
 
 
