@@ -115,7 +115,11 @@ def _small_world(
     if k == n:
         return complete(n, create_using)
     n, G, reach = len(counted_nodes(n)), blank_graph(create_using), len(range(k // 2))
-    bound = _bound(p) if reach else 0
+    try:
+        bound = _bound(p) if reach else 0
+    except TypeError:
+        seed.random()  # networkx fails only after its first draw.
+        raise
     shortcuts = min(bound, 1) if change is Ring.augment and bound > 0 else 0
     require_graph_memory(G, n, n * reach * (1 + shortcuts))
     ring = Ring(stream_of(seed), n, reach)
