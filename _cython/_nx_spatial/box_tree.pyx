@@ -6,10 +6,11 @@ is found by branch and bound on pairs of boxes.
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from _nx_spatial.interrupt cimport tick
+from _nx_spatial.selection cimport select_lowest
 from _nx_spatial.space cimport distance, point_of, squared_chord
 
 
@@ -45,7 +46,7 @@ cdef class BoxTree:
         cdef double* bounds = <double*>bounds_of(self, box)
         cdef double low, high, x, width = -1
         cdef int axis, widest = 0
-        cdef node_t i
+        cdef node_t i, count
         for axis in range(self.points.dim):
             low, high = INFINITY, -INFINITY
             for i in range(box.first, box.last):
@@ -55,7 +56,8 @@ cdef class BoxTree:
             if high - low > width:
                 width, widest = high - low, axis
         if not is_leaf(box):
-            select_median(&self.points, self.node, box, widest)
+            count = box.last - box.first
+            select_lowest(&self.points, widest, self.node + box.first, count, count // 2)
             self._split(half(box, False))
             self._split(half(box, True))
 
@@ -65,29 +67,6 @@ cdef class BoxTree:
         with nogil:
             farthest(self, self.root, self.root, &best)
         return distance(&self.space.points, self.node[best.u], self.node[best.v])
-
-
-cdef void select_median(const Points* p, node_t* node, Box box, int axis) noexcept nogil:
-    """Hoare's selection, with scattered pivots: no point of the lower half is above the upper."""
-    cdef node_t middle = half(box, True).first, low = box.first, high = box.last - 1, i, j
-    cdef uint64_t state = box.index
-    cdef double pivot
-    while low < high:
-        state = state * 6364136223846793005ULL + 1442695040888963407ULL
-        pivot = point_of(p, node[low + (state >> 33) % (high - low + 1)])[axis]
-        i, j = low, high
-        while i <= j:
-            while point_of(p, node[i])[axis] < pivot:
-                i += 1
-            while point_of(p, node[j])[axis] > pivot:
-                j -= 1
-            if i <= j:
-                node[i], node[j] = node[j], node[i]
-                i, j = i + 1, j - 1
-        if j < middle:
-            low = i
-        if middle < i:
-            high = j
 
 
 cdef double most_squared(BoxTree tree, Box one, Box other) noexcept nogil:

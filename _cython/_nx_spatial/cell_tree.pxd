@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
+from _nx_spatial.lanes cimport WIDTH, vadd, vec, vfill, vload, vmax, vmin, vmul, vstore, vsub
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.space cimport Space
 from _nx_spatial.typedefs cimport node_t
@@ -55,32 +56,30 @@ cdef inline double sum_of_lanes(const double* x) noexcept nogil:
     return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]))
 
 
-cdef inline double gap_to(double x, double low, double high, double period) noexcept nogil:
-    """How far x is from an interval, either way round."""
-    cdef double before = low - x, after = x - high
-    return larger(smaller(larger(before, after), period + smaller(before, after)), 0)
+cdef inline vec gaps_along(
+    CellTree tree, const double* block, int level, const double* point, int axis
+) noexcept nogil:
+    """How far a point is from WIDTH cells along one axis, either way round."""
+    cdef const double* low = block + FAN * (1 + axis)
+    cdef const double* high = low + FAN * tree.dim if level else low
+    cdef vec x = vfill(point[axis])
+    cdef vec before = vsub(vload(low), x), after = vsub(x, vload(high))
+    cdef vec around = vadd(vfill(tree.period[axis]), vmin(before, after))
+    return vmax(vmin(vmax(before, after), around), vfill(0))
 
 
 cdef inline void squared_gaps(
     CellTree tree, const double* block, int level, const double* point, double* out
 ) noexcept nogil:
     """The least squared chord from a point to each cell of a block."""
-    cdef const double* low = block + FAN
-    cdef const double* high = low + FAN * tree.dim if level else low
-    cdef double gap, x, period
-    cdef double total[FAN]
-    cdef int axis, lane
-    for lane in range(FAN):
-        total[lane] = 0
-    for axis in range(tree.dim):
-        x, period = point[axis], tree.period[axis]
-        for lane in range(FAN):
-            gap = gap_to(x, low[lane], high[lane], period)
-            total[lane] += gap * gap
-        low += FAN
-        high += FAN
-    for lane in range(FAN):
-        out[lane] = total[lane]
+    cdef vec gap, total
+    cdef int axis, part
+    for part in range(FAN // WIDTH):
+        total = vfill(0)
+        for axis in range(tree.dim):
+            gap = gaps_along(tree, block + WIDTH * part, level, point, axis)
+            total = vadd(total, vmul(gap, gap))
+        vstore(out + WIDTH * part, total)
 
 
 cdef inline double log2_floor(double x) noexcept nogil:

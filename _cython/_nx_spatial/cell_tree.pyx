@@ -11,6 +11,7 @@ from libc.stdint cimport uintptr_t
 
 from _nx_spatial.csr cimport data_of
 from _nx_spatial.interrupt cimport tick
+from _nx_spatial.selection cimport select_lowest
 from _nx_spatial.space cimport TORUS, Points, point_of
 
 from numpy import zeros
@@ -21,32 +22,6 @@ cdef double* _aligned_zeros(Py_ssize_t count, list owner) except NULL:
     array = zeros(count + FAN)
     owner.append(array)
     return <double*>((<uintptr_t>data_of(array) + 63) // 64 * 64)
-
-
-cdef void _select(
-    const Points* points, int axis, node_t* nodes, Py_ssize_t count, Py_ssize_t middle
-) noexcept nogil:
-    """Move the `middle` nodes that are lowest on an axis to the front (Hoare's selection)."""
-    cdef Py_ssize_t first = 0, last = count - 1, i, j
-    cdef uint64_t scatter = count
-    cdef double pivot
-    while first < last:
-        scatter = scatter * 6364136223846793005ULL + 1
-        pivot = point_of(points, nodes[first + (scatter >> 33) % (last - first + 1)])[axis]
-        i, j = first, last
-        while i <= j:
-            while point_of(points, nodes[i])[axis] < pivot:
-                i += 1
-            while point_of(points, nodes[j])[axis] > pivot:
-                j -= 1
-            if i <= j:
-                nodes[i], nodes[j] = nodes[j], nodes[i]
-                i += 1
-                j -= 1
-        if j < middle:
-            first = i
-        if middle < i:
-            last = j
 
 
 cdef int _widest_axis(const Points* points, const node_t* nodes, Py_ssize_t count) noexcept nogil:
@@ -116,7 +91,7 @@ cdef class CellTree:
             return 0
         while 2 * half < count:
             half *= 2
-        _select(points, _widest_axis(points, nodes, count), nodes, count, half)
+        select_lowest(points, _widest_axis(points, nodes, count), nodes, count, half)
         tick(steps, 2 * count)
         self._arrange(first, first + half, steps)
         return self._arrange(first + half, end, steps)

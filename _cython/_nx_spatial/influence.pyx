@@ -8,9 +8,10 @@ cimport cython
 from libc.math cimport pow, sqrt
 from libc.stdint cimport int64_t
 
-from _nx_spatial.cell_tree cimport FAN, CellTree, block_of, gap_to, larger, squared_gaps
+from _nx_spatial.cell_tree cimport FAN, CellTree, block_of, gaps_along, squared_gaps
 from _nx_spatial.csr cimport data_of
 from _nx_spatial.interrupt cimport tick
+from _nx_spatial.lanes cimport WIDTH, vec, vfill, vmax, vstore
 from _nx_spatial.space cimport EARTH_RADIUS, SPHERE, Space, point_of
 from _nx_spatial.stream cimport Stream, draw_random
 from _nx_spatial.typedefs cimport node_t
@@ -58,9 +59,9 @@ cdef class Influence:
     cdef int visit(self, node_t v, int level, Py_ssize_t index) except -1 nogil:
         cdef const double* widest = block_of(self.tree, level, index)
         cdef const double* point = point_of(&self.tree.space.points, v)
-        cdef const double* low
         cdef double gaps[FAN]
-        cdef int axis, lane, upper = FAN * self.tree.dim if level else 0
+        cdef vec gap, along
+        cdef int axis, lane, part
         cdef node_t slot
         self.steps += 4
         if self.on_sphere:
@@ -68,15 +69,12 @@ cdef class Influence:
             for lane in range(FAN):
                 gaps[lane] = sqrt(gaps[lane])
         else:
-            for lane in range(FAN):
-                gaps[lane] = 0
-            for axis in range(self.tree.dim):
-                low = widest + FAN * (1 + axis)
-                for lane in range(FAN):
-                    gaps[lane] = larger(
-                        gap_to(point[axis], low[lane], low[upper + lane], self.tree.period[axis]),
-                        gaps[lane],
-                    )
+            for part in range(FAN // WIDTH):
+                gap = vfill(0)
+                for axis in range(self.tree.dim):
+                    along = gaps_along(self.tree, widest + WIDTH * part, level, point, axis)
+                    gap = vmax(along, gap)
+                vstore(gaps + WIDTH * part, gap)
         for lane in range(FAN):
             if not (widest[lane] > 0) & (gaps[lane] <= widest[lane] * self.reach):
                 continue

@@ -1,3 +1,4 @@
+# build: per-cpu
 """Draws nodes, without replacement, with probability proportional to weight x distance^-beta.
 
 Exact, by rejection from an envelope that tightens as it is used. A cell's mass is its weight times
@@ -29,11 +30,12 @@ from _nx_spatial.cell_tree cimport (
     squared_gaps,
     sum_of_lanes,
 )
+from _nx_spatial.csr cimport data_of
 from _nx_spatial.interrupt cimport tick
-from _nx_spatial.space cimport Space, chord_to_distance, point_of
+from _nx_spatial.space cimport Space, chord_to_distance
 from _nx_spatial.stream cimport draw_random
 
-from numpy import zeros
+from numpy import arange, int32, zeros
 
 
 cdef enum:
@@ -51,20 +53,20 @@ cdef struct Split:  # a block of the tree, as the envelope has it
 cdef class Sampler:
     """What the models need of a sampler. See the declarations."""
 
-    cdef int weigh(self, node_t node, double weight) except -1 nogil:
+    cdef int weigh(self, node_t slot, double weight) except -1 nogil:
         with gil:
             raise NotImplementedError
 
-    cdef void expect(self, node_t node) noexcept nogil:
+    cdef void expect(self, node_t slot) noexcept nogil:
         """A hint that `aim` will soon be called with this node."""
 
-    cdef int aim(self, node_t node) except -1 nogil:
+    cdef int aim(self, node_t slot) except -1 nogil:
         """Measure distances from this node from now on."""
         with gil:
             raise NotImplementedError
 
-    cdef node_t draw(self) except -1 nogil:
-        """One of the nodes that have weight and are not set aside. There must be one."""
+    cdef node_t draw(self, double* weight) except -1 nogil:
+        """A node that has weight and is not set aside, which must exist, and its weight."""
         with gil:
             raise NotImplementedError
 
@@ -90,6 +92,15 @@ cdef inline int lane_at(const double* mass, double* place) noexcept nogil:
     return found
 
 
+cdef inline void fetch(CellTree tree, int level, Py_ssize_t index, int count) noexcept nogil:
+    """Ask for blocks that will soon be read."""
+    cdef const double* row = block_of(tree, level, index)
+    cdef const double* end = block_of(tree, level, index + count)
+    while row < end:
+        prefetch(row)
+        row += FAN
+
+
 @cython.final
 cdef class TreeSampler(Sampler):
     """The sampler for the plane, the torus and the sphere."""
@@ -97,7 +108,7 @@ cdef class TreeSampler(Sampler):
     cdef CellTree tree
     cdef Split* splits
     cdef int32_t split_count
-    cdef const double* origin
+    cdef double* origin
     cdef double unit, log_squared_unit
     cdef bint out_of_range
     cdef double flat_within  # if positive, nodes within this squared chord count, by weight alone
@@ -105,27 +116,26 @@ cdef class TreeSampler(Sampler):
     def __init__(self, Space space not None, double beta, Stream stream not None):
         self.tree, self.beta, self.stream, self.unit = CellTree(space, True), beta, stream, 1
         self.splits = <Split*>self.tree.scratch.empty(self.tree.block_count, sizeof(Split))
+        self.origin = <double*>self.tree.scratch.empty(self.tree.dim, sizeof(double))
+        self.node_in, self.slot_of = self.tree.node_in, self.tree.slot_of
 
-    cdef int weigh(self, node_t node, double weight) except -1 nogil:
-        self.tree.weigh(self.tree.slot_of[node], weight)
+    cdef int weigh(self, node_t slot, double weight) except -1 nogil:
+        self.tree.weigh(slot, weight)
         return tick(&self.steps, 8)
 
-    cdef void expect(self, node_t node) noexcept nogil:
+    cdef void expect(self, node_t slot) noexcept nogil:
         # In a large tree, waiting for the blocks around a node would be much of the time.
-        cdef size_t index = self.tree.slot_of[node] // (FAN * FAN)
-        cdef int row
-        prefetch(point_of(&self.tree.space.points, node))
+        fetch(self.tree, 0, slot // FAN, 1)
         if self.tree.top:
-            for row in range(1 + 2 * self.tree.dim):
-                prefetch(block_of(self.tree, 1, index) + FAN * row)
-            for row in range(FAN * (1 + self.tree.dim)):
-                prefetch(block_of(self.tree, 0, FAN * index) + FAN * row)
+            fetch(self.tree, 1, slot // (FAN * FAN), 1)
 
-    cdef int aim(self, node_t node) except -1 nogil:
+    cdef int aim(self, node_t slot) except -1 nogil:
         # The cells of a node that is set aside keep their weights, which are still bounds.
-        cdef size_t slot = self.tree.slot_of[node]
-        block_of(self.tree, 0, slot // FAN)[slot % FAN] = 0
-        self.origin = point_of(&self.tree.space.points, node)
+        cdef double* point = block_of(self.tree, 0, slot // FAN) + slot % FAN
+        cdef int axis
+        point[0] = 0
+        for axis in range(self.tree.dim):
+            self.origin[axis] = point[FAN * (1 + axis)]
         self.flat_within = INFINITY if self.beta == 0 else 0
         self.start_over()
         return 0
@@ -166,8 +176,8 @@ cdef class TreeSampler(Sampler):
         split.level, split.index, split.outer = level, index, outer
         for lane in range(FAN):
             split.inner[lane] = 0
-        if level == 0:
-            prefetch(&self.tree.node_in[index * FAN])
+        if level == 1:
+            fetch(self.tree, 0, FAN * index, FAN)
         squared_gaps(self.tree, weight, level, self.origin, gaps)
         if self.flat_within:
             for lane in range(FAN):
@@ -195,7 +205,7 @@ cdef class TreeSampler(Sampler):
                     break
         return number
 
-    cdef node_t draw(self) except -1 nogil:
+    cdef node_t draw(self, double* weight) except -1 nogil:
         cdef node_t found = -1
         cdef double place, total
         cdef Split* split
@@ -219,51 +229,54 @@ cdef class TreeSampler(Sampler):
                 split = &self.splits[number]
                 lane = lane_at(split.mass, &place)
             if lane < FAN:
-                found = self.settle(split, lane, place)
+                found = self.settle(split, lane, place, weight)
             while split != self.splits:
                 total, lane = sum_of_lanes(split.mass), split.index & (FAN - 1)
                 split = &self.splits[split.outer]
                 split.mass[lane] = total
         return found
 
-    cdef inline node_t settle(self, Split* split, int lane, double place) noexcept nogil:
-        """The node at a point if `place` is within its true mass, else -1."""
-        cdef double* weight = block_of(self.tree, 0, split.index)
-        cdef node_t node = self.tree.node_in[split.index * FAN + lane]
+    cdef inline node_t settle(
+        self, Split* split, int lane, double place, double* weight
+    ) noexcept nogil:
+        """The slot of a point if `place` is within its true mass, else -1."""
+        cdef double* block = block_of(self.tree, 0, split.index)
         cdef double gaps[FAN]
         if not (self.flat_within or split.inner[lane]):
-            squared_gaps(self.tree, weight, 0, self.origin, gaps)
-            split.inner[lane], split.mass[lane] = True, weight[lane] * self.deterrence(gaps[lane])
+            squared_gaps(self.tree, block, 0, self.origin, gaps)
+            split.inner[lane], split.mass[lane] = True, block[lane] * self.deterrence(gaps[lane])
             if place >= split.mass[lane]:
                 return -1
-        weight[lane] = split.mass[lane] = 0
-        prefetch(&self.tree.slot_of[node])
-        return node
+        weight[0] = block[lane]
+        block[lane] = split.mass[lane] = 0
+        return split.index * FAN + lane
 
 
 @cython.final
 cdef class PlainSampler(Sampler):
     """The sampler for any metric, which measures the distance to every node that has weight."""
 
-    cdef object measure, weights
+    cdef object measure, weights, numbers
     cdef double[::1] weight, distance, mass
 
     def __init__(self, measure, node_t n, double beta, Stream stream not None):
         self.measure, self.beta, self.stream, self.weights = measure, beta, stream, zeros(n)
         self.weight, self.distance, self.mass = self.weights, zeros(n), zeros(n)
+        self.numbers = arange(n, dtype=int32)
+        self.node_in = self.slot_of = <node_t*>data_of(self.numbers)
 
-    cdef int weigh(self, node_t node, double weight) except -1 nogil:
-        self.weight[node] = weight
+    cdef int weigh(self, node_t slot, double weight) except -1 nogil:
+        self.weight[slot] = weight
         return 0
 
-    cdef int aim(self, node_t node) except -1 nogil:
-        self.weight[node] = 0
+    cdef int aim(self, node_t slot) except -1 nogil:
+        self.weight[slot] = 0
         with gil:
             others = self.weights.nonzero()[0]
-            self.distance.base[others] = self.measure(node, others)
+            self.distance.base[others] = self.measure(slot, others)
         return 0
 
-    cdef node_t draw(self) except -1 nogil:
+    cdef node_t draw(self, double* weight) except -1 nogil:
         cdef double unit = INFINITY, total = 0, place
         cdef node_t v, found = 0, n = self.weight.shape[0]
         tick(&self.steps, 2 * n)
@@ -280,5 +293,5 @@ cdef class PlainSampler(Sampler):
             if self.mass[v] and place >= 0:
                 found = v
                 place -= self.mass[v]
-        self.weight[found] = 0
+        weight[0], self.weight[found] = self.weight[found], 0
         return found

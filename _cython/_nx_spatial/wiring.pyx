@@ -3,38 +3,62 @@
 from libc.math cimport pow
 
 from _nx_spatial.bits cimport prefetch
+from _nx_spatial.csr cimport data_of
+from _nx_spatial.interrupt cimport tick
 from _nx_spatial.sampler cimport Sampler
 from _nx_spatial.stream cimport draw_below
 from _nx_spatial.typedefs cimport node_t
 
-from numpy import array, empty, int32
+from numpy import empty, int32
+
+
+cdef enum:
+    AHEAD = 8  # how many stubs ahead each stage of reading runs
+
+cdef struct Stubs:  # of one node
+    node_t free
+    node_t listed
 
 
 cdef inline double attraction(node_t degree, double alpha) noexcept nogil:
     return degree if alpha == 1 else pow(degree, alpha)
 
 
-def attach(Sampler sampler not None, node_t[::1] degree, node_t first, int m, double alpha):
-    """The m nodes that each node from `first` on links to, in turn. `degree` is kept current."""
-    cdef node_t n = degree.shape[0], v, u
+cdef int slots_to_nodes(Sampler sampler, node_t* slots, Py_ssize_t count) except -1 nogil:
+    cdef Py_ssize_t i
+    for i in range(count):
+        slots[i] = sampler.node_in[slots[i]]
+        tick(&sampler.steps, 1)
+    return 0
+
+
+def attach(Sampler sampler not None, const node_t[::1] initial, node_t first, int m, double alpha):
+    """The m nodes that each node from `first` on links to, in turn, given the initial degrees."""
+    cdef node_t n = initial.shape[0], v, slot
+    cdef node_t[::1] degree = empty(n, int32)  # by slot
     result = empty((n - first, m), int32)
-    cdef node_t[:, ::1] targets = result
+    cdef node_t* targets = <node_t*>data_of(result)
+    cdef node_t* drawn = targets
+    cdef double weight
     cdef int i
     with nogil:
         for v in range(first):
-            sampler.weigh(v, attraction(degree[v], alpha))
+            degree[sampler.slot_of[v]] = initial[v]
+            sampler.weigh(sampler.slot_of[v], attraction(initial[v], alpha))
         for v in range(first, n):
-            sampler.expect(min(v + 1, n - 1))
-            sampler.aim(v)
+            slot = sampler.slot_of[v]
+            sampler.expect(sampler.slot_of[min(v + 1, n - 1)])
+            sampler.aim(slot)
             for i in range(m):
-                targets[v - first, i] = sampler.draw()
-                prefetch(&degree[targets[v - first, i]])
+                drawn[i] = sampler.draw(&weight)
+                prefetch(&degree[drawn[i]])
             for i in range(m):
-                u = targets[v - first, i]
-                degree[u] += 1
-                sampler.weigh(u, attraction(degree[u], alpha))
-            degree[v] = m
-            sampler.weigh(v, attraction(m, alpha))
+                degree[drawn[i]] += 1
+                sampler.weigh(drawn[i], attraction(degree[drawn[i]], alpha))
+            degree[slot] = m
+            sampler.weigh(slot, attraction(m, alpha))
+            drawn += m
+        slots_to_nodes(sampler, targets, drawn - targets)
     return result
 
 
@@ -45,33 +69,40 @@ def match_stubs(Sampler sampler not None, node_t[::1] free, const node_t[::1] st
     when one comes up, so the list gives uniform free stubs and can be read ahead.
     """
     cdef Py_ssize_t count = stubs.shape[0], edges = 0, place
-    cdef node_t[::1] listed = array(free)
-    result = empty((count // 2, 2), int32)
-    cdef node_t[:, ::1] ends = result
+    counts, result = empty((free.shape[0], 2), int32), empty((count // 2, 2), int32)
+    cdef Stubs* at = <Stubs*>data_of(counts)  # by slot
+    cdef node_t* ends = <node_t*>data_of(result)
     cdef node_t u, v
+    cdef double weight
     with nogil:
         for v in range(free.shape[0]):
-            sampler.weigh(v, free[v])
+            at[v].free = at[v].listed = free[sampler.node_in[v]]
+            sampler.weigh(v, at[v].free)
         for place in range(count):
-            if place + 4 < count:
-                prefetch(&free[stubs[place + 4]])
-                prefetch(&listed[stubs[place + 4]])
-                if free[stubs[place + 2]]:
-                    sampler.expect(stubs[place + 2])
-            u = stubs[place]
-            listed[u] -= 1
-            if free[u] == 0:
+            if place + 3 * AHEAD < count:
+                prefetch(&sampler.slot_of[stubs[place + 3 * AHEAD]])
+                prefetch(&at[sampler.slot_of[stubs[place + 2 * AHEAD]]])
+                u = sampler.slot_of[stubs[place + AHEAD]]
+                if at[u].free:
+                    sampler.expect(u)
+            u = sampler.slot_of[stubs[place]]
+            at[u].listed -= 1
+            if at[u].free == 0:
                 continue
-            if free[u] <= listed[u] and draw_below(sampler.stream, listed[u] + 1) >= free[u]:
-                continue
-            if free[u] == count - 2 * edges:
+            if at[u].free <= at[u].listed:
+                if draw_below(sampler.stream, at[u].listed + 1) >= at[u].free:
+                    continue
+            if at[u].free == count - 2 * edges:
                 break
             sampler.aim(u)
-            v = sampler.draw()
-            free[u] -= 1
-            free[v] -= 1
-            sampler.weigh(u, free[u])
-            sampler.weigh(v, free[v])
-            ends[edges, 0], ends[edges, 1] = u, v
+            v = sampler.draw(&weight)
+            at[u].free -= 1
+            at[v].free = <node_t>weight - 1  # Only written, so that nothing waits for it.
+            sampler.weigh(u, at[u].free)
+            sampler.weigh(v, weight - 1)
+            ends[2 * edges], ends[2 * edges + 1] = u, v
             edges += 1
+        for v in range(free.shape[0]):
+            free[v] = at[sampler.slot_of[v]].free
+        slots_to_nodes(sampler, ends, 2 * edges)
     return result[:edges]
