@@ -126,7 +126,7 @@ class Study:
                 G = nx.read_graphml(path)
                 strengths.append(nx.mean_spatial_strength(G))
                 sizes.append(len(G))
-            except (nx.NetworkXException, OSError, ParseError) as error:
+            except (nx.NetworkXException, OSError, ParseError, ValueError) as error:
                 print(f"skipped {path}: {error}")
         figure, ((ax,),) = panels(1, 1, 4.8, 3.2)
         ax.scatter(sizes, strengths, s=10)

@@ -1,11 +1,13 @@
-"""The numbers and the seed that a generator is given."""
+"""The numbers, the values by node and the seed that a generator is given."""
 
 import random
+from collections.abc import Mapping
 from math import inf
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
+from networkx.classes.reportviews import DiDegreeView, NodeDataView
 from networkx.utils import create_py_random_state
 
 from _nx_spatial.stream import Stream
@@ -35,6 +37,16 @@ def real_number(name: str, value: Any, *, most: float = inf, positive: bool = Fa
     if number > most:
         raise ValueError(f"{name} must be at most {most:g}, not {value}")
     return number
+
+
+def deterrence_exponent(beta: Any) -> float:
+    """`beta` as a float, if its product with the logarithm of any distance is one too."""
+    return real_number("beta", beta, most=1e300)
+
+
+def is_labelled(values: object) -> bool:
+    """Whether values name their nodes, as a mapping, a graph's view or a pandas object does."""
+    return isinstance(values, Mapping | DiDegreeView | NodeDataView) or hasattr(values, "iloc")
 
 
 def generator_of(seed: Seed) -> np.random.Generator:

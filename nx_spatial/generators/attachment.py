@@ -11,13 +11,22 @@ from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.building import require_graph_memory
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Indices, Node
-from nx_spatial.generators.arguments import Seed, generator_of, real_number, whole_number
-from nx_spatial.generators.placement import in_unit_box, place, spatial_graph
+from nx_spatial.generators.arguments import (
+    Seed,
+    deterrence_exponent,
+    generator_of,
+    is_labelled,
+    real_number,
+    whole_number,
+)
+from nx_spatial.generators.placement import in_unit_box, place, positions_of, spatial_graph
 from nx_spatial.generators.sampling import sampler_for
-from nx_spatial.geometry import MetricArgument, Positions, Sphere, locate
+from nx_spatial.geometry import MetricArgument, Plane, Positions, Sphere, Torus, locate
+from nx_spatial.geometry.resolve import DEFAULT_ATTRIBUTES
 
 #: The sampler's weights, all together, stay below this power of two.
 _WEIGHT_BITS = 600
+_METRIC_NAMES = {Plane: "euclidean", Torus: "periodic", Sphere: "great_circle"}
 
 
 @publishes
@@ -57,8 +66,9 @@ def spatial_preferential_attachment_graph(
         How strongly degree attracts, from 0 up.
     initial_graph : Graph, optional
         A simple undirected graph to start from instead, with at least `m` nodes that have an edge.
-        Its nodes become the first ones, renamed in order unless they have those names already, and
-        keep their attributes. Without `pos`, they also keep their ``pos``.
+        Its nodes become the first ones, and keep their attributes. They keep their names if those
+        are 0, 1, 2, ... or are all keys of `pos`, and are otherwise renamed in order. Without
+        `pos`, they keep their positions, and `metric` and `dim` are by default those of this graph.
     pos : mapping, sequence or array, optional
         The positions of all nodes, in order of arrival. By default they are uniform.
     metric : {"periodic", "euclidean", "great_circle"} or callable, optional
@@ -92,7 +102,7 @@ def spatial_preferential_attachment_graph(
     (5045, {'period': 1.0})
     """
     n, m = whole_number("n", n), whole_number("m", m, 1)
-    beta, alpha = real_number("beta", beta), real_number("alpha", alpha)
+    beta, alpha = deterrence_exponent(beta), real_number("alpha", alpha)
     if m >= n:
         raise nx.NetworkXError(f"m must be less than n, but m = {m} and n = {n}")
     real_number(f"with {n:,} nodes, alpha", alpha, most=_WEIGHT_BITS // log2(n) - 1)
@@ -105,16 +115,12 @@ def spatial_preferential_attachment_graph(
     G = nx.Graph()
     require_graph_memory(G, n, (n - m) * m, node_data=True)
     rng = generator_of(seed)
-    positions = place(n, pos, metric, dim, periodic, rng)
-
     if initial_graph is None:
+        positions = place(n, pos, metric, dim, periodic, rng)
         initial = np.column_stack(np.triu_indices(first, 1)).astype(np.int32)
     else:
-        names = positions.nodes[:first]
-        old = names if set(names) == set(initial_graph) else list(initial_graph)
+        positions, old = _place_after(initial_graph, n, pos, metric, dim, periodic, rng)
         initial = _edges_of(initial_graph, old)
-        if pos is None and any("pos" in data for _, data in initial_graph.nodes(data=True)):
-            positions = _starting_with(locate(initial_graph, "pos", nodes=old), positions)
     degree = np.bincount(initial.ravel(), minlength=n).astype(np.int32)
     if (eligible := np.count_nonzero(degree) if alpha else first) < m:
         raise nx.NetworkXError(
@@ -128,7 +134,7 @@ def spatial_preferential_attachment_graph(
     grown[:, 1] = attach(sampler_for(positions, beta, rng), degree, first, m, alpha).ravel()
     spatial_graph(G, positions, edges)
     if initial_graph is not None:
-        _copy_attributes(initial_graph, G, dict(zip(old, names, strict=True)))
+        _copy_attributes(initial_graph, G, dict(zip(old, positions.nodes[:first], strict=True)))
     return G
 
 
@@ -140,6 +146,35 @@ def _edges_of(initial_graph: nx.Graph, order: list[Node]) -> Indices:
     if (arcs[:, 0] == arcs[:, 1]).any():
         raise nx.NetworkXError("initial_graph must have no self-loops")
     return arcs[arcs[:, 0] < arcs[:, 1]]
+
+
+def _place_after(
+    initial_graph: nx.Graph,
+    n: int,
+    pos: Any,
+    metric: MetricArgument,
+    dim: int | None,
+    periodic: bool | None,
+    rng: np.random.Generator,
+) -> tuple[Positions, list[Node]]:
+    """All positions, and the nodes of `initial_graph` that the first ones stand for."""
+    known = None
+    if pos is None and any(map(_has_position, initial_graph.nodes.values())):
+        known = locate(initial_graph, None, metric)
+        dim = known.coordinates.shape[1] if dim is None else dim
+        if metric is None and periodic is None:
+            metric = _METRIC_NAMES[type(known.metric)]
+    positions = place(n, pos, metric, dim, periodic, rng)
+    if is_labelled(pos) and set(positions.nodes).issuperset(initial_graph):
+        order = sorted(positions.nodes, key=lambda node: node not in initial_graph)
+        positions = positions_of(order, positions)
+    names = positions.nodes[: len(initial_graph)]
+    old = names if set(names) == set(initial_graph) else list(initial_graph)
+    return positions if known is None else _starting_with(positions_of(old, known), positions), old
+
+
+def _has_position(data: dict[Any, Any]) -> bool:
+    return any(data.keys() >= set(names) for names in DEFAULT_ATTRIBUTES)
 
 
 def _starting_with(known: Positions, drawn: Positions) -> Positions:

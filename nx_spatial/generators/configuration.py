@@ -10,7 +10,7 @@ from _nx_spatial.wiring import match_stubs
 from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Indices
-from nx_spatial.generators.arguments import Seed, generator_of, real_number
+from nx_spatial.generators.arguments import Seed, deterrence_exponent, generator_of, is_labelled
 from nx_spatial.generators.placement import place, record_positions, spatial_graph
 from nx_spatial.generators.sampling import sampler_for
 from nx_spatial.geometry import MetricArgument, Positions, locate
@@ -39,8 +39,9 @@ def spatial_configuration_model(
     Parameters
     ----------
     degrees : sequence, mapping or graph
-        The degree of each node. A graph gives its degrees (in plus out, if it is directed), and
-        its nodes, their attributes, its positions and its metric are kept.
+        The degree of each node. A mapping, a degree view or a pandas Series also names the nodes.
+        A graph gives its degrees (in plus out, if it is directed), and its nodes, their attributes,
+        its positions and its metric are kept.
     beta : float
         How strongly distance deters, from 0 up.
     pos, metric, dim, periodic, seed
@@ -77,7 +78,7 @@ def spatial_configuration_model(
     >>> [degree for _, degree in G.degree]
     [3, 3, 2, 1, 1]
     """
-    beta, rng, G = real_number("beta", beta), generator_of(seed), nx.MultiGraph()
+    beta, rng, G = deterrence_exponent(beta), generator_of(seed), nx.MultiGraph()
     if isinstance(degrees, nx.Graph):
         if dim is not None or periodic is not None:
             raise ValueError("a graph brings its own space: pass metric, not dim or periodic")
@@ -89,13 +90,8 @@ def spatial_configuration_model(
         return G
 
     counts = stub_counts(degrees)
-    labels = list(dict(degrees)) if _is_labelled(degrees) else None  # type: ignore[arg-type]
-    if labels is not None and isinstance(pos, Mapping):
-        if missing := [label for label in labels if label not in pos]:
-            raise nx.NetworkXError(f"node {missing[0]!r} has no position")
-        pos = [pos[label] for label in labels]
-    positions = place(len(counts), pos, metric, dim, periodic, rng)
-    positions.nodes = labels or positions.nodes
+    labels = list(dict(degrees)) if is_labelled(degrees) else None  # type: ignore[arg-type]
+    positions = place(len(counts), pos, metric, dim, periodic, rng, labels)
     return spatial_graph(G, positions, spatial_matching(positions, counts, beta, rng))
 
 
@@ -108,13 +104,9 @@ def with_nodes_of(G: nx.Graph, source: nx.Graph, edges: Indices, **edge_data: An
     )
 
 
-def _is_labelled(degrees: object) -> bool:
-    return isinstance(degrees, Mapping | nx.reportviews.DiDegreeView)
-
-
 def stub_counts(degrees: Any) -> Indices:
     """The degrees in a sequence, a mapping or a degree view, if a multigraph can have them."""
-    if _is_labelled(degrees):
+    if is_labelled(degrees):
         degrees = dict(degrees).values()
     counts = np.asarray(degrees if isinstance(degrees, np.ndarray) else list(degrees))
     if counts.ndim != 1 or counts.dtype.kind not in "iuf":

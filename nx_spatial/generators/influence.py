@@ -70,6 +70,9 @@ def influence_region_graph(
     shape. Under a callable metric a region reaches as far as half the side of that cube in the
     unit box, and the time is :math:`O(n^2)` instead of nearly linear.
 
+    The rule has not been checked against the full text of [1]_, which may differ in such details
+    as the shape of a region. The degree laws above are those of the rule as stated here.
+
     References
     ----------
     .. [1] W. Aiello, A. Bonato, C. Cooper, J. Janssen and P. Pralat, "A spatial web graph model
@@ -101,8 +104,10 @@ def _grow(
 ) -> Iterator[tuple[Indices, int]]:
     space, points, n = positions.space, positions.coordinates, len(positions.nodes)
     if isinstance(positions.metric, Plane) and not in_unit_box(points):
+        # An axis along which nothing varies, such as a height of 0, is no part of the space.
         sides = np.ptp(points, axis=0)
-        space = Space((points - points.min(axis=0)) / np.where(sides, sides, 1))
+        scaled = (points - points.min(axis=0)) / np.where(sides, sides, 1)
+        space = Space(np.ascontiguousarray(scaled[:, sides > 0] if sides.any() else scaled))
     assert space is not None
     model, arrived = Influence(space, p, a1, a2, private_stream(rng)), 0
     while arrived < n:

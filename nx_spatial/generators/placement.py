@@ -6,11 +6,24 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.building import build_graph
+from nx_spatial.core.memory import require_memory
 from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.generators.arguments import whole_number
-from nx_spatial.geometry import MetricArgument, Positions, locate_points
+from nx_spatial.generators.arguments import is_labelled, whole_number
+from nx_spatial.geometry import (
+    Custom,
+    MetricArgument,
+    Plane,
+    Positions,
+    Sphere,
+    Torus,
+    locate_points,
+)
+from nx_spatial.geometry.crs import is_geographic
 
 Graph = TypeVar("Graph", bound=nx.Graph)
+
+#: In the arrays, the tree and the tuples together.
+_BYTES_PER_COORDINATE = 72
 
 
 def place(
@@ -20,8 +33,12 @@ def place(
     dim: int | None,
     periodic: bool | None,
     rng: np.random.Generator,
+    nodes: list[Node] | None = None,
 ) -> Positions:
-    """The positions that a generator's arguments ask for: those given, or n uniform ones."""
+    """The positions that a generator's arguments ask for: those given, or n uniform ones.
+
+    `nodes` are the n nodes, where another argument has named them.
+    """
     if periodic is not None:
         if metric is None:
             metric = "periodic" if periodic else "euclidean"
@@ -29,21 +46,35 @@ def place(
             raise ValueError(f"periodic={periodic} contradicts metric={metric!r}")
     if pos is None:
         dim = 2 if dim is None else whole_number("dim", dim, 1)
-        return locate_points(_uniform(n, dim, metric, rng), metric or "periodic")
+        require_memory(_BYTES_PER_COORDINATE * n * dim, f"{n:,} positions in {dim:,} dimensions")
+        given = locate_points(_uniform(n, dim, metric, rng), metric or "periodic")
+    else:
+        given = locate_points(pos, metric)
+        if n and dim not in (None, given.coordinates.shape[1]):
+            raise ValueError(f"dim is {dim}, but pos has {given.coordinates.shape[1]} dimensions")
+        if metric is None and isinstance(given.metric, Plane) and in_unit_box(given.coordinates):
+            torus = Torus(np.ones(given.coordinates.shape[1]))
+            given = Positions(given.nodes, given.coordinates, torus)
 
-    given = locate_points(pos, metric)
+    if nodes is not None and (is_labelled(pos) or set(nodes) == set(given.nodes)):
+        return positions_of(nodes, given)
     if len(given.nodes) != n:
         raise nx.NetworkXError(f"pos has {len(given.nodes)} positions, but there are {n} nodes")
-    if n and dim not in (None, given.coordinates.shape[1]):
-        raise ValueError(f"dim is {dim}, but pos has {given.coordinates.shape[1]} dimensions")
-    if metric is None and not given.metric.graph_attributes() and in_unit_box(given.coordinates):
-        given = locate_points(pos, "periodic")
-    numbers: list[Node] = list(range(n))
-    if given.nodes != numbers and set(given.nodes) == set(numbers):
-        return Positions(
-            numbers, given.coordinates[np.argsort(np.array(given.nodes))], given.metric
-        )
+    if nodes is not None:
+        return Positions(nodes, given.coordinates, given.metric)
+    if is_labelled(pos) and set(given.nodes) == set(range(n)):
+        return positions_of(list(range(n)), given)
     return given
+
+
+def positions_of(nodes: list[Node], known: Positions) -> Positions:
+    """The positions of these nodes, in this order."""
+    if nodes == known.nodes:
+        return known
+    number = {node: i for i, node in enumerate(known.nodes)}
+    if missing := [node for node in nodes if node not in number]:
+        raise nx.NetworkXError(f"node {missing[0]!r} has no position")
+    return Positions(nodes, known.coordinates[[number[node] for node in nodes]], known.metric)
 
 
 def in_unit_box(coordinates: Floats) -> bool:
@@ -71,6 +102,18 @@ def spatial_graph(G: Graph, positions: Positions, edges: Indices, **node_data: F
 def record_positions(G: nx.Graph, positions: Positions) -> None:
     """Make these the positions and the metric that spatial functions find in G by default."""
     nx.set_node_attributes(G, dict(zip(positions.nodes, positions.tuples, strict=True)), "pos")
-    for name in ("period", "crs"):
-        G.graph.pop(name, None)
+    if isinstance(positions.metric, Custom):
+        return
+    G.graph.pop("period", None)
+    # A crs says more than the metric does, so it stays unless it says something else.
+    crs = G.graph.pop("crs", None)
     G.graph.update(positions.metric.graph_attributes())
+    if crs is not None and _agrees(crs, positions):
+        G.graph["crs"] = crs
+
+
+def _agrees(crs: Any, positions: Positions) -> bool:
+    try:
+        return is_geographic(crs, positions.coordinates) == isinstance(positions.metric, Sphere)
+    except ValueError:
+        return False

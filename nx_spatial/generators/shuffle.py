@@ -1,5 +1,6 @@
 """The null model that keeps the edges and moves the nodes."""
 
+from itertools import chain
 from typing import TypeVar
 
 import networkx as nx
@@ -7,11 +8,12 @@ import networkx as nx
 from nx_spatial.core.registry import publishes
 from nx_spatial.generators.arguments import Seed, generator_of
 from nx_spatial.generators.placement import record_positions
-from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.geometry import MetricArgument, PosArgument, attribute_names, locate
+from nx_spatial.geometry.resolve import DEFAULT_ATTRIBUTES
 
 Graph = TypeVar("Graph", bound=nx.Graph)
 
-_PLACE_ATTRIBUTES = ("pos", "x", "y", "lon", "lat", "geometry")
+_PLACE_ATTRIBUTES = (*chain(*DEFAULT_ATTRIBUTES), "geometry")
 
 
 @publishes
@@ -51,8 +53,7 @@ def shuffle_positions(
     H = G.copy()
     if pos is not None or metric is not None:
         record_positions(H, positions)
-    named = pos if isinstance(pos, tuple | list) else [pos]
-    names = dict.fromkeys([*_PLACE_ATTRIBUTES, *(name for name in named if isinstance(name, str))])
+    names = dict.fromkeys((*_PLACE_ATTRIBUTES, *attribute_names(pos)))
     records = [data for _, data in H.nodes(data=True)]
     places = [{name: data.pop(name) for name in names if name in data} for data in records]
     for data, source in zip(records, generator_of(seed).permutation(len(H)).tolist(), strict=True):

@@ -10,7 +10,14 @@ import numpy as np
 from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats, Node
-from nx_spatial.generators.arguments import Seed, generator_of, real_number, whole_number
+from nx_spatial.generators.arguments import (
+    Seed,
+    deterrence_exponent,
+    generator_of,
+    is_labelled,
+    real_number,
+    whole_number,
+)
 from nx_spatial.generators.pairs import DIFFERENCE, NEARNESS, SUM, Pairs
 from nx_spatial.generators.placement import place, spatial_graph
 from nx_spatial.geometry import MetricArgument, Plane, Positions
@@ -104,7 +111,7 @@ def geographical_fitness_graph(
     rule : {"difference", "sum"}
         ``"sum"`` is Masuda's model: fitness is exponential with mean 1, and :math:`w_i + w_j`
         takes the place of the difference.
-    fitness : sequence or mapping, optional
+    fitness : sequence, mapping or pandas Series, optional
         The fitness of each node, instead of a random one.
     pos, metric, dim, periodic, seed
         As for `spatial_preferential_attachment_graph`.
@@ -137,7 +144,7 @@ def geographical_fitness_graph(
     True
     """
     G, n = _empty_for(n)
-    beta = real_number("beta", beta)
+    beta = deterrence_exponent(beta)
     if rule not in _RULES:
         raise ValueError(f"rule must be 'difference' or 'sum', not {rule!r}")
     if (theta is None) == (mean_degree is None):
@@ -216,8 +223,8 @@ def _log(value: float) -> float:
     return log(value) if value else -inf
 
 
-def _given_fitness(fitness: Iterable[float] | Mapping[Any, float], nodes: list[Node]) -> Floats:
-    listed = list(map(fitness.get, nodes) if isinstance(fitness, Mapping) else fitness)
+def _given_fitness(fitness: Any, nodes: list[Node]) -> Floats:
+    listed = list(map(dict(fitness).get, nodes) if is_labelled(fitness) else fitness)
     values = np.array(listed, np.float64)
     if values.shape != (len(nodes),):
         raise ValueError(f"fitness must be one number for each of the {len(nodes)} nodes")

@@ -6,7 +6,7 @@ points. Both give `Positions`, whose ``space`` kernels take (see ``_nx_spatial/s
 
 from nx_spatial.geometry.metrics import Custom, Metric, MetricArgument, Plane, Sphere, Torus
 from nx_spatial.geometry.positions import Positions
-from nx_spatial.geometry.resolve import PosArgument, locate, locate_points
+from nx_spatial.geometry.resolve import PosArgument, attribute_names, locate, locate_points
 
 __all__ = [
     "Custom",
@@ -17,6 +17,7 @@ __all__ = [
     "Positions",
     "Sphere",
     "Torus",
+    "attribute_names",
     "locate",
     "locate_points",
 ]

@@ -17,7 +17,7 @@ from nx_spatial.geometry.reading import from_attributes, from_points, from_value
 
 PosArgument: TypeAlias = Mapping[Any, Any] | str | Sequence[Any] | Floats | None
 
-_DEFAULT_ATTRIBUTES = (("pos",), ("x", "y"), ("lon", "lat"))
+DEFAULT_ATTRIBUTES = (("pos",), ("x", "y"), ("lon", "lat"))
 _LONGITUDES = ("lon", "lng", "long", "longitude")
 _LATITUDES = ("lat", "latitude")
 
@@ -47,7 +47,7 @@ def locate(
     if nodes is None:
         nodes = list(G)
     crs = G.graph.get("crs")
-    names = _names_in(pos)
+    names = attribute_names(pos)
     if pos is None or names:
         records = rows_of(nodes, node_dict(G))
         names = names or _default_names(nodes, records)
@@ -78,7 +78,7 @@ def locate_points(
     return _with_metric(*from_points(points), metric, period, crs)
 
 
-def _names_in(pos: PosArgument) -> tuple[Hashable, ...]:
+def attribute_names(pos: PosArgument) -> tuple[Hashable, ...]:
     """The attribute names that `pos` gives, if that is what it gives."""
     if isinstance(pos, str):
         return (pos,)
@@ -89,7 +89,7 @@ def _names_in(pos: PosArgument) -> tuple[Hashable, ...]:
 
 def _default_names(nodes: list[Node], records: list[dict[Any, Any]]) -> tuple[Hashable, ...]:
     for record in records:
-        for names in _DEFAULT_ATTRIBUTES:
+        for names in DEFAULT_ATTRIBUTES:
             if names[0] in record and names[-1] in record:
                 return names
     if nodes:
@@ -97,7 +97,7 @@ def _default_names(nodes: list[Node], records: list[dict[Any, Any]]) -> tuple[Ha
             f"node {nodes[0]!r} has no position: give nodes the attribute 'pos', or 'x' and 'y', "
             "or 'lon' and 'lat', or pass pos="
         )
-    return _DEFAULT_ATTRIBUTES[0]
+    return DEFAULT_ATTRIBUTES[0]
 
 
 def _are_degrees(names: tuple[Any, ...]) -> bool:

@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.csr import Csr
-from nx_spatial.algorithms.assortativity.correlation import _correlation
+from nx_spatial.algorithms.assortativity.correlation import pearson_coefficient
 from nx_spatial.algorithms.cluster.whole import Undirected
 from nx_spatial.algorithms.sweep import REACHED, SUM, sweep
 from nx_spatial.core.registry import exports
@@ -102,4 +102,4 @@ def _assortativity(simple: Csr) -> float:
     degrees, place = np.unique(np.diff(simple.start).astype(np.int64), return_inverse=True)
     if np.count_nonzero(degrees) < 2:
         return nan
-    return _correlation(degrees, place[simple.sources()], place[simple.target])
+    return pearson_coefficient(degrees, place[simple.sources()], place[simple.target])

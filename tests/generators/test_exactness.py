@@ -10,11 +10,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from _nx_spatial import VARIANTS
 from _nx_spatial.wiring import match_stubs
 from nx_spatial.generators.configuration import shuffled_stubs
 from nx_spatial.generators.sampling import sampler_for
 from nx_spatial.geometry import locate_points
 from tests.generators.spaces import SPACES, space
+from tests.processes import printed_by
 
 SIGNIFICANT = 1e-4
 N = 700  # Four levels of cells.
@@ -97,6 +99,16 @@ def test_draws_are_exact(model, name, beta):
     assert model(name, beta, n=200 if name == "callable" else N) > SIGNIFICANT
 
 
+def test_a_seed_gives_one_graph_on_every_cpu():
+    script = (
+        "import networkx as nx\n"
+        "for space in {'dim': 1}, {'periodic': False}, {'metric': 'great_circle'}:\n"
+        "    G = nx.spatial_preferential_attachment_graph(2000, 3, 2.5, seed=1, **space)\n"
+        "    print(hash(tuple(nx.spatial_configuration_model(G, 50, seed=1).edges)))"
+    )
+    assert len({printed_by(script, NX_SPATIAL_CPU=variant) for variant in VARIANTS}) == 1
+
+
 @pytest.mark.parametrize("alpha", [0, 0.5, 1.5, 30])
 def test_attraction_is_exact(alpha):
     assert attachment("torus", 2, alpha) > SIGNIFICANT
@@ -110,6 +122,7 @@ def test_a_biased_sampler_is_caught(model, bias):
     assert model("torus", 2, **{bias: 0.2}) < SIGNIFICANT
 
 
+@pytest.mark.per_cpu
 @pytest.mark.parametrize(("name", "beta"), [("torus", 2), ("sphere", 1), ("cube", 6)])
 def test_many_draws_from_one_state(name, beta):
     """Finer than the replays: it sees an error of a few percent, as from trusting the bounds."""

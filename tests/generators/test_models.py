@@ -89,6 +89,68 @@ def test_growing_an_existing_graph():
     assert list(G.subgraph(range(3)).edges) == [(0, 1), (1, 2)]
 
 
+@pytest.mark.parametrize("space", [{"dim": 3}, {"periodic": False}, {"metric": "great_circle"}])
+def test_an_initial_graph_brings_its_space(space):
+    small = attachment(10, 2, 2, seed=1, **space)
+    G = attachment(30, 2, 2, initial_graph=small, seed=2)
+    assert nx.utils.graphs_equal(G.subgraph(small), small)
+
+
+def test_an_initial_graph_keeps_its_places():
+    saved = nx.Graph([("1", "0")])
+    saved.add_nodes_from((v, {"x": v, "y": "0.5"}) for v in "10")
+    G = attachment(5, 1, 2, initial_graph=saved, seed=1)
+    assert positions_of(G)[:2].tolist() == [[1, 0.5], [0, 0.5]]
+    saved.nodes["0"]["x"] = 700
+    with pytest.raises(nx.NetworkXError, match="outside the space"):
+        attachment(5, 1, 2, initial_graph=saved)
+
+    pos = {name: (place, 0) for place, name in enumerate("abcde")}
+    G = attachment(5, 1, 2, initial_graph=nx.Graph([("e", "c", {"old": True})]), pos=pos, seed=1)
+    assert (list(G), G.edges["c", "e"]) == (list("ceabd"), {"old": True})
+    assert dict(G.nodes(data="pos")) == pos
+
+
+@pytest.mark.parametrize("names", ["abcd", (2, 0, 3, 1)])
+@pytest.mark.parametrize("kind", ["dict", "pandas"])
+def test_values_are_matched_to_positions_by_name(names, kind):
+    values = degrees = dict(zip(names, (1, 2, 2, 3), strict=True))
+    pos = places = {name: (3.0 * i, 1.0) for i, name in enumerate(reversed(names))}
+    if kind == "pandas":
+        pd = pytest.importorskip("pandas")
+        values, pos = pd.Series(degrees), pd.DataFrame.from_dict(places, orient="index")
+    G = configuration(values, 1, pos=pos, seed=1)
+    assert (dict(G.degree), dict(G.nodes(data="pos"))) == (degrees, places)
+    G = fitness(4, 1, theta=1, pos=pos, fitness=values)
+    assert (dict(G.nodes(data="fitness")), dict(G.nodes(data="pos"))) == (degrees, places)
+    assert fitness(4, 1, theta=1, pos=pos, fitness=G.nodes(data="fitness")).nodes == G.nodes
+    with pytest.raises(nx.NetworkXError, match="'z' has no position"):
+        configuration({**degrees, "z": 0}, 1, pos=pos)
+
+
+def test_numbered_nodes_index_an_array_of_positions():
+    G = configuration({2: 1, 0: 1, 1: 2}, 1, pos=[(0, 5), (1, 5), (2, 5)], seed=1)
+    assert dict(G.nodes(data="pos")) == {v: (v, 5) for v in range(3)}
+
+
+@pytest.mark.parametrize("null", [nx.shuffle_positions, partial(configuration, beta=1)])
+@pytest.mark.parametrize(
+    ("crs", "metric", "kept"),
+    [
+        ("epsg:32618", None, "epsg:32618"),
+        ("epsg:32618", "great_circle", "epsg:4326"),
+        ("EPSG:4269", None, "EPSG:4269"),
+        ("EPSG:4269", taxicab, "EPSG:4269"),
+        ("EPSG:4269", "euclidean", None),
+    ],
+)
+def test_a_crs_stays_unless_the_metric_contradicts_it(null, crs, metric, kept):
+    G = nx.path_graph(4)
+    G.graph["crs"] = crs
+    G.add_nodes_from((v, {"x": v, "y": v}) for v in range(4))
+    assert null(G, pos=("x", "y"), metric=metric, seed=1).graph.get("crs") == kept
+
+
 def test_many_nodes_at_one_position_are_not_quadratic():
     G = attachment(40_000, 1, 3, pos=np.zeros((40_000, 2)), seed=1)
     assert G.number_of_edges() == 39_999
@@ -153,6 +215,12 @@ def test_influence_regions_equal_their_definition(name):
         assert abs(G.number_of_edges() - p * chances) <= 4 * (p * (1 - p) * chances) ** 0.5
 
 
+def test_influence_regions_ignore_a_constant_height():
+    flat = 100 * np.random.default_rng(0).random((200, 2))
+    G, H = (MODELS["influence"](200, pos=p, seed=1) for p in (flat, np.insert(flat, 2, 7, axis=1)))
+    assert G.edges == H.edges
+
+
 def test_influence_degrees_follow_the_theory():
     p, a1, a2 = 0.5, 1, 1
     degrees = np.array(
@@ -189,6 +257,8 @@ NAN = float("nan")
         (partial(attachment, 20, 2, -1), ValueError, "beta"),
         (partial(attachment, 20, 2, NAN), ValueError, "beta"),
         (partial(attachment, 20, 2, "3"), TypeError, "beta"),
+        (partial(attachment, 20, 2, 1e308), ValueError, "beta must be at most"),
+        (partial(attachment, 10**5, 2, 1, dim=10**6), MemoryError, "dimensions"),
         (partial(attachment, 20, 0, 1), ValueError, "m must"),
         (partial(attachment, 20.5, 2, 1), TypeError, "n must"),
         (partial(attachment, NAN, 2, 1), ValueError, "n must"),

@@ -64,7 +64,7 @@ def _mixing_matrix(first: Counts, second: Counts, size: int) -> Floats:
 
 
 @np.errstate(all="ignore")
-def _correlation(values: NDArray[Any], first: Counts, second: Counts) -> float:
+def pearson_coefficient(values: NDArray[Any], first: Counts, second: Counts) -> float:
     """Pearson's coefficient of ``values[first]`` and ``values[second]``."""
     if len(values) > _MOST_VALUES_IN_A_MATRIX:
         x, y = (values[end] - values[end].sum() / np.float64(len(end)) for end in (first, second))
@@ -107,7 +107,7 @@ def degree_assortativity_coefficient(
     sources, targets = _ends(G, graph.topology)
     first = _places(degrees[x], distinct)
     second = first if degrees[y] is degrees[x] else _places(degrees[y], distinct)
-    return _correlation(np.array(list(distinct)), first.take(sources), second.take(targets))
+    return pearson_coefficient(np.array(list(distinct)), first.take(sources), second.take(targets))
 
 
 @implements()
@@ -139,7 +139,7 @@ def numeric_assortativity_coefficient(
     places = _places([data[node].get(attribute) for node in everyone], distinct)
     first, second = places.take(sources), places.take(targets)
     known = second >= 0
-    return _correlation(np.array(list(distinct)), first[known], second[known])
+    return pearson_coefficient(np.array(list(distinct)), first[known], second[known])
 
 
 @implements()
