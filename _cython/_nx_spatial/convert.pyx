@@ -2,9 +2,11 @@
 
 from cpython.dict cimport PyDict_Next
 from cpython.object cimport PyObject
+from libc.stdint cimport int64_t
 
 from _nx_spatial.bits cimport prefetch
 from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport Numbering, number_of
 from _nx_spatial.typedefs cimport MAX_INDEX, arc_t, node_t
 
@@ -48,7 +50,9 @@ def to_csr(Numbering numbering, list rows):
     cdef node_t* target = <node_t*>data_of(targets)
     cdef PyObject* neighbor
     cdef arc_t a
+    cdef int64_t steps = 0
     for v in range(n):
+        tick(&steps, 4 * (1 + <int64_t>start[v + 1] - start[v]))
         row = rows[v]
         if v + 4 < n:
             prefetch(<PyObject*>rows[v + 4])

@@ -34,6 +34,7 @@ cdef extern from "bitset.h" nogil:
 
 cdef enum:
     BITS = 512
+    LOOK_UP = 32  # arcs that can be read in the time of one binary search
 
 BATCH = BITS
 
@@ -273,9 +274,22 @@ def add_totals(table, tuple part):
         total.farthest = max(total.farthest, more[i].farthest)
 
 
+cdef inline bint holds(const node_t* row, node_t length, node_t v) noexcept nogil:
+    """Whether a sorted row, which is not empty, holds v."""
+    cdef node_t half
+    while length > 1:
+        half = length // 2
+        row += half if row[half] <= v else 0
+        length -= half
+    return row[0] == v
+
+
 @cython.final
 cdef class NeighborhoodSweep:
-    """One thread's sweeps of the subgraphs that nodes' neighbours induce. Undirected graphs."""
+    """One thread's sweeps of the subgraphs that nodes' neighbours induce.
+
+    The graph is undirected, and its rows are sorted.
+    """
 
     cdef Csr csr
     cdef Scratch scratch
@@ -299,13 +313,14 @@ cdef class NeighborhoodSweep:
             csr.arcs + 3 * <int64_t>most + 1, sizeof(node_t)
         )
 
-    def efficiency(self, node_t first, node_t last):
-        """The sum of the global efficiencies of the neighbourhoods of nodes `first` to `last`-1."""
+    def efficiency(self, const node_t[::1] nodes):
+        """The sum of the global efficiencies of the neighbourhoods of some nodes."""
         cdef Rows g = self.csr.rows
         cdef double result = 0, reciprocal
-        cdef node_t v, degree, done, i
+        cdef node_t v, degree, done, i, k
         with nogil:
-            for v in range(first, last):
+            for k in range(nodes.shape[0]):
+                v = nodes[k]
                 degree = g.start[v + 1] - g.start[v]
                 if degree < 2 or not self._induce(g, g.target + g.start[v], degree):
                     continue
@@ -318,21 +333,47 @@ cdef class NeighborhoodSweep:
                 result += reciprocal / (degree * (degree - 1.0))
         return result
 
+    def neighborhood(self, node_t v):
+        """The subgraph that v's neighbours induce, without loops."""
+        cdef Rows g = self.csr.rows
+        cdef Padded* local = &self.search.out
+        self._induce(g, g.target + g.start[v], g.start[v + 1] - g.start[v])
+        starts, targets = zeros(local.n + 1, int32), empty(local.start[local.n], int32)
+        cdef arc_t* start = <arc_t*>data_of(starts)
+        cdef node_t* target = <node_t*>data_of(targets)
+        cdef arc_t count = 0
+        cdef int64_t a
+        cdef node_t i
+        for i in range(local.n):
+            for a in range(local.start[i], local.start[i + 1]):
+                target[count] = local.target[a]
+                count += local.target[a] != i
+            start[i + 1] = count
+        return Csr(starts, targets[:count])
+
     cdef int _induce(self, Rows g, const node_t* members, node_t size) except -1 nogil:
         """Load the subgraph on `members`, and say whether it has an edge."""
         cdef Padded* local = &self.search.out
         cdef int64_t end = 0
-        cdef node_t i, place
+        cdef node_t i, place, length
+        cdef const node_t* row
         cdef arc_t a
         for i in range(size):
             self.place[members[i]] = i + 1
         for i in range(size):
-            for a in range(g.start[members[i]], g.start[members[i] + 1]):
-                place = self.place[g.target[a]]
-                local.target[end] = place - 1
-                end += place != 0
+            row = g.target + g.start[members[i]]
+            length = g.start[members[i] + 1] - g.start[members[i]]
+            if length // LOOK_UP > size:  # A hub's row is not read for each of its neighbours.
+                for place in range(size):
+                    local.target[end] = place
+                    end += holds(row, length, members[place])
+            else:
+                for a in range(length):
+                    place = self.place[row[a]]
+                    local.target[end] = place - 1
+                    end += place != 0
             end = local.start[i + 1] = pad(local.target, end, i)
-            tick(&self.search.steps, g.start[members[i] + 1] - g.start[members[i]])
+            tick(&self.search.steps, min(length, LOOK_UP * <int64_t>size))
         for i in range(size):
             self.place[members[i]] = 0
         local.n = size

@@ -3,10 +3,11 @@
 cimport cython
 from cpython.dict cimport PyDict_Next
 from libc.math cimport INFINITY, NAN, fabs
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from _nx_spatial.convert cimport as_dict
 from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport is_small_int, small_int
 from _nx_spatial.typedefs cimport KIND_INT, KIND_NUMPY, arc_t, node_t
 
@@ -114,7 +115,9 @@ cdef class Weights:
         cdef PyObject* edge
         cdef node_t v
         cdef arc_t a
+        cdef int64_t steps = 0
         for v in range(g.n):
+            tick(&steps, 8 * (1 + <int64_t>g.start[v + 1] - g.start[v]))
             row = rows[v]
             position = 0
             for a in range(g.start[v], g.start[v + 1]):

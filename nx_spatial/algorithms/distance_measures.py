@@ -12,7 +12,7 @@ from nx_spatial.algorithms.distance_totals import (
     is_irregular,
     is_whole_numbered,
     reaches_everywhere,
-    searches_from,
+    search_from_each,
 )
 from nx_spatial.algorithms.eccentricity_bounds import as_networkx_bounds, extreme_nodes
 from nx_spatial.algorithms.shortest_paths.searching import search_on
@@ -57,7 +57,7 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
         return found[v] if v in G else found
     if v in G:
         return _farthest(G, search_on(G, weight).run([v]))
-    graph = adjacency(G, weight)
+    graph = adjacency(G, weight, uneven=True)
     nodes = graph.nodes if v is None else list(dict.fromkeys(G.nbunch_iter(v)))
     origins = None if v is None else graph.numbers(nodes)
     _, values = distance_totals(graph, FARTHEST, origins, typed=True, unreachable=_disconnected(G))
@@ -67,17 +67,18 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
 def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, measure: str) -> Any:
     largest, wants_nodes = measure in ("diameter", "periphery"), measure in ("periphery", "center")
     if e is None:
-        graph = adjacency(G, weight)
+        graph = adjacency(G, weight, uneven=True)
         if usebounds is True and not graph.directed:
             if not graph.nodes:
                 raise ValueError(f"The null graph has no {measure}.")
-            if not is_whole_numbered(graph):
+            if not (is_whole_numbered(graph) and graph.symmetric):
                 bounded = as_networkx_bounds(G, graph, measure)
                 if bounded is not None:
                     return bounded
         if measure == "center" and weight is None and not (graph.directed or graph.nodes):
             raise nx.NetworkXPointlessConcept("G has no nodes.")
-        if len(graph.nodes) >= _BOUNDS_PAY_FROM and not is_irregular(graph):
+        large = len(graph.nodes) >= _BOUNDS_PAY_FROM
+        if large and (graph.directed or graph.symmetric) and not is_irregular(graph):
             if not reaches_everywhere(graph):
                 raise _disconnected(G)
             nodes = extreme_nodes(G, graph, weight, largest, wants_nodes)
@@ -137,7 +138,7 @@ def barycenter(
             raise disconnected
         totals = {node: sum(lengths.values()) for node, lengths in sp.items()}
     else:
-        graph = adjacency(G, weight)
+        graph = adjacency(G, weight, uneven=True)
         if weight is None and attr is None and not graph.directed and _is_tree(G, graph):
             return [graph.nodes[v] for v in tree_centroid(graph.csr)]
         _, sums = distance_totals(graph, SUM, typed=attr is not None, unreachable=disconnected)
@@ -171,5 +172,4 @@ def _least_sums_as_networkx_adds(graph: Adjacency, totals: ByNode) -> Iterable[t
     close = [node for node, total in totals.items() if total <= least * (1 + 1e-8)]
     if len(close) == 1:
         return ()
-    sums = [sum(search.values()) for search in searches_from(graph, close)]
-    return zip(close, sums, strict=True)
+    return search_from_each(graph, close, lambda node, search: (node, sum(search.values())))

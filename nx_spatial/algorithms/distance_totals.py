@@ -1,7 +1,7 @@
 """The sweep's totals as the Python numbers that networkx would give."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from nx_spatial.algorithms.sweep import FARTHEST, REACHED, RECIPROCAL, SUM, swee
 from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.types import KIND_FLOAT, KIND_INT, KIND_NUMPY, Floats, Indices, Node
+
+T = TypeVar("T")
 
 _OVERFLOWS = 1e280  # A weight from which sums of distances might not be finite.
 
@@ -40,17 +42,21 @@ def reaches_everywhere(graph: Adjacency) -> bool:
     return (strong_labels if graph.directed else connected_labels)(graph.csr)[0] <= 1
 
 
-def searches_from(graph: Adjacency, nodes: Iterable[Node]) -> Iterator[Search]:
-    """networkx's own search from each node in turn."""
-    nodes = list(nodes)
+def search_from_each(
+    graph: Adjacency, nodes: Iterable[Node], read: Callable[[Node, Search], T]
+) -> list[T]:
+    """What `read` makes of networkx's own search from each node in turn."""
+    nodes, results = list(nodes), []
     search = search_on_arrays(graph)
     with Progress("distances", len(nodes)) as progress:
         for node in nodes:
-            yield search.run([node])
+            results.append(read(node, search.run([node])))
             progress.advance()
+    return results
 
 
 def _numbers(values: Floats, kind: int) -> list[Any]:
+    """The values as Python's or NumPy's ints or floats, whichever `kind` says."""
     typed = values if kind & KIND_FLOAT else values.astype(np.int64)
     return list(typed) if kind & KIND_NUMPY else typed.tolist()
 
@@ -77,7 +83,7 @@ def distance_totals(
         if unreachable and spares_work and not reaches_everywhere(graph):
             raise unreachable
         exact = column == FARTHEST and not is_whole_numbered(graph)
-        table = sweep(graph.csr, graph.directed, origins, exact=exact)
+        table = sweep(graph.csr, not graph.symmetric, origins, exact=exact)
         reached, values = table[:, REACHED].tolist(), table[:, column]
         if unreachable and min(reached, default=n) < n:
             raise unreachable
@@ -95,20 +101,27 @@ def distance_totals(
         totals = _numbers(values, kind)
 
     if by_search:
-        nodes = graph.nodes if origins is None else [graph.nodes[v] for v in origins.tolist()]
-        searches = searches_from(graph, [nodes[i] for i in by_search])
-        for i, search in zip(by_search, searches, strict=True):
+
+        def read(_: Node, search: Search) -> tuple[int, Any]:
             lengths = search.values()
             if unreachable and len(lengths) < n:
                 raise unreachable
-            reached[i], totals[i] = len(lengths), (sum if column == SUM else max)(lengths)
+            return len(lengths), (sum if column == SUM else max)(lengths)
+
+        nodes = graph.nodes if origins is None else [graph.nodes[v] for v in origins.tolist()]
+        found = search_from_each(graph, [nodes[i] for i in by_search], read)
+        for i, pair in zip(by_search, found, strict=True):
+            reached[i], totals[i] = pair
     return reached, totals
 
 
 def reciprocal_totals(
     graph: Adjacency, origins: Indices | None = None, destinations: Indices | None = None
 ) -> list[Any]:
-    """For each origin, the sum of 1 / distance over the destinations. Not for irregular graphs."""
+    """For each origin, the sum of 1 / distance over the destinations.
+
+    Not for irregular graphs, nor for undirected ones that are not symmetric.
+    """
     table = sweep(graph.csr, graph.directed, origins, destinations, reciprocals=True)
     kind = KIND_INT if graph.weights is None else graph.weights.kind
     return [total or 0 for total in _numbers(table[:, RECIPROCAL], kind | KIND_FLOAT)]

@@ -21,6 +21,8 @@ from nx_spatial.core.types import Floats, Node
 
 # How many nodes the sweep settles in the time of one search.
 _SWEPT_BY_HOPS, _SWEPT_BY_LENGTHS = 24, 8
+# In that time the bit-parallel sweep of all nodes moves this many of them one level on.
+_LEVELS_SWEPT = 1500
 
 
 def _by_number(search: Search) -> Floats:
@@ -61,7 +63,11 @@ def extreme_nodes(
             undecided = ((lead >= 0) if all_of_them else (lead > 0)) & (lower < upper)
         else:
             undecided = lead >= -4 * n * np.finfo(float).eps * upper.max()
-        if np.count_nonzero(undecided) <= worth * len(sides) * searches:
+        # Stop once the searches have cost as much as sweeping the rest would.
+        remaining = np.count_nonzero(undecided) / worth
+        if graph.weights is None:
+            remaining = min(remaining, n * radius / _LEVELS_SWEPT)
+        if remaining <= len(sides) * searches:
             break
         promise = upper if searches % 2 else -lower
         source = int(np.where(unsearched, promise, -np.inf).argmax())

@@ -3,14 +3,20 @@
 from collections.abc import Callable
 
 import networkx as nx
+import numpy as np
 
+from _nx_spatial.csr import Csr
 from _nx_spatial.hop_sweep import NeighborhoodSweep
 from nx_spatial.algorithms.distance_totals import reciprocal_totals
+from nx_spatial.algorithms.sweep import RECIPROCAL, sweep
 from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import implements
 from nx_spatial.core.threads import run_chunks
 
+_LABEL = "local efficiency"
 _NODES_IN_CHUNK = 256
+_HUB = 2048  # neighbours
 
 
 @implements()
@@ -22,14 +28,28 @@ def global_efficiency(G: nx.Graph) -> float:
 
 @implements()
 def local_efficiency(G: nx.Graph) -> float:
-    csr = adjacency(G).csr
+    csr = adjacency(G).csr.transposed()  # The same graph, with sorted rows.
+    steps = 4 * csr.arcs * (4 + csr.arcs / csr.n)
     size = _NODES_IN_CHUNK * (1 + csr.n // 50_000)
+    nodes, sums = np.arange(csr.n, dtype=np.int32), []
+    if csr.n > _HUB and (is_hub := np.diff(csr.start) > _HUB).any():
+        nodes, sums = nodes[~is_hub], _around_hubs(csr, nodes[is_hub].tolist())
 
     def new_worker() -> Callable[[int], float]:
-        sweep = NeighborhoodSweep(csr)
-        return lambda chunk: sweep.efficiency(chunk * size, min((chunk + 1) * size, csr.n))
+        search = NeighborhoodSweep(csr)
+        return lambda chunk: search.efficiency(nodes[chunk * size : (chunk + 1) * size])
 
-    sums: list[float] = []
-    steps = 4 * csr.arcs * (4 + csr.arcs / csr.n)
-    run_chunks(-(-csr.n // size), new_worker, sums.append, steps=steps, label="local efficiency")
+    run_chunks(-(-len(nodes) // size), new_worker, sums.append, steps=steps, label=_LABEL)
     return sum(sums) / csr.n
+
+
+def _around_hubs(csr: Csr, hubs: list[int]) -> list[float]:
+    """The efficiencies of neighbourhoods so large that each deserves a whole sweep."""
+    search, efficiencies = NeighborhoodSweep(csr), []
+    with Progress(_LABEL, len(hubs)) as progress:
+        for hub in hubs:
+            around = search.neighborhood(hub)
+            total = sweep(around, False, reciprocals=True)[:, RECIPROCAL].sum()
+            efficiencies.append(float(total) / (around.n * (around.n - 1)))
+            progress.advance()
+    return efficiencies

@@ -8,6 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from _nx_spatial import hop_sweep, lane_sweep
+from _nx_spatial.components import connected_labels
 from _nx_spatial.csr import Csr
 from _nx_spatial.elimination import eliminate
 from _nx_spatial.hop_sweep import HopGraph, HopSweep, add_totals
@@ -23,8 +24,10 @@ REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
 
 _LABEL = "distances"
 _SMALL = 2_000  # Sources times nodes up to which any preparation costs more than it saves.
-_THIN_FROM = 256  # origins
-_DENSE = 10  # arcs for each node
+_MANY = 256  # Origins from which it pays to study the graph.
+_SPARSE, _DENSE = 3.3, 10  # arcs for each node
+_LONG = 50  # hops
+_WIDE = 1 / 16  # of the graph
 _CHUNK_STEPS = 400_000
 
 
@@ -51,11 +54,13 @@ def sweep(
     if destinations is not None:
         counted = np.zeros(csr.n, bool)
         counted[destinations] = True
+    many = len(origins) >= _MANY
+    share = _share_in_reach(csr) if many and not directed and csr.arcs < _SPARSE * csr.n else 1
     if csr.weight is None:
-        if len(origins) < _THIN_FROM or not _is_thin(csr, directed):
-            return _sweep_hops(csr, directed, origins, counted)
+        if not (many and share * csr.n > _LONG and _is_thin(csr, directed)):
+            return _sweep_hops(csr, directed, origins, counted, share)
         csr, exact = csr.with_weight(np.ones(csr.arcs)), False  # Whole numbers add up exactly.
-    return _sweep_lengths(csr, directed, origins, counted, reciprocals, exact)
+    return _sweep_lengths(csr, directed, origins, counted, share, reciprocals, exact)
 
 
 def _hop_graph(csr: Csr, directed: bool) -> HopGraph:
@@ -92,7 +97,9 @@ def _by_source(
     return table
 
 
-def _sweep_hops(csr: Csr, directed: bool, origins: Indices, counted: Flags | None) -> Floats:
+def _sweep_hops(
+    csr: Csr, directed: bool, origins: Indices, counted: Flags | None, share: float
+) -> Floats:
     size = hop_sweep.BATCH
     if len(origins) * csr.n <= _SMALL:
         return HopSweep(_hop_graph(csr, directed)).by_source(origins, counted)
@@ -105,7 +112,7 @@ def _sweep_hops(csr: Csr, directed: bool, origins: Indices, counted: Flags | Non
     number = _inverse(order)
     graph = _hop_graph(csr.renumbered(order), directed)
     counted = None if counted is None else counted[order]
-    steps_each = (csr.n + csr.arcs) / 32
+    steps_each = share * (csr.n + csr.arcs) / 32
 
     if not inward:
 
@@ -137,6 +144,7 @@ def _sweep_lengths(
     directed: bool,
     origins: Indices,
     counted: Flags | None,
+    share: float,
     reciprocals: bool,
     exact: bool,
 ) -> Floats:
@@ -144,14 +152,15 @@ def _sweep_lengths(
     if len(origins) <= lanes or len(origins) * csr.n <= _SMALL:
         return LaneSweep(csr, None, None, counted, reciprocals).by_source(origins)
 
-    many = len(origins) >= 16 * lanes
+    many = len(origins) >= _MANY
     if many and csr.arcs > _DENSE * csr.n:
         csr, directed = without_long_arcs(csr), True
     order = ball_order(csr, lanes)
     place = number = _inverse(order)
     core, up, down = csr.renumbered(order), None, None
-    steps = len(origins) * (csr.n + csr.arcs)
-    if many and not exact and _reach_is_wide(core, directed):
+    steps_each = share * (csr.n + csr.arcs)
+    steps = len(origins) * steps_each
+    if many and not exact and share > _WIDE and _reach_is_wide(core, directed):
         into = core.transposed() if directed else core
         renumber, core, up, down = eliminate(core, into, steps / lanes)
         number = renumber[place]
@@ -162,8 +171,14 @@ def _sweep_lengths(
         search = LaneSweep(core, up, down, counted, reciprocals)
         return lambda sources: search.by_source(number[sources])
 
-    size = lanes * (1 + min(_CHUNK_STEPS // (csr.n + csr.arcs), len(origins) // (16 * lanes)))
+    size = lanes * (1 + min(int(_CHUNK_STEPS / steps_each), len(origins) // _MANY))
     return _by_source(new_worker, origins, place, size, steps / 4)
+
+
+def _share_in_reach(csr: Csr) -> float:
+    """The share of an undirected graph that a search covers, on average."""
+    sizes = np.bincount(connected_labels(csr)[1])
+    return float(sizes @ sizes) / csr.n**2
 
 
 def _probe(csr: Csr, directed: bool) -> Floats:
@@ -174,12 +189,12 @@ def _probe(csr: Csr, directed: bool) -> Floats:
 
 def _reach_is_wide(csr: Csr, directed: bool) -> bool:
     """Whether a typical search covers enough of the graph to pay for a pass over all of it."""
-    return bool(_probe(csr, directed)[REACHED] > csr.n / 16)
+    return bool(_probe(csr, directed)[REACHED] > _WIDE * csr.n)
 
 
 def _is_thin(csr: Csr, directed: bool) -> bool:
     """Whether the graph is so long and thin that searches in step would rarely share a node."""
-    if csr.arcs > 3.3 * csr.n:
+    if csr.arcs > _SPARSE * csr.n:
         return False
     totals = _probe(csr, directed)
-    return bool(totals[FARTHEST] > max(totals[REACHED] / 8, 50))
+    return bool(totals[FARTHEST] > max(totals[REACHED] / 8, _LONG))

@@ -14,7 +14,7 @@ from nx_spatial.core.registry import implements, unusual_weights
 
 @implements(declines=unusual_weights())
 def wiener_index(G: nx.Graph, weight: Hashable = None) -> Any:
-    graph = adjacency(G, weight)
+    graph = adjacency(G, weight, uneven=True)
     if not graph.nodes:
         raise nx.NetworkXPointlessConcept("Connectivity is undefined for the null graph.")
     if not reaches_everywhere(graph):

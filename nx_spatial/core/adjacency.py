@@ -23,14 +23,18 @@ T = TypeVar("T")
 
 
 class Topology:
-    """Who is next to whom, in the graph's own order. Parallel edges are one arc; loops are kept."""
+    """Who is next to whom, in the graph's own order. Parallel edges are one arc; loops are kept.
 
-    __slots__ = ("_derived", "csr", "numbering", "rows")
+    `opposite` is each arc's reverse, in an undirected view where the two may not be the same edge.
+    """
+
+    __slots__ = ("_derived", "csr", "numbering", "opposite", "rows")
 
     def __init__(self, numbering: Numbering, rows: list[Row]) -> None:
         self.numbering = numbering
         self.rows = rows
         self.csr = to_csr(numbering, rows)
+        self.opposite: Indices | None = None
         self._derived: dict[Callable[[Csr], Any], Any] = {}
 
     def derived(self, build: Callable[[Csr], T]) -> T:
@@ -51,6 +55,16 @@ class Adjacency:
         self.directed = directed
         self.weights = weights
         self.csr = topology.csr if weights is None else topology.csr.with_weight(weights.values)
+
+    @property
+    def symmetric(self) -> bool:
+        """Whether the graph is undirected, and each edge weighs the same from both ends."""
+        opposite, weights = self.topology.opposite, self.weights
+        if opposite is None or weights is None:
+            return not self.directed
+        return np.array_equal(weights.values, weights.values[opposite], equal_nan=True) and (
+            not weights.mixed or np.array_equal(weights.kinds, weights.kinds[opposite])
+        )
 
     def number(self, node: Node) -> int:
         """A node's place in the arrays."""
@@ -75,6 +89,7 @@ def adjacency(
     default: object = 1,
     add_parallel: bool = False,
     lenient: bool = False,
+    uneven: bool = False,
 ) -> Adjacency:
     """G as arrays.
 
@@ -88,6 +103,9 @@ def adjacency(
         Only the subgraph on these distinct nodes, in this order. Reads no other row, and no cache.
     add_parallel, lenient
         As for `WeightReader`.
+    uneven
+        Accept an undirected graph that is not `symmetric`, rather than decline it. The undirected
+        view of a directed graph shows each end of a two-way street its own outgoing edge.
     """
     directed = G.is_directed()
     topology = _topology(G, reverse and directed, within)
@@ -96,14 +114,17 @@ def adjacency(
     if callable(weight):
         raise Declined("the weight is a function")
     reader = WeightReader(weight, default, G.is_multigraph(), add_parallel, lenient)
-    return Adjacency(topology, directed, Weights(reader, topology.rows, topology.csr))
+    graph = Adjacency(topology, directed, Weights(reader, topology.rows, topology.csr))
+    if not (uneven or topology.opposite is None or graph.symmetric):
+        raise Declined("an edge of an undirected view has a different weight from each end")
+    return graph
 
 
 def _topology(G: nx.Graph, backward: bool, within: list[Node] | None) -> Topology:
     adj = predecessor_dict(G) if backward else successor_dict(G)
     if within is not None:
         numbering = Numbering(within)
-        return Topology(numbering, rows_within(numbering, adj))
+        return _paired(G, adj, Topology(numbering, rows_within(numbering, adj)))
 
     slot = None if is_view(G) else slot_of(G)
     side = "backward" if backward else "forward"
@@ -114,7 +135,25 @@ def _topology(G: nx.Graph, backward: bool, within: list[Node] | None) -> Topolog
     numbering = Numbering(list(G))
     behind = unfiltered(adj)
     rows = rows_of(numbering.nodes, adj) if behind is None else rows_within(numbering, behind)
-    topology = Topology(numbering, rows)
+    topology = _paired(G, adj if behind is None else behind, Topology(numbering, rows))
     if slot is not None:
         setattr(slot, side, topology)
+    return topology
+
+
+def _paired(G: nx.Graph, adj: Any, topology: Topology) -> Topology:
+    """The topology, with its `opposite` arcs if a view has computed an undirected graph's rows.
+
+    Kernels rely on each such edge being in both of its rows, which a filter can undo.
+    """
+    if type(adj) is dict or G.is_directed() or not is_view(G):
+        return topology
+    csr = topology.csr
+    arriving = csr.with_weight(np.arange(csr.arcs, dtype=np.float64)).transposed()
+    leaving = arriving.transposed()
+    if (arriving.start != leaving.start).any() or (arriving.target != leaving.target).any():
+        raise Declined("the filter of an undirected view shows an edge from only one of its ends")
+    assert leaving.weight is not None
+    topology.opposite = np.empty_like(csr.target)
+    topology.opposite[leaving.weight.astype(np.intp)] = arriving.weight
     return topology

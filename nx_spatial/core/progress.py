@@ -9,12 +9,16 @@ from nx_spatial.core.settings import settings
 
 QUIET_SECONDS = 1.0
 _this_thread = threading.local()
+_drawing = threading.RLock()
 
 
 def _wanted() -> bool:
     if (chosen := settings().progress) is not None:
         return chosen
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    try:
+        return "ipykernel" in sys.modules or sys.stderr.isatty()
+    except (AttributeError, ValueError):  # It is missing, closed, or a stand-in such as a logger.
+        return False
 
 
 class Progress:
@@ -50,8 +54,10 @@ class Progress:
         elif self._outermost and monotonic() >= self._due and _wanted():
             from tqdm import tqdm
 
-            # tqdm's monitor thread would outlive the call, and make a later fork unsafe.
-            bar = type("Bar", (tqdm,), {"monitor_interval": 0})
+            # tqdm's monitor thread would outlive the call, and make a later fork unsafe. Making
+            # its own lock would fix the start method of `multiprocessing` for good.
+            bar: Any = type("Bar", (tqdm,), {"monitor_interval": 0})
+            bar.set_lock(_drawing)
             self._bar = bar(
                 desc=self._label,
                 total=self._total,

@@ -168,7 +168,7 @@ def _springs(G: nx.Graph, weight: Hashable) -> Adjacency:
     if callable(weight):
         raise TypeError("weight must name an edge attribute, not be a function")
     name = _NO_ATTRIBUTE if weight is None else weight
-    graph = adjacency(G, name, add_parallel=True, lenient=True)
+    graph = adjacency(G, name, add_parallel=True, lenient=True, uneven=True)
     assert graph.weights is not None
     finite = np.isfinite(graph.weights.values)
     if not finite.all():

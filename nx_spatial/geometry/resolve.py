@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 import numpy as np
+from networkx.classes.reportviews import NodeDataView
 
 from _nx_spatial.convert import rows_of
 from nx_spatial.core.internals import node_dict
@@ -51,14 +52,16 @@ def locate(
     if pos is None or names:
         records = rows_of(nodes, node_dict(G))
         names = names or _default_names(nodes, records)
-        if _are_degrees(names[::-1]):
+        if _are_degrees(names[::-1]) and not callable(metric):  # A function gets them as named.
             names = names[::-1]
         if _are_degrees(names):
             crs = "epsg:4326"
         coordinates = from_attributes(nodes, records, names)
     else:
         crs = getattr(pos, "crs", None) or crs
-        if not isinstance(pos, Mapping):
+        if isinstance(pos, NodeDataView):
+            pos = dict(pos)
+        elif not isinstance(pos, Mapping):
             labels, table = from_points(pos)
             pos = dict(zip(labels, table.tolist(), strict=True))
         coordinates = from_values(nodes, list(map(pos.get, nodes)))

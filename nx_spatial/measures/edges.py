@@ -21,7 +21,11 @@ def read_graph(G: nx.Graph, length: Hashable = None) -> Adjacency:
         raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
     if callable(length):
         raise TypeError("length must be the name of an edge attribute, not a function")
-    return adjacency(G, length, default=None, lenient=True)
+    graph = adjacency(G, length, default=None, lenient=True, uneven=True)
+    if graph.weights is not None and (opposite := graph.topology.opposite) is not None:
+        lengths = graph.weights.values
+        np.minimum(lengths, lengths[opposite], out=lengths)
+    return graph
 
 
 def underlying(graph: Adjacency) -> Csr:

@@ -27,6 +27,7 @@ def large(request):
     return weighted(request.param((f"n{u}", f"n{v}") for u, v in edges), [0.5, 1, 7.25])
 
 
+@pytest.mark.per_cpu
 @pytest.mark.parametrize(
     ("name", "options"), [*[(name, {}) for name in BY_NODE], ("clustering", {"weight": "weight"})]
 )

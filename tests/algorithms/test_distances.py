@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csgraph, csr_array
 
-from nx_spatial.algorithms import distance_measures
+from nx_spatial.algorithms import distance_measures, efficiency_measures
 from nx_spatial.algorithms.sweep import FARTHEST, sweep
 from nx_spatial.core.adjacency import adjacency
 from tests.benchmarks.inputs import FAMILIES, load
@@ -143,10 +143,47 @@ def test_weights_that_need_the_order_of_networkx(name, weights):
     assert_agrees(name, G, weight="w")
 
 
-def test_local_efficiency_with_a_neighbourhood_of_several_batches():
+@pytest.mark.per_cpu
+def test_local_efficiency_around_hubs(monkeypatch):
     G = nx.star_graph(600)
     G.add_edges_from((i, i + 1) for i in range(1, 600) if i % 4)
-    assert_agrees("local_efficiency", G)
+    G.add_edges_from([(0, 0), (5, 5), *((601, i) for i in range(400, 0, -2))])
+    in_batches = assert_agrees("local_efficiency", G)
+    monkeypatch.setattr(efficiency_measures, "_HUB", 100)
+    assert nx.local_efficiency(G, backend="spatial") == pytest.approx(in_batches, rel=1e-12)
+
+
+def test_local_efficiency_of_a_large_wheel():
+    rim = 5001
+    at_hub = 2 * sum(1 / hops for hops in range(1, rim // 2 + 1)) / (rim - 1)
+    found = nx.local_efficiency(nx.wheel_graph(rim + 1), backend="spatial")
+    assert found == pytest.approx((at_hub + rim * 5 / 6) / (rim + 1), rel=1e-12)
+
+
+@pytest.mark.parametrize("wf_improved", [True, False])
+@pytest.mark.parametrize("kind", [None, "zeros", "mixed", "numpy"])
+def test_closeness_of_many_small_components(kind, wf_improved):
+    G = weighted(FAMILIES["components"](300), kind or "int")
+    assert_agrees("closeness_centrality", G, None, kind and "weight", wf_improved)
+
+
+@pytest.mark.parametrize("kind", ["int", "tenths"])
+def test_an_undirected_view_whose_weights_differ_by_direction(monkeypatch, kind):
+    monkeypatch.setattr(distance_measures, "_BOUNDS_PAY_FROM", 0)
+    G = weighted(nx.MultiDiGraph(nx.grid_2d_graph(4, 5)), kind).to_undirected(as_view=True)
+    for name in ("closeness_centrality", "harmonic_centrality"):
+        assert_agrees(name, G, distance="weight")
+    assert_agrees("harmonic_centrality", G, list(G)[:5], "weight")
+    for name in ("wiener_index", "average_shortest_path_length", "barycenter", "center"):
+        assert_agrees(name, G, weight="weight")
+
+
+def test_elimination_keeps_the_directions_of_an_undirected_view():
+    D = weighted(nx.grid_2d_graph(20, 20).to_directed(), "float")
+    ours = nx.closeness_centrality(D.to_undirected(as_view=True), None, "weight", backend="spatial")
+    for node in list(D)[::67]:
+        lengths = nx.single_source_dijkstra_path_length(D, node).values()
+        assert ours[node] == pytest.approx((len(D) - 1) / sum(lengths), rel=1e-9)
 
 
 @pytest.mark.parametrize("distance", [None, "length"])

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import nx_spatial
 from _nx_spatial.locality import ball_order
 from nx_spatial.core.adjacency import adjacency
 from tests.differential.compare import assert_agrees
@@ -107,6 +108,38 @@ def test_a_view_sees_edits_that_keep_every_degree(view):
     G.remove_edges_from([(0, 1), (2, 3)])
     G.add_edges_from([(0, 2), (1, 3)])
     assert rows(adjacency(H))[0] == (0, [(3, 1), (2, 1)])
+
+
+def test_a_shallow_copy_shares_its_edits():
+    G = nx.cycle_graph(4)
+    twin = copy.copy(G)
+    adjacency(G)
+    twin.remove_edges_from([(0, 1), (2, 3)])
+    twin.add_edges_from([(0, 2), (1, 3)])
+    assert rows(adjacency(G))[0] == (0, [(3, 1), (2, 1)])
+
+
+@pytest.mark.parametrize("cls", [nx.DiGraph, nx.MultiDiGraph])
+@pytest.mark.parametrize(("back", "symmetric"), [(2, True), (2.0, False), (3, False)])
+def test_an_undirected_view_can_weigh_an_edge_differently_from_each_end(cls, back, symmetric):
+    D = cls()
+    D.add_weighted_edges_from([(2, 0, 7), (0, 1, 2), (1, 0, back), (1, 1, 5), (1, 2, 4)])
+    G = D.to_undirected(as_view=True)
+    for view in (G, G.subgraph([0, 1])):
+        assert adjacency(view).symmetric
+        assert adjacency(view, "weight", uneven=True).symmetric == symmetric
+        if not symmetric:
+            with pytest.raises(NotImplementedError, match="different weight from each end"):
+                adjacency(view, "weight")
+
+
+def test_a_filter_that_shows_an_edge_from_one_end_is_left_to_networkx():
+    G = nx.subgraph_view(nx.complete_graph(5), filter_edge=lambda u, v: u < v)
+    with pytest.raises(NotImplementedError, match="only one of its ends"):
+        adjacency(G)
+    expected = nx.triangles(G), nx.harmonic_centrality(G)
+    with nx_spatial.enable():
+        assert (nx.triangles(G), nx.harmonic_centrality(G)) == expected
 
 
 def test_an_edge_from_a_failed_addition_counts():

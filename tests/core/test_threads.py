@@ -2,6 +2,8 @@
 
 import multiprocessing
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -99,6 +101,37 @@ def test_the_bar_shows_by_default_in_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     closeness(nx.grid_2d_graph(50, 50))
+    assert "distances" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("stream", [None, object()])
+def test_a_long_call_survives_a_stand_in_for_stderr(monkeypatch, stream):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("sys.stderr", stream)
+    assert len(closeness(nx.grid_2d_graph(50, 50))) == 2500
+
+
+def test_the_bar_leaves_the_start_method_to_the_user():
+    script = """
+import multiprocessing, networkx as nx
+from nx_spatial.core import progress
+nx.config.backends.spatial.progress, progress.QUIET_SECONDS = True, 0
+with progress.Progress("work", 2) as counter:
+    counter.advance()
+multiprocessing.set_start_method("spawn")
+"""
+    finished = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert b"work" in finished.stderr
+
+
+def test_a_failed_call_does_not_hide_later_bars(config, capsys, monkeypatch):
+    G = nx.DiGraph([(0, 1, {"weight": -1})])
+    with pytest.raises(nx.NetworkXError) as kept:  # As a notebook keeps its last traceback.
+        nx.eccentricity(G, weight="weight", backend="spatial")
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    config.progress = True
+    closeness(nx.grid_2d_graph(50, 50))
+    assert kept.value.__traceback__
     assert "distances" in capsys.readouterr().err
 
 

@@ -187,3 +187,15 @@ def test_a_bad_position_names_its_node(value):
 def test_errors_name_their_cause(G, arguments, error, message):
     with pytest.raises(error, match=message):
         gap(G, *arguments)
+
+
+def test_a_metric_function_gets_the_axes_in_the_order_named():
+    G = pair({"lat": 0, "lon": 0}, {"lat": 10, "lon": 70})
+    G.add_edge(*G)
+    assert nx.mean_edge_length(G, pos=("lat", "lon"), metric=lambda a, b: abs(a[0] - b[0])) == 10
+
+
+def test_positions_from_a_view_of_node_data():
+    G = pair({"at": (0, 0), "x": 1}, {"at": (3, 4), "x": 3})
+    G.add_edge(*G)
+    assert [nx.mean_edge_length(G, pos=G.nodes(name)) for name in ("at", "x")] == [5, 2]

@@ -167,3 +167,11 @@ def test_a_moved_node_counts_at_once():
     assert nx.mean_edge_length(G) == 1
     G.nodes["b"]["pos"] = (3, 4)
     assert nx.mean_edge_length(G) == 5
+
+
+def test_the_undirected_view_of_two_way_streets_takes_the_shorter_way():
+    D = nx.MultiDiGraph()
+    D.add_weighted_edges_from([(0, 1, 5), (1, 0, 2), (1, 2, 3), (2, 1, 9), (3, 2, 4)], "length")
+    for measure in (nx.spatial_strength_centrality, nx.mean_spatial_strength):
+        found = measure(D.to_undirected(as_view=True), length="length")
+        assert found == pytest.approx(measure(D, length="length"))

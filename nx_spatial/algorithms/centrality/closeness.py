@@ -5,13 +5,16 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 import networkx as nx
+import numpy as np
 
 from nx_spatial.algorithms.distance_totals import distance_totals, is_irregular
 from nx_spatial.algorithms.shortest_paths.searching import require_node, search_on
-from nx_spatial.algorithms.sweep import SUM
-from nx_spatial.core.adjacency import adjacency
+from nx_spatial.algorithms.sweep import REACHED, SUM, sweep
+from nx_spatial.core.adjacency import Adjacency, adjacency
 from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Node
+from nx_spatial.core.types import KIND_NUMPY, Node
+
+_ARRAYS_PAY_FROM = 50  # nodes
 
 
 @implements(declines=unusual_weights("distance"))
@@ -23,14 +26,22 @@ def closeness_centrality(
     *,
     sp: Mapping[Node, Mapping[Node, Any]] | None = None,
 ) -> Any:
-    nodes = list(G) if u is None else [u]
     reached: list[Any]
     if sp is not None:
+        nodes = list(G) if u is None else [u]
         known = _known_distances_to(nodes, sp, G.is_directed())
         reached, totals = list(map(len, known)), list(map(sum, known))
     elif u is None:
-        reached, totals = _distances_to_all(G, distance)
+        graph = adjacency(G, distance, reverse=True, uneven=True)
+        nodes = graph.nodes
+        if len(nodes) >= _ARRAYS_PAY_FROM and _gives_plain_floats(graph):
+            return _from_the_sweep(graph, wf_improved)
+        if graph.directed and is_irregular(graph):
+            # networkx searches a reversed copy, whose rows are in another order.
+            graph = adjacency(G.reverse(), distance)
+        reached, totals = distance_totals(graph, SUM)
     else:
+        nodes = [u]
         require_node(G, u, "Source {} is not in G")
         lengths = search_on(G, distance).run(nodes, backward=True).values()
         reached, totals = [len(lengths)], [sum(lengths)]
@@ -45,12 +56,16 @@ def closeness_centrality(
     return dict(zip(nodes, values, strict=True)) if u is None else values[0]
 
 
-def _distances_to_all(G: nx.Graph, distance: Hashable) -> tuple[list[float], list[Any]]:
-    graph = adjacency(G, distance, reverse=True)
-    if graph.directed and is_irregular(graph):
-        # networkx searches a reversed copy, whose rows are not in the order of the predecessors.
-        graph = adjacency(G.reverse(), distance)
-    return distance_totals(graph, SUM)
+def _gives_plain_floats(graph: Adjacency) -> bool:
+    return graph.weights is None or not (graph.weights.kind & KIND_NUMPY or is_irregular(graph))
+
+
+def _from_the_sweep(graph: Adjacency, wf_improved: bool) -> dict[Node, float]:
+    table = sweep(graph.csr, not graph.symmetric)
+    found, totals = table[:, REACHED] - 1, table[:, SUM]
+    with np.errstate(over="ignore"):
+        values = found / np.where(totals > 0, totals, np.inf)
+    return graph.by_node(values * (found / (len(table) - 1)) if wf_improved else values)
 
 
 def _known_distances_to(

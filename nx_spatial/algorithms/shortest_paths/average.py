@@ -35,7 +35,8 @@ def average_shortest_path_length(
         raise nx.NetworkXPointlessConcept("The null graph has no paths to average.")
     if n == 1:
         return 0
-    graph = adjacency(G, None if method == "unweighted" else weight)
+    by_rows = method in (None, "dijkstra", "bellman-ford")  # The others read each edge just once.
+    graph = adjacency(G, None if method == "unweighted" else weight, uneven=by_rows)
     if not reaches_everywhere(graph):
         raise nx.NetworkXError(f"Graph is not {'strongly ' * graph.directed}connected.")
     if method not in (None, "dijkstra") and is_irregular(graph):

@@ -147,7 +147,7 @@ def _from_every_node(
     """Each search reads the weights afresh, since the caller may edit them between two."""
     limit_of(cutoff)
     if cutoff is None:  # Unusual weights are declined now, where that costs less than one search.
-        adjacency(G, weight)
+        adjacency(G, weight, uneven=True)
 
     def results() -> Iterator[tuple[Node, Any]]:
         for source in G:
