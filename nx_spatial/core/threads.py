@@ -72,6 +72,14 @@ class _Pool(Generic[T]):
     def run(self, progress: Progress) -> None:
         """Work on the calling thread too, which also sees Ctrl-C and draws the bar."""
         helpers = []
+
+        def report() -> None:
+            progress.advance(self.merged - progress.done)
+
+        def finished() -> bool:
+            report()
+            return self.merged == self.count
+
         try:
             for _ in range(self.threads - 1):
                 helper = threading.Thread(target=self._help, name="nx_spatial", daemon=True)
@@ -80,9 +88,9 @@ class _Pool(Generic[T]):
                 except RuntimeError:  # The system has no more threads: those we have will do.
                     break
                 helpers.append(helper)
-            self._work(lambda: progress.advance(self.merged - progress.done))
+            self._work(report)
             with self.changed:
-                self._wait_until(lambda: self.merged == self.count)
+                self._wait_until(finished)
         finally:
             self._cancel()
             for helper in helpers:
