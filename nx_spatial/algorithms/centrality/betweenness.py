@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Hashable
+from contextvars import ContextVar
+from heapq import nlargest
 from typing import Any
 
 import networkx as nx
@@ -16,7 +18,11 @@ from nx_spatial.algorithms.centrality.edge_scores import (
 from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
 from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Floats, Node
+from nx_spatial.core.types import Floats, Indices, Node
+
+#: Whether the edge of greatest betweenness is about to be removed, so that rounding must break a
+#: tie for it as in networkx.
+choosing_an_edge = ContextVar("choosing_an_edge", default=False)
 
 
 def scale(ends: int, sources: int, normalized: bool, directed: bool) -> float:
@@ -28,13 +34,13 @@ def scale(ends: int, sources: int, normalized: bool, directed: bool) -> float:
     return ends / (sources if directed else 2 * sources)
 
 
-def _sample(graph: Adjacency, k: int | None, seed: Any) -> Floats:
-    """1 for each source, 0 for every other node."""
+def _sample(graph: Adjacency, k: int | None, seed: Any) -> tuple[Indices, Floats]:
+    """The sources in networkx's order; and 1 for each of them, 0 for every other node."""
     if k is None:
-        return np.ones(graph.csr.n)
-    sent = np.zeros(graph.csr.n)
-    sent[graph.numbers(seed.sample(list(graph.nodes), k))] = 1
-    return sent
+        return np.arange(graph.csr.n, dtype=np.int32), np.ones(graph.csr.n)
+    sources, sent = graph.numbers(seed.sample(list(graph.nodes), k)), np.zeros(graph.csr.n)
+    sent[sources] = 1
+    return sources, sent
 
 
 @implements(declines=unusual_weights())
@@ -49,7 +55,7 @@ def betweenness_centrality(
     graph = weighted_adjacency(G, weight)
     n = graph.csr.n
     k = None if k == n else k
-    sent = _sample(graph, k, seed)
+    _, sent = _sample(graph, k, seed)
     rule = Rule.NODES_AND_ENDS if endpoints else Rule.NODES
     totals = traffic(Demand(graph.csr, rule, sent, np.ones(n)), graph.directed)
 
@@ -74,6 +80,11 @@ def edge_betweenness_centrality(
     decline_node_like_an_edge(G)
     graph = weighted_adjacency(G, weight)
     n, edges = graph.csr.n, Edges(graph)
-    totals = edges.traffic(Rule.EDGES, _sample(graph, k, seed), np.ones(n))
-    totals *= scale(n, n if k is None else int(k), normalized, graph.directed)
-    return edges.by_key(totals, G.is_multigraph(), weight)
+    sources, sent = _sample(graph, k, seed)
+    demand = edges.demand(Rule.EDGES, sent, np.ones(n))
+    factor = scale(n, len(sources), normalized, graph.directed)
+    scores = edges.by_key(traffic(demand, graph.directed) * factor, G.is_multigraph(), weight)
+    if choosing_an_edge.get() and len(scores) > 1 and math.isclose(*nlargest(2, scores.values())):
+        totals = demand.one_by_one().traffic(sources)
+        return edges.by_key(totals * factor, G.is_multigraph(), weight)
+    return scores

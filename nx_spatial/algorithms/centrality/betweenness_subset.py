@@ -57,6 +57,6 @@ def edge_betweenness_centrality_subset(
     decline_node_like_an_edge(G)
     graph = weighted_adjacency(G, weight)
     n, edges = graph.csr.n, Edges(graph)
-    totals = edges.traffic(Rule.SUBSET_EDGES, *_amounts(graph, sources, targets))
-    totals *= scale(n, n, normalized, graph.directed)
+    demand = edges.demand(Rule.SUBSET_EDGES, *_amounts(graph, sources, targets))
+    totals = traffic(demand, graph.directed) * scale(n, n, normalized, graph.directed)
     return edges.by_key(totals, G.is_multigraph(), weight)

@@ -9,7 +9,7 @@ import numpy as np
 
 from _nx_spatial.brandes import Rule
 from _nx_spatial.edge_pieces import edge_numbers
-from nx_spatial.algorithms.centrality.traffic import Demand, traffic
+from nx_spatial.algorithms.centrality.traffic import Demand
 from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.types import Floats, Node, Row
@@ -19,9 +19,10 @@ NODE_LIKE_AN_EDGE = Limit("a node that is also an edge")
 
 
 def decline_node_like_an_edge(G: nx.Graph) -> None:
-    """Raise `Declined` if some node is the pair of ends of an edge."""
+    """Raise `Declined` if some node is the pair of ends of an edge, in either order."""
     for node in G:
-        if isinstance(node, tuple) and len(node) == 2 and G.has_edge(*node):
+        pair = isinstance(node, tuple) and len(node) == 2 and node[0] in G
+        if pair and (G.has_edge(*node) or G.has_edge(*node[::-1])):
             raise Declined(NODE_LIKE_AN_EDGE.reason)
 
 
@@ -60,10 +61,9 @@ class Edges:
         """Each edge's attributes or, in a multigraph, its parallel edges by key."""
         return list(self._each(map(dict.values, self.graph.topology.rows)))
 
-    def traffic(self, rule: Rule, sent: Floats, received: Floats, cutoff: float = np.inf) -> Floats:
-        """The total on each edge."""
-        demand = Demand(self.graph.csr, rule, sent, received, self.of_arc, self.count, None, cutoff)
-        return traffic(demand, self.graph.directed)
+    def demand(self, rule: Rule, sent: Floats, received: Floats, cutoff: float = np.inf) -> Demand:
+        """The demand whose result is the total on each edge."""
+        return Demand(self.graph.csr, rule, sent, received, self.of_arc, self.count, None, cutoff)
 
     def by_key(self, scores: Floats, multigraph: bool, weight: Hashable) -> dict[Any, float]:
         """``{edge: score}``. The lightest of parallel edges share their pair's score."""

@@ -81,7 +81,8 @@ def edge_load_centrality(G: nx.Graph, cutoff: Any = False) -> dict[tuple[Node, N
     graph = adjacency(G)
     n, edges = graph.csr.n, Edges(graph)
     everyone = np.ones(n)
-    totals = edges.traffic(Rule.EDGE_LOAD, everyone, everyone, _hop_limit(n and cutoff))
+    demand = edges.demand(Rule.EDGE_LOAD, everyone, everyone, _hop_limit(n and cutoff))
+    totals = traffic(demand, graph.directed)
     # Every source starts one unit on every edge. Opposite arcs share one load.
     loads: dict[tuple[Node, Node], float] = {}
     for (u, w), total in zip(edges.pairs(), totals.tolist(), strict=True):

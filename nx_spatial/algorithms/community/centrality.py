@@ -9,13 +9,14 @@ from nx_spatial.algorithms.centrality.edge_scores import (
     NODE_LIKE_AN_EDGE,
     decline_node_like_an_edge,
 )
+from nx_spatial.algorithms.community.choosing import choosing_edges
 from nx_spatial.algorithms.community.edge_removal import EdgeRemoval
 from nx_spatial.algorithms.components.connected import (
     connected_components,
     number_connected_components,
 )
+from nx_spatial.core.internals import successor_dict
 from nx_spatial.core.registry import implements
-from nx_spatial.core.settings import BACKEND
 from nx_spatial.core.types import Node
 
 Chooser = Callable[[nx.Graph], tuple[Any, ...]]
@@ -24,7 +25,7 @@ Levels = Iterator[tuple[set[Node], ...]]
 
 @implements(
     declines=(NODE_LIKE_AN_EDGE,),
-    note="The networkx calls inside `most_valuable_edge` run on the backend too.",
+    note="The betweenness calls inside `most_valuable_edge` run on the backend too.",
 )
 def girvan_newman(G: nx.Graph, most_valuable_edge: Chooser | None = None) -> Levels:
     if most_valuable_edge is None:
@@ -48,21 +49,11 @@ def _levels(G: nx.Graph, choose: Chooser | None) -> Levels:
 
 def _chosen_levels(G: nx.Graph, choose: Chooser) -> Levels:
     G.remove_edges_from(list(nx.selfloop_edges(G)))
-    while G.number_of_edges():
-        count = number_connected_components(G)
-        while number_connected_components(G) <= count:
-            G.remove_edge(*_on_the_backend(choose, G))
+    count = number_connected_components(G)
+    while any(successor_dict(G).values()):
+        before = count
+        with choosing_edges():
+            while count <= before:
+                G.remove_edge(*choose(G))
+                count = number_connected_components(G)
         yield tuple(connected_components(G))
-
-
-def _on_the_backend(choose: Chooser, G: nx.Graph) -> tuple[Any, ...]:
-    """Whoever asked for this backend by name wants it for the calls that take the time."""
-    priority = nx.config.backend_priority
-    before = priority.algos
-    if BACKEND in before:
-        return choose(G)
-    priority.algos = [BACKEND, *before]
-    try:
-        return choose(G)
-    finally:
-        priority.algos = before

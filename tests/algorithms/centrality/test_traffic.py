@@ -63,6 +63,7 @@ def assert_fast_equals_plain(G, weight):
         assert (fast[plain == 0] == 0).all()
 
 
+@pytest.mark.per_cpu
 @pytest.mark.parametrize("weights", ["", *WEIGHTS])
 @pytest.mark.parametrize("family", FAMILIES)
 def test_families(family, weights):
@@ -72,12 +73,14 @@ def test_families(family, weights):
     )
 
 
+@pytest.mark.per_cpu
 def test_one_way_streets():
     G = load("streets:600").to_directed()
     G.remove_edges_from(list(G.edges)[::5])
     assert_fast_equals_plain(G, None)
 
 
+@pytest.mark.per_cpu
 def test_a_graph_that_is_deep_in_one_part_only():
     G = nx.disjoint_union(nx.grid_2d_graph(24, 24), nx.random_regular_graph(3, 700, seed=1))
     assert_fast_equals_plain(G, None)
@@ -140,7 +143,7 @@ def test_ctrl_c_stops_a_long_call_and_the_next_works(config, length):
 
 
 def test_a_long_call_shows_progress(config, capsys, monkeypatch):
-    config.progress = True
+    config.progress, config.threads = True, 1
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     nx.betweenness_centrality(load("streets:700"), backend="spatial")
     assert "shortest paths" in capsys.readouterr().err

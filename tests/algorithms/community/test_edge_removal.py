@@ -1,5 +1,8 @@
 """Girvan-Newman, where ties and rounding decide which edge goes."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 
 import networkx as nx
@@ -13,8 +16,13 @@ from tests.differential.compare import assert_agrees, assert_same
 
 
 def levels(G, count=None, choose=None, backend="spatial"):
+    return list(islice(nx.community.girvan_newman(G, choose, backend=backend), count))
+
+
+@pytest.fixture(autouse=True)
+def _without_priority():
     with nx_spatial.disable():
-        return list(islice(nx.community.girvan_newman(G, choose, backend=backend), count))
+        yield
 
 
 def test_karate_club():
@@ -69,15 +77,105 @@ def test_a_level_removes_no_more_edges_than_it_needs(monkeypatch):
     assert len(removed) == 2
 
 
-def test_betweenness_inside_a_users_function_is_ours(monkeypatch):
-    def most_central(G):
-        scores = nx.edge_betweenness_centrality(G, weight="weight")
-        return max(scores, key=scores.get)
+def test_a_node_named_like_a_reversed_arc_is_declined():
+    with pytest.raises(NotImplementedError):
+        levels(nx.DiGraph([(0, 1), (1, 2), (2, 3), (3, (2, 1))]))
 
-    calls, read = [], betweenness.weighted_adjacency
-    monkeypatch.setattr(betweenness, "weighted_adjacency", lambda *a: calls.append(a) or read(*a))
-    G = nx.karate_club_graph()
-    theirs = levels(G, 2, most_central, backend="networkx")
-    assert not calls
-    assert_same(levels(G, 2, most_central), theirs)
-    assert calls
+
+def most_central(G, **options):
+    scores = nx.edge_betweenness_centrality(G, **options)
+    return max(scores, key=scores.get)
+
+
+@pytest.fixture
+def callers(monkeypatch):
+    """The thread of each call that reaches our betweenness."""
+    threads, read = [], betweenness.weighted_adjacency
+
+    def watched(*args):
+        threads.append(threading.current_thread())
+        return read(*args)
+
+    monkeypatch.setattr(betweenness, "weighted_adjacency", watched)
+    return threads
+
+
+def test_betweenness_inside_a_users_function_is_ours(callers):
+    G, choose = nx.karate_club_graph(), partial(most_central, weight="weight")
+    theirs = levels(G, 2, choose, backend="networkx")
+    assert not callers
+    assert_same(levels(G, 2, choose), theirs)
+    assert callers
+
+
+@pytest.mark.parametrize(
+    ("shape", "options"),
+    [("grid", {}), ("torus", {}), ("doubled", {}), ("torus", {"k": 64, "seed": 1})],
+)
+def test_a_users_maximum_breaks_ties_as_in_networkx(shape, options):
+    def first_choices(backend):
+        chosen = []
+
+        def choose(G):
+            chosen.append(most_central(G, **options))
+            if len(chosen) == 5:
+                raise LookupError
+            return chosen[-1]
+
+        with pytest.raises(LookupError):
+            levels(SYMMETRIC[shape](), None, choose, backend)
+        return chosen
+
+    assert first_choices("spatial") == first_choices("networkx")
+
+
+def test_the_priorities_are_untouched_between_levels_and_after_an_error(callers):
+    before = dict(nx.config.backend_priority)
+    lazy = nx.community.girvan_newman(nx.path_graph(4), most_central, backend="spatial")
+    next(lazy)
+    assert dict(nx.config.backend_priority) == before
+    with pytest.raises(nx.NetworkXError):
+        levels(nx.path_graph(4), 1, lambda G: (0, 3))
+    assert dict(nx.config.backend_priority) == before
+    callers.clear()
+    most_central(nx.path_graph(4))
+    assert not callers
+
+
+def test_priorities_that_the_user_sets_hold(callers):
+    def enabling(G):
+        nx_spatial.enable()
+        return most_central(G)
+
+    nx.config.backend_priority.edge_betweenness_centrality = ["networkx"]
+    try:
+        levels(nx.path_graph(4), 1, enabling)
+    finally:
+        del nx.config.backend_priority.edge_betweenness_centrality
+    assert not callers
+    assert nx.config.backend_priority.algos[0] == "spatial"
+
+
+def test_only_the_threads_that_choose_edges_are_on_the_backend(callers):
+    G, before = nx.path_graph(4), dict(nx.config.backend_priority)
+    entered, may_go_on = threading.Event(), threading.Event()
+
+    def waiting(H):
+        entered.set()
+        assert may_go_on.wait(60)
+        return most_central(H)
+
+    def outlasted(H):
+        may_go_on.set()
+        other.result()
+        return most_central(H)
+
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(levels, G, 1, waiting)
+        assert entered.wait(60)
+        most_central(G)
+        bystanders = list(callers)
+        levels(G, 1, outlasted)
+    assert not bystanders
+    assert len(set(callers)) == 2
+    assert dict(nx.config.backend_priority) == before
