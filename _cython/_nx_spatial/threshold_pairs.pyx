@@ -19,6 +19,8 @@ from _nx_spatial.typedefs cimport node_t
 from numpy import empty, int32
 
 
+cdef double ROUNDING = 1e-10  # of a strength
+
 cdef struct Found:
     node_t* ends
     double* strengths
@@ -57,7 +59,7 @@ cdef class Threshold:
             out[0] = -INFINITY
             return score == 0 and self.least == -INFINITY
         out[0] = log(score) - (self.beta * log(r) if self.beta else 0)
-        if fabs(out[0] - self.least) < 1e-10 and isfinite(self.theta):
+        if fabs(out[0] - self.least) < ROUNDING and isfinite(self.theta):
             return score * pow(r, -self.beta) >= self.theta if self.sign else r <= self.theta
         return out[0] >= self.least
 
@@ -97,6 +99,7 @@ cdef class Threshold:
         cdef double scale = self.sign != 0, shift = self.sign * own if self.sign else 1
         # The margin covers the error of `log2_floor`, and rounding.
         cdef double least = self.least / M_LN2 - 0.004 - 1e-5 * self.beta
+        cdef double exact_least = self.least - (ROUNDING if isfinite(self.theta) else 0)
         cdef bint any_pair = self.least == -INFINITY, strong
         cdef node_t v
         cdef int lane
@@ -108,6 +111,9 @@ cdef class Threshold:
         for lane in range(FAN):
             strong = (score[lane] > 0) & ((bound[lane] >= least) | (gaps[lane] < DBL_MIN))
             if not (fittest[lane] >= own) & (strong | any_pair):
+                continue
+            # Without distance, scores crowd and tie: the margin would let whole cells through.
+            if self.beta == 0 and log(score[lane]) < exact_least:
                 continue
             if level:
                 self.visit(u, level - 1, index * FAN + lane, found)

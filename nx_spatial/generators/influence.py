@@ -68,7 +68,8 @@ def influence_region_graph(
     A region is a cube, whose volume is right at every size on the torus; on the sphere, a cap. In
     the plane the space is the unit box, or else the bounding box of `pos`, and regions have its
     shape. Under a callable metric a region reaches as far as half the side of that cube in the
-    unit box, and the time is :math:`O(n^2)` instead of nearly linear.
+    unit box, and the time is :math:`O(n^2)`. Otherwise it is close to :math:`O((n + m / p) \log n)`
+    for :math:`m` edges.
 
     The rule has not been checked against the full text of [1]_, which may differ in such details
     as the shape of a region. The degree laws above are those of the rule as stated here.

@@ -1,7 +1,7 @@
 """Finds the pairs of nodes that pass a threshold, and the threshold that enough pairs pass."""
 
 from collections.abc import Iterator
-from math import inf, nan, sqrt
+from math import inf, nan, nextafter, sqrt
 from sys import float_info
 
 import networkx as nx
@@ -81,7 +81,7 @@ class Pairs:
                 kept = np.partition(kept, -count)[-count:]
                 if kept[0] == inf:
                     break
-                self.rule.least = kept[0]
+                self.rule.least = nextafter(kept[0], inf)
         return np.sort(kept)
 
     def _batches(self, stride: int = 1, size: int = _BATCH) -> Iterator[tuple[Indices, Floats]]:

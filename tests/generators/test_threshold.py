@@ -120,3 +120,11 @@ def test_unreachable_mean_degree():
         nx.geographical_fitness_graph(50_000, 1, mean_degree=4, fitness=np.ones(50_000))
     with pytest.raises(nx.NetworkXError, match="share a position"):
         nx.geographical_fitness_graph(50_000, 1, mean_degree=4, pos=np.zeros((50_000, 2)))
+
+
+def test_ties_without_deterrence_are_not_quadratic():
+    n = 100_000
+    G = nx.geographical_fitness_graph(n, 0, theta=20, pos=np.zeros((n, 2)), seed=1)
+    assert G.number_of_edges() == 0
+    with pytest.raises(MemoryError):
+        nx.geographical_fitness_graph(3 * n, 0, mean_degree=1, rule="sum", fitness=np.ones(3 * n))

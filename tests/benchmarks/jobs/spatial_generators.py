@@ -51,4 +51,5 @@ for beta in (0, 1, 2, 3, 50):
 
 for dim in (1, 3):
     generator(f"attachment, dim {dim}", partial(attachment, 3, dim=dim), 1, extra=True)
+generator("attachment, sphere", partial(attachment, 3, metric="great_circle"), 1, extra=True)
 generator("attachment, clusters", partial(attachment, 3, metric="great_circle"), 1, clusters, True)
