@@ -106,8 +106,8 @@ def _headings(csr: Csr, positions: Positions) -> Floats:
     """For each arc, a unit vector such that a turn is the angle between two; zero for none."""
     if isinstance(positions.metric, Custom):
         raise ValueError("angular cost needs directions, which a metric function does not give")
-    tails = positions.embedded[csr.sources()]
-    vectors = positions.embedded[csr.target] - tails
+    tails = positions.embedded.take(csr.sources(), axis=0)
+    vectors = positions.embedded.take(csr.target, axis=0) - tails
     if isinstance(positions.metric, Sphere):
         vectors = np.cross(tails, vectors)  # The axis of the arc's great circle.
     elif (period := positions.metric.period) is not None:

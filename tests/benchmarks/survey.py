@@ -45,7 +45,7 @@ def time_limit(seconds):
 
 def best_time(function, kwargs, options, first=False):
     """The best time of a call and the use of what it yields; the limit, if that was reached."""
-    best, deadline, runs = options.limit, time.perf_counter() + options.seconds, 0
+    best, deadline, runs = options.limit, 0, 0
     try:
         with time_limit(options.limit):
             while runs < 2 or time.perf_counter() < deadline:
@@ -54,6 +54,8 @@ def best_time(function, kwargs, options, first=False):
                 start = time.perf_counter()
                 call(function, kwargs)
                 best, runs = min(best, time.perf_counter() - start), runs + 1
+                if runs == 1:  # That one may have imported a module.
+                    deadline = time.perf_counter() + options.seconds
     except TooLong:
         pass
     return best
