@@ -19,12 +19,15 @@ successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
 whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
 
 _CLASSES = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
+_KIND = {"is_directed", "is_multigraph"}  # A PlanarEmbedding has a digraph's dicts, and denies it.
 _READERS = frozenset(
-    {"__contains__", "__getitem__", "__iter__", "__len__", "nodes", "edges", "has_edge"}
+    _KIND
+    | {"__contains__", "__getitem__", "__iter__", "__len__", "nodes", "edges", "has_edge"}
     | {"adj", "succ", "pred", "adjacency", "neighbors", "successors", "predecessors", "degree"}
 )
 _WRITERS = frozenset(
-    {"add_node", "add_nodes_from", "add_edge", "add_edges_from", "new_edge_key"}
+    _KIND
+    | {"add_node", "add_nodes_from", "add_edge", "add_edges_from", "new_edge_key"}
     | {name for name in dir(nx.MultiDiGraph) if name.endswith("_dict_factory")}
 )
 

@@ -86,3 +86,10 @@ def test_a_networkx_with_other_parameters_runs_its_own_function(monkeypatch):
     monkeypatch.setattr(interface, "_doors", {})
     with nx_spatial.enable():
         assert nx.wiener_index(nx.path_graph(3)) == "theirs"
+
+
+def test_a_planar_embedding_is_copied_and_read_by_its_own_methods():
+    G = nx.grid_2d_graph(3, 4)
+    expected = nx.combinatorial_embedding_to_pos(nx.check_planarity(G)[1])
+    with nx_spatial.enable():
+        assert nx.combinatorial_embedding_to_pos(nx.check_planarity(G)[1]) == expected
