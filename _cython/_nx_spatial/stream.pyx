@@ -1,9 +1,9 @@
 """Python's random stream, for kernels.
 
 A plain ``random.Random`` is advanced in place, so there is no state to copy in or to put back,
-whatever happens between two draws. Where its fields lie is CPython's own affair: the layout is
-checked at import, and if it has changed, the generator's methods are called instead. NumPy's bit
-generators are read through their C interface.
+whatever happens between two draws. Where its fields lie is CPython's own affair: the layout and
+some draws are checked at import, and if either has changed, the generator's methods are called
+instead. NumPy's bit generators are read through their C interface.
 
 Matsumoto and Nishimura, "Mersenne Twister", 1998.
 """
@@ -20,7 +20,7 @@ from _nx_spatial.csr cimport data_of
 from _nx_spatial.interrupt cimport check_interrupt
 from _nx_spatial.typedefs cimport node_t
 
-from numpy import empty
+from numpy import arange, empty
 
 
 cdef inline Twister* twister_of(object generator) noexcept:
@@ -38,6 +38,15 @@ cdef bint layout_is_known() except -1:
 
 
 cdef bint in_place = layout_is_known()
+cdef dict METHODS = dict(vars(Random))
+
+
+cdef bint class_is_unpatched() except -1:
+    methods = vars(Random)
+    for name in ("random", "getrandbits", "choice", "shuffle"):
+        if methods.get(name) is not METHODS.get(name):
+            return False
+    return True
 
 
 cdef int _give_way() except -1:
@@ -58,7 +67,8 @@ cdef class Stream:
             self.bits = <BitGenerator*>PyCapsule_GetPointer(bit_generator.capsule, "BitGenerator")
         # A second attribute, beside `gauss_next`, may be a method that was patched.
         elif in_place and type(generator) is Random and len(generator.__dict__) <= 1:
-            self.twister = twister_of(generator)
+            if class_is_unpatched():
+                self.twister = twister_of(generator)
 
     def random(self):
         """The generator's ``random()``."""
@@ -119,3 +129,15 @@ cdef class Stream:
             other = draw_below(self, <uint32_t>(i + 1))
             items[i], items[other] = items[other], items[i]
         return 0
+
+
+cdef bint draws_are_known() except -1:
+    ours, theirs, items, expected = Random(1), Random(1), arange(9, dtype="i4"), list(range(9))
+    stream = Stream(ours)
+    stream.shuffle(items)
+    theirs.shuffle(expected)
+    drawn = items.tolist(), stream.below(1000), stream.random(), ours.random()
+    return drawn == (expected, theirs.choice(range(1000)), theirs.random(), theirs.random())
+
+
+in_place = in_place and draws_are_known()

@@ -1,6 +1,8 @@
 import random
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -48,6 +50,24 @@ def test_a_patched_method_is_heeded():
     seed = random.Random(1)
     seed.random = lambda: 0.25
     assert stream_of(seed).random() == 0.25
+
+
+def test_a_patched_class_is_heeded(monkeypatch):
+    monkeypatch.setattr(random.Random, "random", lambda _: 0.25)
+    assert stream_of(random.Random(1)).random() == 0.25
+
+
+@pytest.mark.parametrize("make", [random.Random, np.random.default_rng])
+def test_threads_that_share_a_generator_neither_lose_nor_repeat_a_draw(make):
+    shared, alone, n = make(1), make(1), 2100  # So many pairs that the kernel gives way.
+    with ThreadPoolExecutor(4) as pool:
+        calls = [
+            pool.submit(nx.gnp_random_graph, n, 1e-3, shared, backend="spatial") for _ in "abc"
+        ]
+        calls.append(pool.submit(lambda: [shared.random() for _ in range(50_000)]))
+    assert len({tuple(call.result().edges) for call in calls[:3]}) == 3
+    stream_of(nx.utils.create_py_random_state(alone)).randoms(3 * n * (n - 1) // 2 + 50_000)
+    assert shared.random() == alone.random()
 
 
 def test_draws_out_of_range_never_reach_a_kernel():

@@ -36,6 +36,7 @@ def test_every_kind_of_seed_ends_in_the_same_state(name, args):
     assert_same_draws(name, *args)
 
 
+@pytest.mark.per_cpu
 @pytest.mark.parametrize(
     ("name", "args"),
     [
@@ -83,6 +84,7 @@ def test_p_dist_sees_the_very_same_distances(form, p):
     assert ours == theirs != []
 
 
+@pytest.mark.per_cpu
 def test_a_draw_at_the_very_chance_of_a_link():
     points = np.random.default_rng(1).random((30, 2)).tolist()
     distances = [math.dist(a, b) for i, a in enumerate(points) for b in points[i + 1 :]]

@@ -65,6 +65,7 @@ def test_larger_graphs(name, args, kwargs):
     assert_agrees(name, *args, seed=random.Random(3), **kwargs)
 
 
+@pytest.mark.per_cpu
 @pytest.mark.parametrize("directed", [False, True])
 def test_rows_longer_than_a_block_of_draws(directed):
     outcomes = []
