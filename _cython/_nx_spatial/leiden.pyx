@@ -14,11 +14,11 @@ from libc.math cimport INFINITY, exp, expm1, fabs, floor
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport qsort
 
-from _nx_spatial.interrupt cimport tick
 from _nx_spatial.network cimport Amounts, Network, Side, new_amounts
 from _nx_spatial.numbering cimport Numbering, number_of
+from _nx_spatial.products cimport exact_products
 from _nx_spatial.scratch cimport Scratch
-from _nx_spatial.stream cimport Stream, draw_random, shuffle
+from _nx_spatial.stream cimport Stream, draw_random, shuffle, tick_with_gil
 from _nx_spatial.summation cimport Sum, new_sum, sum_add, sum_value
 from _nx_spatial.tally cimport Bond, Tally, bond_with, new_tally, take_bonds, tally_row
 from _nx_spatial.typedefs cimport arc_t, node_t
@@ -65,7 +65,7 @@ cdef class Level:
     cdef readonly Network network
     cdef readonly Numbering numbering
     cdef double gamma
-    cdef bint potts
+    cdef bint potts, integral
     cdef Scratch scratch
     cdef Amounts out, into  # each node's mass
     cdef node_t* label
@@ -81,6 +81,7 @@ cdef class Level:
         cdef node_t v, n = network.n
         self.network, self.numbering, self.gamma, self.potts = network, numbering, gamma, potts
         self.scratch, self.side = Scratch(), network.both_ways()
+        self.integral = network.directed and network.is_integral()
         self.out, self.into = new_amounts(self.scratch, n), new_amounts(self.scratch, n)
         self.label = <node_t*>self.scratch.empty(n, sizeof(node_t))
         self.tolerance = <double*>self.scratch.zeros(n, sizeof(double))
@@ -144,9 +145,12 @@ cdef class Level:
     cdef inline double _gain(self, double weight, Mass joining, Mass joined) noexcept:
         if self.potts:
             return weight - self.gamma * joined.out * joining.out
-        if self.network.directed:
-            return weight - self.gamma * (joining.into * joined.out + joining.out * joined.into)
-        return weight - self.gamma * joining.out * joined.out
+        if not self.network.directed:
+            return weight - self.gamma * joining.out * joined.out
+        cdef double product = joining.into * joined.out + joining.out * joined.into
+        if self.integral:
+            product = exact_products(joining.into, joined.out, joining.out, joined.into)
+        return weight - self.gamma * product
 
     cdef void _set_tolerances(self) noexcept:
         cdef double mass, all_mass = 0, all_weight = 0, weight
@@ -175,7 +179,7 @@ cdef class Level:
             v = self._number(node)
             sum_add(&out, self.out.value[v], self.out.kind[v])
             sum_add(&into, self.into.value[v], self.into.kind[v])
-        tick(&self.steps, len(nodes))
+        tick_with_gil(&self.steps, len(nodes))
         return Mass(sum_value(&out), sum_value(&into))
 
     cdef double _summed_gain(self, set joining, set joined) except? -1:
@@ -188,7 +192,7 @@ cdef class Level:
             fewer, more = more, fewer
         for node in fewer:
             v = self._number(node)
-            tick(&self.steps, self.side.start[v + 1] - self.side.start[v])
+            tick_with_gil(&self.steps, self.side.start[v + 1] - self.side.start[v])
             for a in range(self.side.start[v], self.side.start[v + 1]):
                 if self.numbering.nodes[self.side.target[a]] in more:
                     sum_add(&weight, self.side.weight.value[a], self.side.weight.kind[a])
@@ -250,12 +254,12 @@ cdef class Level:
         for way in range(1 + self.network.directed):
             for a in range(sides[way].start[u], sides[way].start[u + 1]):
                 found.add(self.numbering.nodes[sides[way].target[a]])
-        tick(&self.steps, 5 * len(found))
+        tick_with_gil(&self.steps, 5 * len(found))
         return found
 
     cdef node_t _destination(self, node_t u, list sets, const Mass* total) except -1:
         """Where u gains most. Of equal others the last wins; its own community wins a tie."""
-        tick(&self.steps, 10 + self.side.start[u + 1] - self.side.start[u])
+        tick_with_gil(&self.steps, 10 + self.side.start[u + 1] - self.side.start[u])
         tally_row(&self.tally, &self.side, u, self.label, u)
         cdef node_t count = take_bonds(&self.tally, self.bonds), own = self.label[u], best = own
         cdef Mass mass = self._mass(u)
@@ -320,7 +324,7 @@ cdef class Level:
                 u = lined_up[place]
                 if parts[place].count > 1 or not parts[place].attached:
                     continue
-                tick(&self.steps, 10 + self.side.start[u + 1] - self.side.start[u])
+                tick_with_gil(&self.steps, 10 + self.side.start[u + 1] - self.side.start[u])
                 tally_row(&self.tally, &self.side, u, part_of, u)
                 count, offered = take_bonds(&self.tally, self.bonds), 0
                 for i in range(count):

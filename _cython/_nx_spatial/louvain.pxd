@@ -7,6 +7,9 @@ from _nx_spatial.typedefs cimport node_t
 cdef class NullModel:
     # The work done so far, for `tick`.
     cdef int64_t steps
+    # Whether a node that has chosen will stay until a neighbour moves, its own community grows or
+    # one beside it shrinks; and so need not be asked before.
+    cdef bint steady
 
     # Take u out of the community `own`, put it in the best of that and the communities that it has
     # bonds with, and return which.

@@ -141,6 +141,10 @@ cdef class Network:
             sum_add(&total, self.out_degree.value[v], self.out_degree.kind[v])
         return boxed(sum_value(&total), total.kind)
 
+    def is_integral(self):
+        """Whether every weight is an integer by type."""
+        return not isinstance(self.out_total(), float)
+
     def size(self):
         """Half the sum of the degrees, which is how networkx totals the weights."""
         if not self.directed:

@@ -12,10 +12,9 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 
 from _nx_spatial.csr cimport data_of
-from _nx_spatial.interrupt cimport tick
 from _nx_spatial.network cimport Network, Side
 from _nx_spatial.scratch cimport Scratch
-from _nx_spatial.stream cimport Stream, draw_below, shuffle
+from _nx_spatial.stream cimport Stream, draw_below, shuffle, tick_with_gil
 from _nx_spatial.tally cimport NO_NODE, Bond, Tally, new_tally, take_bonds, tally_row
 from _nx_spatial.typedefs cimport arc_t, node_t
 
@@ -49,12 +48,12 @@ cdef class Propagation:
         cdef node_t v
         for v in range(self.network.n):
             self.order[v] = v
-        tick(&self.steps, self.network.n)
+        tick_with_gil(&self.steps, self.network.n)
         return shuffle(stream, self.order, self.network.n)
 
     cdef inline int _hear(self, const Side* side, node_t u) except -1:
         tally_row(&self.tally, side, u, self.label, NO_NODE)
-        return tick(&self.steps, 1 + side.start[u + 1] - side.start[u])
+        return tick_with_gil(&self.steps, 1 + side.start[u + 1] - side.start[u])
 
     cdef node_t _vote(self) noexcept:
         """Put the heaviest of the labels heard in `winners`, and return how many they are."""

@@ -52,14 +52,14 @@ def leiden_partitions(
     metric: str = LEIDEN_METRIC,
     theta: float = 0.01,
 ) -> Iterator[Communities]:
-    decline_unusual_weights(G, weight)
+    decline_unusual_weights(G, weight, resolution)
     return _levels(G, weight, resolution, seed, metric, theta)
 
 
 def _levels(
     G: nx.Graph, weight: Hashable, resolution: float, seed: Any, metric: str, theta: float
 ) -> Iterator[Communities]:
-    numbering, network = read_network(G, weight)
+    numbering, network = read_network(G, weight, resolution)
     if not network.arcs:
         yield [{node} for node in numbering.nodes]
         return

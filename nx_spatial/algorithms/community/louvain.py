@@ -19,9 +19,10 @@ from nx_spatial.core.types import Node
 from nx_spatial.core.versions import LOUVAIN_NORMALIZES_GAINS
 
 Communities: TypeAlias = list[set[Node]]
+_NOTE = "Ends a level in which rounding moves nodes in a circle, where networkx would never return."
 
 
-@implements(declines=LIMITS)
+@implements(declines=LIMITS, note=_NOTE)
 def louvain_communities(
     G: nx.Graph,
     weight: Hashable = "weight",
@@ -33,7 +34,7 @@ def louvain_communities(
     return last_level(_levels(G, weight, resolution, threshold, seed), max_level)
 
 
-@implements(declines=LIMITS)
+@implements(declines=LIMITS, note=_NOTE)
 def louvain_partitions(
     G: nx.Graph,
     weight: Hashable = "weight",
@@ -41,7 +42,7 @@ def louvain_partitions(
     threshold: float = 1e-07,
     seed: Any = None,
 ) -> Iterator[Communities]:
-    decline_unusual_weights(G, weight)
+    decline_unusual_weights(G, weight, resolution)
     return _levels(G, weight, resolution, threshold, seed)
 
 
@@ -55,7 +56,7 @@ def last_level(levels: Iterator[Communities], max_level: int | None) -> Communit
 def _levels(
     G: nx.Graph, weight: Hashable, resolution: float, threshold: float, seed: Any
 ) -> Iterator[Communities]:
-    numbering, network = read_network(G, weight)
+    numbering, network = read_network(G, weight, resolution)
     if not network.arcs:
         yield [{node} for node in numbering.nodes]
         return

@@ -20,7 +20,7 @@ from nx_spatial.core.versions import WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO
 def modularity(
     G: nx.Graph, communities: Iterable[Any], weight: Hashable = "weight", resolution: float = 1
 ) -> float:
-    numbering, network = read_network(G, weight)
+    numbering, network = read_network(G, weight, resolution)
     return modularity_of(network, checked_partition(G, numbering, communities), resolution)
 
 

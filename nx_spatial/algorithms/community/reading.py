@@ -13,6 +13,7 @@ from _nx_spatial.numbering import Numbering
 from _nx_spatial.weights import WeightReader, Weights
 from nx_spatial.core.adjacency import Topology, adjacency
 from nx_spatial.core.registry import Declined, Limit, unusual_weights
+from nx_spatial.core.types import KIND_FLOAT, KIND_INT, KIND_NUMPY
 
 
 def is_unusual_number(value: Any) -> bool:
@@ -24,9 +25,12 @@ LIMITS = (*unusual_weights(), Limit("an unusual resolution", "resolution", is_un
 
 
 def read_network(
-    G: nx.Graph, weight: Hashable, *, parallel: bool = True
+    G: nx.Graph, weight: Hashable, resolution: float | None = None, *, parallel: bool = True
 ) -> tuple[Numbering, Network]:
-    """G's nodes and edges. Without `parallel`, edges have no weight and parallel ones are one."""
+    """G's nodes and edges. Without `parallel`, edges have no weight and parallel ones are one.
+
+    A caller that multiplies degrees gives the `resolution` by which it multiplies them too.
+    """
     sides: list[Any] = []
     for reverse in (False, True) if G.is_directed() else (False,):
         if parallel and G.is_multigraph():
@@ -38,13 +42,37 @@ def read_network(
         if weights is not None and max(weights.largest, -weights.smallest) == inf:
             raise Declined("a weight is infinite")
         sides += csr, None if weights is None else weights.kinds
+    if resolution is not None and not _has_exact_products(G, csr, weights, resolution):
+        raise Declined("products of the integer weights and resolution are too large")
     return topology.numbering, Network(*sides)
 
 
-def decline_unusual_weights(G: nx.Graph, weight: Hashable) -> None:
+def _has_exact_products(G: nx.Graph, csr: Csr, weights: Weights | None, resolution: float) -> bool:
+    """Whether the kernels get networkx's value for the resolution times two sums of degrees.
+
+    They round large products of integers as Python does. They do not follow NumPy's integers as
+    those overflow, nor which sums of a mix of integers and floats are still integers.
+    """
+    factor = 1 if isinstance(resolution, float) else max(abs(int(resolution)), 1)
+    if 2 * factor * csr.n**2 >= 2**53:
+        return False
+    kind, total = KIND_INT, 2.0 * csr.arcs
+    if weights is not None:
+        kind, total = weights.kind, total * max(weights.largest, -weights.smallest, 0)
+    if factor * total * total < 2**53:
+        return True
+    if weights is not None:
+        total = 2 * float(abs(weights.values[weights.kinds & KIND_FLOAT == 0]).sum())
+    if kind & KIND_FLOAT and (factor > 1 or G.is_directed()):
+        return factor * total * total < 2**53
+    wraps = kind & KIND_NUMPY or isinstance(resolution, np.integer)
+    return factor * total < 2**53 and factor * total * total < (2**63 if wraps else 2**100)
+
+
+def decline_unusual_weights(G: nx.Graph, weight: Hashable, resolution: float | None = None) -> None:
     """For a lazy function, which reads the graph only when its first result is asked for."""
-    if weight is not None:
-        read_network(G, weight)
+    if weight is not None or (resolution is not None and abs(resolution) > 1):
+        read_network(G, weight, resolution)
 
 
 def parallel_arcs(topology: Topology, weight: Hashable) -> tuple[Csr, Weights | None]:

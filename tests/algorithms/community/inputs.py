@@ -20,3 +20,11 @@ def weighted(shape, kind):
     for _, _, data in G.edges(data=True):
         data["weight"] = WEIGHTS[kind](rng)
     return G
+
+
+def large_flows():
+    """Directed graphs of equal weights, whose ties turn on the last bits of products above 2^53."""
+    for seed in (6, 116, 142, 391):
+        G = nx.gnm_random_graph(12, 24, seed=seed, directed=True)
+        nx.set_edge_attributes(G, 10**9 + 7 + 2 * seed, "weight")
+        yield G

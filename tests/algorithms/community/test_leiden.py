@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from nx_spatial.core.versions import NETWORKX_RUNS_LEIDEN
-from tests.algorithms.community.inputs import KINDS, SHAPES, weighted
+from tests.algorithms.community.inputs import KINDS, SHAPES, large_flows, weighted
 from tests.differential.compare import assert_agrees
 
 against_networkx = pytest.mark.skipif(
@@ -31,6 +31,12 @@ def test_every_level_is_that_of_networkx(shape, kind, metric, resolution):
 def test_odd_arguments(options):
     G = nx.karate_club_graph()
     assert_agrees("leiden_communities", G, **{"seed": 1, "resolution": 0.2, **options})
+
+
+@against_networkx
+def test_large_integers_are_multiplied_exactly():
+    for G in large_flows():
+        assert_agrees("leiden_partitions", G, metric="modularity", seed=1)
 
 
 def test_a_seed_gives_the_partition_of_networkx_3_7_on_every_version():

@@ -5,7 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from tests.algorithms.community.inputs import KINDS, SHAPES, weighted
+from tests.algorithms.community.inputs import KINDS, SHAPES, large_flows, weighted
 from tests.differential.compare import assert_agrees
 
 
@@ -26,6 +26,40 @@ def test_one_seed_gives_one_partition_on_any_number_of_threads(config, networks)
     expected = nx.community.louvain_communities(G, seed=1, backend="networkx")
     for config.threads in (1, 2, 2):
         assert nx.community.louvain_communities(G, seed=1, backend="spatial") == expected
+
+
+@pytest.mark.parametrize(
+    ("cls", "resolution"), [(nx.Graph, 1), (nx.Graph, 0), (nx.DiGraph, 2.5), (nx.Graph, -1)]
+)
+def test_late_sweeps_that_skip_nodes_miss_no_move(cls, resolution):
+    G = cls(nx.barabasi_albert_graph(1000, 3, seed=1).edges)
+    assert_agrees("louvain_communities", G, resolution=resolution, max_level=2, seed=1)
+
+
+def test_nodes_that_rounding_moves_in_a_circle_are_stopped():
+    G = nx.path_graph(5).to_directed()
+    nx.set_edge_attributes(G, 0.63, "weight")
+    found = nx.community.louvain_communities(G, resolution=1.2, seed=0, backend="spatial")
+    assert sorted(map(sorted, found)) in ([[0, 1], [2, 3, 4]], [[0, 1, 2], [3, 4]])
+
+
+@pytest.mark.parametrize("resolution", [1, 3, 1.5])
+def test_large_integers_are_multiplied_exactly(resolution):
+    for G in large_flows():
+        assert_agrees("louvain_partitions", G, resolution=resolution, seed=1)
+
+
+@pytest.mark.parametrize("name", ["louvain_partitions", "leiden_partitions"])
+@pytest.mark.parametrize(
+    ("weights", "resolution"),
+    [([np.int64(10**10)] * 2, 1), ([10**9, 0.5], 1), ([2**50, 1], 1), ([1, 1], 2**50)],
+    ids=["overflowing", "mixed", "huge", "resolution"],
+)
+def test_products_that_cannot_be_followed_are_declined_at_once(name, weights, resolution):
+    G = nx.MultiDiGraph() if name == "louvain_partitions" else nx.MultiGraph()
+    G.add_weighted_edges_from((0, v, weight) for v, weight in enumerate(weights))
+    with pytest.raises(NotImplementedError):
+        getattr(nx.community, name)(G, resolution=3 * resolution, backend="spatial")
 
 
 def test_levels_read_the_graph_and_draw_only_when_asked_for():

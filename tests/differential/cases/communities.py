@@ -89,6 +89,5 @@ def random_propagation(draw):
 
 
 @case("label_propagation_communities")
-def directed_graphs_are_refused(draw):
-    # Its result, a dict's values, is compared in tests/algorithms/community.
-    return (draw(graphs(classes=(nx.DiGraph, nx.MultiDiGraph), max_nodes=3)),), {}
+def propagation_by_colour(draw):
+    return (draw(sound_graphs(classes=(nx.Graph, nx.Graph, nx.MultiGraph, nx.DiGraph))),), {}
