@@ -2,7 +2,8 @@
 
 Moving nodes one by one cannot untangle a large graph, so neighbours are merged again and again
 until each component is one heavy node. Each graph of that series is then laid out, starting from
-the layout of the coarser one.
+the layout of the coarser one. A component leaves the series once it is one node, so small ones
+cost nothing on the coarse levels, and join the layout around the larger ones.
 """
 
 from typing import Any, Self
@@ -21,6 +22,7 @@ _MIDDLE = 0.5
 # A step of force / stiffness with this rate and momentum is stable while rate < (1 + momentum) / 2.
 _RATE = 0.7
 _MOMENTUM = 0.85
+_STEPS_BETWEEN_MEASURES = 5
 
 
 class Level:
@@ -34,7 +36,7 @@ class Level:
         self.csr = Csr(start, target, self.matrix.data)
         self.sources, self.targets, self.weights = self.csr.sources(), target, self.matrix.data
         self.strength = np.bincount(self.sources, self.weights, n)
-        self.mass = mass
+        self.mass, self.linked = mass, np.diff(start) > 0
         self.component = connected_components(self.matrix, directed=False)[1].astype(np.intp)
         self.component_mass = np.bincount(self.component, mass)
 
@@ -46,7 +48,10 @@ class Level:
         return cls(np.concatenate(ends), np.concatenate(ends[::-1]), halves, np.ones(csr.n))
 
     def merged(self, rng: Any) -> tuple["Level", Indices]:
-        """The level where each node has joined a neighbour, and the node that each has become."""
+        """The level where each node has joined a neighbour, and the node that each has become.
+
+        Nodes without neighbours are left out, and have no entry.
+        """
         n = self.csr.n
         # Light, weakly connected neighbours are preferred, or hubs would swallow the graph.
         appeal = self.weights / (self.mass * self.strength)[self.targets]
@@ -57,17 +62,21 @@ class Level:
         links = sparse.coo_array(
             (self.weights[chosen], (self.sources[chosen], self.targets[chosen])), (n, n)
         )
-        parent = connected_components(links, directed=False)[1]
-        mass = np.bincount(parent, self.mass)
-        return Level(parent[self.sources], parent[self.targets], self.weights, mass), parent
+        group = connected_components(links, directed=False)[1]
+        parent = np.unique(group[self.linked], return_inverse=True)[1].astype(np.int32)
+        group[self.linked] = parent
+        mass = np.bincount(parent, self.mass[self.linked])
+        return Level(group[self.sources], group[self.targets], self.weights, mass), parent
 
     def centres(self, positions: Floats) -> Floats:
         """For each node, the mean over its component of each row, weighted by mass."""
         moments = np.array([np.bincount(self.component, axis * self.mass) for axis in positions])
         return (moments / self.component_mass).take(self.component, axis=1)
 
-    def unfolded(self, positions: Floats, spread: float, rng: Any) -> Floats:
-        """Part nodes that share a position: each goes halfway to its neighbours, and is shaken."""
+    def unfolded(self, inherited: Floats, spread: float, rng: Any) -> Floats:
+        """Part the linked nodes, which share positions: halfway to their neighbours, and shaken."""
+        positions = np.zeros((len(inherited), self.csr.n))
+        positions[:, self.linked] = inherited
         pull = (self.matrix @ positions.T).T - self.strength * positions
         pull /= 2 * np.where(self.strength > 0, self.strength, 1)
         return positions + pull + spread * (rng.random(positions.shape) - 0.5)
@@ -81,6 +90,27 @@ class Level:
         pull[self.component[fixed]] = 0
         factor = np.cbrt(np.divide(k**3 * push, pull, out=np.ones(count), where=pull > 0))
         return positions + (factor[self.component] - 1) * (positions - self.centres(positions))
+
+    def slackening(self, positions: Floats, k: float) -> float:
+        """By how much to divide gravity, so that the widest component has room among the others.
+
+        Gravity g packs a mass m into a disc of squared radius 2 k^2 m / g. That should be twice
+        the disc that the component fills.
+        """
+        if len(self.component_mass) == 1:
+            return 1
+        squares = self.mass * lengths(positions - self.centres(positions)) ** 2
+        spread = np.bincount(self.component, squares) / self.component_mass
+        widest = spread.argmax()
+        return max(1, 2 * spread[widest] / (k * k * self.component_mass[widest]))
+
+    def outskirts(self, dim: int, k: float, gravity: float, rng: Any) -> Floats:
+        """Places for the nodes without neighbours, where gravity balances the push from within."""
+        mass = self.mass[~self.linked]
+        order, within = np.argsort(-mass, kind="stable"), np.empty(len(mass))
+        within[order] = self.mass[self.linked].sum() + mass[order].cumsum()
+        directions = rng.normal(size=(dim, len(mass)))
+        return directions * (k * np.sqrt(2 * within / gravity) / lengths(directions))
 
 
 def minimise(
@@ -103,11 +133,16 @@ def minimise(
         parents.append(parent)
     positions = positions[:, : levels[-1].csr.n]
 
-    def relax(level: Level, positions: Floats) -> Floats:
+    def relax(level: Level, positions: Floats, slack: float) -> tuple[Floats, float]:
         forces = Forces(level.csr, level.mass, len(positions), k, nearest=1e-4 * k)
-        weight = gravity / 2 * level.mass
         velocity = np.zeros_like(positions)
         for left in range(iterations, 0, -1):
+            if (iterations - left) % _STEPS_BETWEEN_MEASURES == 0:
+                earlier, slack = slack, level.slackening(positions, k)
+                weight = gravity / slack / 2 * level.mass
+                # Components move apart as they grow, for one that is overrun may stay caught.
+                if slack != earlier and not len(fixed):
+                    positions += (np.sqrt(slack / earlier) - 1) * level.centres(positions)
             if not len(fixed):
                 positions += _MIDDLE - np.average(positions, axis=1, weights=level.mass)[:, None]
             force, stiffness = forces.at(positions)
@@ -127,11 +162,15 @@ def minimise(
             velocity += _RATE * (1 + calm) / 2 * step
             positions += velocity
             progress.advance(level.csr.n)
-        return positions
+        return positions, slack
 
     with Progress("spring_layout", iterations * sum(level.csr.n for level in levels)) as progress:
-        for level in reversed(levels):
-            if level is not levels[-1]:
-                positions = level.unfolded(positions[:, parents.pop()], k / 10, rng)
-            positions = relax(level, np.ascontiguousarray(level.resized(positions, fixed, k)))
+        level = levels.pop()
+        positions = np.ascontiguousarray(level.resized(positions, fixed, k))
+        positions, slack = relax(level, positions, level.slackening(positions, k))
+        for level, parent in zip(reversed(levels), reversed(parents), strict=True):
+            positions = level.unfolded(positions[:, parent] - _MIDDLE, k / 10, rng)
+            positions = level.resized(positions, fixed, k)
+            positions[:, ~level.linked] = level.outskirts(len(positions), k, gravity / slack, rng)
+            positions, slack = relax(level, np.ascontiguousarray(positions), slack)
     return positions

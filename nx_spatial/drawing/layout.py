@@ -74,7 +74,8 @@ def spring_layout(
         lays out coarser versions of the graph first, which untangles large ones. It ignores the
         directions of edges and the signs of weights. ``"auto"`` is ``"force"`` below 500 nodes.
     gravity : float
-        How hard ``"energy"`` draws the components together.
+        How hard ``"energy"`` draws the components together. Unlike in networkx, it is scaled down
+        for a wide component, so that at 1 the others lie around that one and not on it.
 
     Returns
     -------

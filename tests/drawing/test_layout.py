@@ -4,7 +4,7 @@ import random
 import networkx as nx
 import numpy as np
 import pytest
-from scipy.spatial import procrustes
+from scipy.spatial import ConvexHull, procrustes
 from scipy.spatial.distance import pdist, squareform
 
 import nx_spatial
@@ -71,6 +71,7 @@ def test_the_karate_club_looks_as_in_networkx():
     np.testing.assert_allclose(points(ours), points(theirs), atol=1e-3)
 
 
+@pytest.mark.per_cpu
 @pytest.mark.parametrize(("n", "tolerance"), [(150, 1e-12), (700, 0.03)])
 @pytest.mark.parametrize("dim", [1, 2, 3])
 def test_forces_follow_their_definition(n, tolerance, dim):
@@ -163,6 +164,25 @@ def test_gravity_draws_components_together():
         at = points(nx_spatial.spring_layout(G, scale=None, method="energy", gravity=gravity))
         apart = np.linalg.norm(at[:10].mean(axis=0) - at[10:].mean(axis=0))
         assert apart == pytest.approx((2 / gravity) ** 0.5, rel=0.05)
+
+
+@pytest.mark.parametrize("unit", [1, 1e-6])
+@pytest.mark.parametrize(
+    "others",
+    [
+        [nx.star_graph(50)],
+        [nx.grid_2d_graph(20, 20)],
+        [nx.path_graph(n) for n in (1, 1, 1, 2, 2, 3, 7) * 40],
+    ],
+    ids=["star", "mesh", "dust"],
+)
+def test_no_component_lies_on_a_mesh(others, unit):
+    G = nx.disjoint_union_all([nx.grid_2d_graph(25, 25), *others])
+    nx.set_edge_attributes(G, unit, "weight")
+    at = points(nx_spatial.spring_layout(G, seed=1))
+    sides = ConvexHull(at[:625]).equations
+    assert (at[625:] @ sides[:, :2].T + sides[:, 2] > 0).any(axis=1).all()
+    assert procrustes(list(np.ndindex(25, 25)), at[:625])[2] < 0.05
 
 
 @METHODS
