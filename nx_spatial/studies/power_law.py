@@ -18,6 +18,8 @@ from nx_spatial.studies.degrees import Degrees, degree_histogram
 
 #: The fewest observations that a law is fitted to.
 _FEWEST = 10
+#: By how many standard deviations a steep tail must favour a power law over an exponential.
+_CONVINCING = 2
 
 
 @exports
@@ -44,6 +46,9 @@ class PowerLawFit:
     lognormal_p_value, exponential_p_value : float
         The chance of so large a ratio if both laws were equally good. Trust the ratio's sign only
         where this is small.
+    limited : bool
+        Whether `max_alpha` changed the cut-off: a steeper law fits a shorter tail more closely, but
+        not clearly better than an exponential does. If False, the cut-off is the paper's.
     """
 
     alpha: float
@@ -57,6 +62,7 @@ class PowerLawFit:
     lognormal_p_value: float
     exponential_ratio: float
     exponential_p_value: float
+    limited: bool
 
     def share_at_least(self, degrees: ArrayLike) -> Floats:
         """The share of all nodes that the law gives each degree or more; NaN below `xmin`."""
@@ -88,9 +94,11 @@ def fit_power_law(
     xmin : int, optional
         Use this cut-off instead of searching for one.
     max_alpha : float or None
-        The search passes over cut-offs that give a steeper law, other than the smallest degree.
-        The last few values of any thin tail, a Poisson one too, pass for a steep power law, so
-        without a limit the test often fails to rule them out. None searches as the paper does.
+        A departure from the paper. The last few values of any thin tail, a Poisson one too, pass
+        for a steep power law. So a best fit steeper than this is kept only if it beats an
+        exponential by two standard deviations, or starts at the smallest degree. Otherwise the best
+        cut-off that gives no steeper law is used, and the result is `limited`. None searches as the
+        paper does.
     samples : int
         How many data sets to draw for `p_value`, whose error is up to ``0.5 / sqrt(samples)``.
         Each has the law's tail and the data's own body, and is fitted as the data were.
@@ -133,34 +141,41 @@ def fit_power_law(
     if (values >= lowest).sum() == 1:
         raise ValueError(f"all degrees of {lowest} or more equal {values[-1]:.0f}: nothing to fit")
 
-    def fitted(values: Floats, counts: Counts) -> tuple[float, float, float, float]:
+    def fitted(values: Floats, counts: Counts, limit: float) -> tuple[float, float, float, float]:
         kept = (values >= lowest) & (counts > 0)
-        return best_tail(values[kept], counts[kept], xmin or 0, max_alpha or math.inf, _FEWEST)
+        return best_tail(values[kept], counts[kept], xmin or 0, limit, _FEWEST)
 
-    cut, alpha, variance, distance = fitted(values, counts)
+    def against(rival: Callable[..., Floats], cut: float, alpha: float) -> tuple[float, float]:
+        tail, tail_counts = values[values >= cut], counts[values >= cut]
+        ours = -alpha * np.log1p((tail - cut) / cut) - log_total(alpha, cut)
+        return rival_laws.likelihood_ratio(ours, rival(tail, tail_counts, cut), tail_counts)
+
+    limit, (free_cut, free_alpha, _, _) = max_alpha or math.inf, fitted(values, counts, math.inf)
+    if (
+        free_alpha > limit
+        and against(rival_laws.exponential, free_cut, free_alpha)[0] > _CONVINCING
+    ):
+        limit = math.inf
+    cut, alpha, variance, distance = fitted(values, counts, limit)
     draw = _sampler(values, counts, alpha, cut, seed)
     as_far = 0
     with Progress("fit_power_law", samples) as progress:
         for _ in range(samples):
-            as_far += fitted(*draw())[3] >= distance
+            as_far += fitted(*draw(), limit)[3] >= distance
             progress.advance()
 
-    tail, tail_counts = values[values >= cut], counts[values >= cut]
-    ours = -alpha * np.log1p((tail - cut) / cut) - log_total(alpha, cut)
-    lognormal, exponential = (
-        rival_laws.likelihood_ratio(ours, law(tail, tail_counts, cut), tail_counts)
-        for law in (rival_laws.lognormal, rival_laws.exponential)
-    )
+    tail_size = int(counts[values >= cut].sum())
     return PowerLawFit(
         alpha,
-        1 / math.sqrt(tail_counts.sum() * variance),
+        1 / math.sqrt(tail_size * variance),
         int(cut),
-        int(tail_counts.sum()),
+        tail_size,
         int(counts.sum()),
         distance,
         as_far / samples if samples else math.nan,
-        *lognormal,
-        *exponential,
+        *against(rival_laws.lognormal, cut, alpha),
+        *against(rival_laws.exponential, cut, alpha),
+        cut != free_cut,
     )
 
 

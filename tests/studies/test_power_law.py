@@ -49,6 +49,8 @@ def test_the_fit_follows_its_definition(degrees, limited):
     fits = {x: plain_fit(data, x) for x in values[:-1] if (data >= x).sum() >= 10}
     allowed = [x for x in fits if x == values[0] or fits[x][1] <= 5 or not limited]
     ours = fit(degrees, max_alpha=5 if limited else None)
+    if ours.exponential_ratio > 2 and not ours.limited:
+        allowed = list(fits)
     assert ours.xmin in allowed
     assert ours.ks_distance == pytest.approx(min(fits[x][0] for x in allowed), abs=1e-5)
     assert ours.alpha == pytest.approx(fits[ours.xmin][1], rel=1e-5)
@@ -74,6 +76,21 @@ def test_known_exponents_are_recovered(alpha, xmin):
     assert abs(ours.alpha - alpha) < 3 * ours.standard_error < 0.05 * alpha
     assert xmin <= ours.xmin <= 3 * xmin
     assert ours.exponential_ratio > 2
+
+
+def test_a_steep_tail_is_kept_where_it_beats_an_exponential():
+    data = tail_with_a_body(6.5, 2, 1_000_000, seed=1)
+    ours = fit(data, samples=30)
+    assert ours == fit(data, samples=30, max_alpha=None)
+    assert (ours.xmin, ours.limited) == (2, False)
+    assert abs(ours.alpha - 6.5) < 3 * ours.standard_error
+
+
+def test_a_limited_fit_says_so(networks):
+    G = networks.power_grid()
+    fits = [fit(G, samples=50, max_alpha=limit) for limit in (5, None)]
+    found = [(round(f.alpha, 1), f.xmin, f.limited, f.p_value > 0.1) for f in fits]
+    assert found == [(3.4, 3, True, False), (7.6, 10, False, True)]
 
 
 def test_the_standard_error_is_the_spread_of_the_estimates():
@@ -163,7 +180,7 @@ def test_a_seed_repeats_the_result(kind):
 )
 def test_extreme_data_give_plain_finite_numbers(data):
     for value in asdict(fit(data, samples=20)).values():
-        assert type(value) in (int, float)
+        assert type(value) in (int, float, bool)
         assert math.isfinite(value)
 
 
