@@ -348,11 +348,13 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "louvain_communities": (
         "nx_spatial.algorithms.community.louvain",
-        "Declines: a weight function; unusual weights; an unusual resolution.",
+        "Ends a level in which rounding moves nodes in a circle, where networkx would never "
+        "return. Declines: a weight function; unusual weights; an unusual resolution.",
     ),
     "louvain_partitions": (
         "nx_spatial.algorithms.community.louvain",
-        "Declines: a weight function; unusual weights; an unusual resolution.",
+        "Ends a level in which rounding moves nodes in a circle, where networkx would never "
+        "return. Declines: a weight function; unusual weights; an unusual resolution.",
     ),
     "maximum_spanning_edges": (
         "nx_spatial.algorithms.tree.mst",
