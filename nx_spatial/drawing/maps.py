@@ -50,9 +50,9 @@ def draw_spatial(
     G : graph
     values : optional
         A mapping or pandas Series by node, or by edge as ``(u, v)`` or ``(u, v, key)``; the name of
-        a node or edge attribute; a degree view; a sequence in node order; or communities, as sets
-        of nodes. Numbers get a colour bar, and the highest are drawn on top. Anything else gets a
-        legend. What is missing or NaN is grey.
+        a node or edge attribute; a degree view; a sequence in node order, or else in edge order; or
+        communities, as sets of nodes. Numbers get a colour bar, and the highest are drawn on top.
+        Anything else gets a legend. What is missing or NaN is grey.
     pos, metric : optional
         As for every spatial function. To draw a layout of a graph that has a ``crs`` or a
         ``period``, pass ``metric="euclidean"`` with it.

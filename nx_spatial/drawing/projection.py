@@ -7,10 +7,7 @@ import numpy as np
 
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.geometry import Positions, Sphere, Torus
-from nx_spatial.geometry.reading import numbers_in
-
-#: Some edges, and their lines as an array of shape (edges, points, 2).
-Batch = tuple[Any, Floats]
+from nx_spatial.geometry.shapes import Batch, traced
 
 _ALONG_CURVE = np.linspace(0, 1, 33)[:, None]
 #: In metres. Shorter great circles look straight.
@@ -69,32 +66,15 @@ class Projection:
         """
         lines: list[Floats] = []
         edges = []
-        batches = self._traced(u, v, shapes)
+        batches = traced(self.points, u, v, shapes)
         plain = np.ones(len(u), bool)
-        for traced, _ in batches:
-            plain[traced] = False
+        for bent, _ in batches:
+            plain[bent] = False
         for shown, batch in [*batches, *self._direct(u, v, np.flatnonzero(plain))]:
             shown, batch = self._wrapped(shown, batch)
             lines.extend(batch)
             edges.append(shown)
         return lines, np.concatenate(edges)
-
-    def _traced(self, u: Indices, v: Indices, shapes: list[Any]) -> list[Batch]:
-        """The edges whose geometry runs between their nodes, which under a new layout none does."""
-        by_length: dict[int, dict[int, Floats]] = {}
-        for edge, shape in enumerate(shapes):
-            if shape is not None and len(line := _vertices(shape)) > 2:
-                by_length.setdefault(len(line), {})[edge] = line
-        batches = []
-        for found in by_length.values():
-            edges, batch = np.array(list(found)), np.array(list(found.values()))
-            ends = self.points[np.column_stack([u[edges], v[edges]])]
-            miss = np.minimum(
-                *(np.abs(batch[:, tips] - ends).max(axis=(1, 2)) for tips in ([0, -1], [-1, 0]))
-            )
-            fits = miss <= 0.01 * np.ptp(batch, axis=1).max(axis=1)
-            batches.append((edges[fits], batch[fits]))
-        return batches
 
     def _direct(self, u: Indices, v: Indices, edges: Any) -> list[Batch]:
         """The shortest way between the ends of these edges; on a line, an arch."""
@@ -126,15 +106,3 @@ class Projection:
             copies[..., axis] += period * way[way != 0, None]
             edges, batch = np.concatenate([edges, edges[way != 0]]), np.concatenate([batch, copies])
         return edges, batch
-
-
-def _vertices(shape: Any) -> Floats:
-    """The points of a shapely line, or of its text as GraphML keeps it. Of anything else, none."""
-    if getattr(shape, "geom_type", None) == "LineString" and not shape.is_empty:
-        return np.asarray(shape.coords)[:, :2]
-    if isinstance(shape, str) and shape.startswith("LINESTRING"):
-        numbers = numbers_in(shape.removeprefix("LINESTRING").removeprefix(" Z"))
-        count = shape.count(",") + 1
-        if len(numbers) in (2 * count, 3 * count):
-            return np.reshape(numbers, (count, -1))[:, :2]
-    return np.empty((0, 2))

@@ -38,6 +38,8 @@ def node_or_edge_values(
 def _as_mapping(G: nx.Graph, values: Any) -> Mapping[Any, Any]:
     if isinstance(values, Mapping):
         return values
+    if hasattr(values, "dropna"):  # pandas, whose mark for a missing value may be no number.
+        return dict.fromkeys(values.keys(), np.nan) | dict(values.dropna().items())
     if hasattr(values, "items"):
         return dict(values.items())
     if isinstance(values, Set) or not isinstance(values, Iterable):
@@ -50,9 +52,10 @@ def _as_mapping(G: nx.Graph, values: Any) -> Mapping[Any, Any]:
         return {node: f"group {i}" for i, group in enumerate(listed) for node in group}
     if all(isinstance(item, tuple) and len(item) == 2 for item in listed):
         return dict(listed)
-    if len(listed) != len(G):
-        raise ValueError(f"there are {len(listed)} values for {len(G)} nodes")
-    return dict(zip(G, listed, strict=True))
+    for keys in (G, G.edges):
+        if len(listed) == len(keys):
+            return dict(zip(keys, listed, strict=True))
+    raise ValueError(f"there are {len(listed)} values for {len(G)} nodes and {len(G.edges)} edges")
 
 
 def _of_edge(table: Mapping[Any, Any], edge: tuple[Any, ...], directed: bool) -> Any:

@@ -16,7 +16,8 @@ from nx_spatial.core.memory import require_memory
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
-from nx_spatial.measures.edges import read_graph, unusable_edge
+from nx_spatial.measures.edges import EdgeList, read_graph, unusable_edge
+from nx_spatial.measures.lengths import refuse_degrees
 from nx_spatial.measures.routes import Routes, by_turning, without_free_cycles
 
 Radius: TypeAlias = float | Iterable[float]
@@ -49,6 +50,9 @@ def _radii(radius: Radius) -> list[Any]:
 def _masses(G: nx.Graph, node_weight: NodeWeight) -> Floats:
     if node_weight is None:
         return np.ones(len(G))
+    if not (hasattr(node_weight, "items") or isinstance(node_weight, Hashable)):
+        kind = type(node_weight).__name__
+        raise TypeError(f"node_weight must be an attribute name or a mapping by node, not {kind}")
     values = dict(
         node_weight.items() if hasattr(node_weight, "items") else G.nodes(data=node_weight)
     )
@@ -93,6 +97,8 @@ class Survey:
         spatial: bool = False,
     ) -> None:
         """`inward` follows edges backwards. With `spatial`, no `weight` means straight edges."""
+        if callable(weight):
+            raise TypeError("weight must be the name of an edge attribute, not a function")
         self.graph = read_graph(G, weight)
         self.radii, self.several = _radii(radius), isinstance(radius, Iterable)
         if decay is not None and not (_is_size(decay) and decay < inf):
@@ -112,6 +118,23 @@ class Survey:
         self._positions = positions and Positions(
             self._nodes, positions.coordinates[self._order], positions.metric
         )
+        self._shapes = self._arc_shapes(G, weight, inward) if angular else []
+
+    def _arc_shapes(self, G: nx.Graph, weight: Hashable, inward: bool) -> list[Any]:
+        """The ``geometry`` of each arc's shortest edge, the first of equals; or none at all."""
+        edges = EdgeList(G, loops=False)
+        if not any("geometry" in record for record in edges.records):
+            return []
+        lengths = np.ones(len(edges.records)) if weight is None else edges.values(weight)
+        ends = np.column_stack([edges.tails, edges.heads])[:, :: -1 if inward else 1].tolist()
+        shape_of: dict[tuple[int, int], Any] = {}
+        for edge in lengths.argsort(kind="stable").tolist():
+            u, v = ends[edge]
+            shape = shape_of.setdefault((u, v), edges.records[edge].get("geometry"))
+            if not self.graph.directed:
+                shape_of[v, u] = shape
+        tails, heads = self._order[self._csr.sources()], self._order[self._csr.target]
+        return list(map(shape_of.get, zip(tails.tolist(), heads.tolist(), strict=True)))
 
     def _with_lengths(self, weight: Hashable, positions: Positions | None) -> Csr:
         csr = self.graph.csr
@@ -122,6 +145,8 @@ class Survey:
         if not (usable := (lengths >= 0) & (lengths < 1e280)).all():
             ends = tails[usable.argmin()], csr.target[usable.argmin()]
             raise unusable_edge(self.graph.nodes[ends[0]], self.graph.nodes[ends[1]], weight)
+        if positions:
+            refuse_degrees(weight, lengths, positions, tails, csr.target)
         return csr.with_weight(lengths)
 
     def by_radius(self, table: Floats, keyed: Callable[[Any], Any] | None = None) -> Any:
@@ -160,7 +185,9 @@ class Survey:
         run_chunks(-(-n // size), new_chunk_worker, merge, steps=steps, label="catchments")
 
     def _turns(self) -> Routes | None:
-        return by_turning(self._csr, self._positions) if self._angular and self._positions else None
+        if self._angular and self._positions:
+            return by_turning(self._csr, self._positions, self._shapes)
+        return None
 
     def totals(self, straightness: bool = False) -> Floats:
         """The sums over each node's catchment, by node, radius and column."""

@@ -57,6 +57,7 @@ def local_betweenness_centrality(
         The rate :math:`\beta`, for each unit of distance.
     angular : bool
         Take the routes that turn least, among those that keep within the radius of their start.
+        Bends in an edge's ``geometry`` count.
     pos, metric
         Where the nodes are, for `angular`.
 

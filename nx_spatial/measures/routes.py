@@ -16,7 +16,8 @@ from _nx_spatial.components import strong_labels, weak_labels
 from _nx_spatial.csr import Csr
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.types import Flags, Floats, Indices, Node
-from nx_spatial.geometry import Custom, Positions, Sphere
+from nx_spatial.geometry import Custom, Metric, Positions, Sphere
+from nx_spatial.geometry.shapes import traced
 
 MOST_EXTRA_STATES = 1_000_000
 _BYTES_FOR_EACH_TURN = 300
@@ -102,29 +103,55 @@ def without_free_cycles(routes: Routes, free_up_to: float, nodes: list[Node]) ->
     return Routes(unrolled, routes.node_of[original], routes.arc_of[along])
 
 
-def _headings(csr: Csr, positions: Positions) -> Floats:
-    """For each arc, a unit vector such that a turn is the angle between two; zero for none."""
-    if isinstance(positions.metric, Custom):
-        raise ValueError("angular cost needs directions, which a metric function does not give")
-    tails = positions.embedded.take(csr.sources(), axis=0)
-    vectors = positions.embedded.take(csr.target, axis=0) - tails
-    if isinstance(positions.metric, Sphere):
-        vectors = np.cross(tails, vectors)  # The axis of the arc's great circle.
-    elif (period := positions.metric.period) is not None:
+def _directions(metric: Metric, tails: Floats, heads: Floats) -> Floats:
+    """For embedded points, unit vectors such that a turn is the angle between two; or zero."""
+    vectors = heads - tails
+    if isinstance(metric, Sphere):
+        vectors = np.cross(tails, vectors)  # The axis of the great circle.
+    elif (period := metric.period) is not None:
         vectors -= period * np.round(vectors / period)
-    sizes = np.linalg.norm(vectors, axis=1, keepdims=True)
+    sizes = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.divide(vectors, sizes, out=np.zeros_like(vectors), where=sizes > 0)
 
 
-def by_turning(csr: Csr, positions: Positions) -> Routes:
+def _right_angles(before: Floats, after: Floats) -> Floats:
+    apart, together = (np.linalg.norm(x, axis=-1) for x in (before - after, before + after))
+    return np.arctan2(apart, together) * (4 / np.pi)
+
+
+def _headings(csr: Csr, positions: Positions, shapes: list[Any]) -> tuple[Floats, Floats, Floats]:
+    """For each arc, its direction at the start and at the end, and how much it turns between."""
+    metric, tails = positions.metric, csr.sources()
+    if isinstance(metric, Custom):
+        raise ValueError("angular cost needs directions, which a metric function does not give")
+    ends = (positions.embedded.take(end, axis=0) for end in (tails, csr.target))
+    leaving = _directions(metric, *ends)
+    arriving, bends = leaving.copy(), np.zeros(csr.arcs)
+    if positions.coordinates.shape[1] != 2:
+        return leaving, arriving, bends
+    for arcs, lines in traced(positions.coordinates, tails, csr.target, shapes):
+        points = metric.embed(lines.reshape(-1, 2)).reshape(*lines.shape[:2], -1)
+        steps = _directions(metric, points[:, :-1], points[:, 1:])
+        # A repeated point makes a step with no direction. It takes that of its neighbour.
+        moves = steps.any(axis=2)
+        own = np.where(moves, np.arange(moves.shape[1]), moves.argmax(axis=1, keepdims=True))
+        steps = np.take_along_axis(steps, np.maximum.accumulate(own, axis=1)[..., None], axis=1)
+        leaving[arcs], arriving[arcs] = steps[:, 0], steps[:, -1]
+        bends[arcs] = _right_angles(steps[:, :-1], steps[:, 1:]).sum(axis=1)
+    return leaving, arriving, bends
+
+
+def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
     """States that remember the heading on arrival. A right angle costs 1; U-turns are left out.
+
+    `shapes` has each arc's ``geometry``, or is empty.
 
     An edge between two nodes in one place has no heading, so the last one holds across it. There is
     therefore a state for each start or arc, and each node in the place to which that leads.
     """
     n, degrees, tails = csr.n, np.diff(csr.start), csr.sources()
-    headings = _headings(csr, positions)
-    still = ~headings.any(axis=1)
+    leaving, arriving, bends = _headings(csr, positions, shapes)
+    still = ~leaving.any(axis=1)
     place = weak_labels(_only(csr, still))[1]
     members, sizes = np.argsort(place, kind="stable"), np.bincount(place)
     firsts = sizes.cumsum() - sizes
@@ -154,11 +181,7 @@ def by_turning(csr: Csr, positions: Positions) -> Routes:
 
     aside = later[came] + rank[head] - (rank[head] > rank[end[came]])
     heads = np.where(still[arc], np.where(head == end[came], came, aside), n + arc)
-    before, after = headings[last], headings[arc]
-    half = np.arctan2(
-        np.linalg.norm(before - after, axis=1), np.linalg.norm(before + after, axis=1)
-    )
-    costs = np.where(moving, half * (4 / np.pi), 0.0)
+    costs = np.where(moving, _right_angles(arriving[last], leaving[arc]), 0.0) + bends[arc]
     return Routes(
         _csr(len(node_of), state, heads, costs), node_of.astype(np.int32), arc.astype(np.int32)
     )

@@ -11,12 +11,13 @@ from nx_spatial.core.types import Floats
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.geometry.bearings import bearings
 from nx_spatial.measures.edges import EdgeList
+from nx_spatial.measures.lengths import LENGTH_NAMES, refuse_degrees
 
 
 def _length_name(edges: EdgeList) -> str | None:
     """The attribute in which OSMnx or momepy has put the lengths of these edges, if either has."""
     first = edges.records[0] if edges.records else {}
-    return next((name for name in ("length", "mm_len") if name in first), None)
+    return next((name for name in LENGTH_NAMES if name in first), None)
 
 
 def _street_shares(G: nx.Graph, edges: EdgeList, length: Hashable = None) -> Floats:
@@ -78,12 +79,14 @@ def circuity(
     1.2
     """
     edges = EdgeList(G, loops=True)
-    straight = locate(G, pos, metric, nodes=edges.nodes).distances(edges.tails, edges.heads)
+    positions = locate(G, pos, metric, nodes=edges.nodes)
+    straight = positions.distances(edges.tails, edges.heads)
     if not straight.any():
         raise nx.NetworkXPointlessConcept("circuity needs an edge between two different places")
     length = (_length_name(edges) or "length") if length is None else length
-    shares = _street_shares(G, edges, length)
-    return float((edges.values(length) * shares).sum() / (straight * shares).sum())
+    lengths, shares = edges.values(length), _street_shares(G, edges, length)
+    refuse_degrees(length, lengths, positions, edges.tails, edges.heads)
+    return float((lengths * shares).sum() / (straight * shares).sum())
 
 
 @publishes

@@ -53,6 +53,7 @@ def pixels(ax):
         [3, 2, None, 1],
         np.array([3, 2, np.nan, 1]),
         pd.Series({3: 1, 0: 3, 1: 2}),
+        pd.Series([3, 2, None, 1], dtype="Int64"),
         [(0, 3), (1, 2), (3, 1)],
         "text",
     ],
@@ -68,7 +69,7 @@ def test_node_values_in_every_form(ax, values):
 
 
 @pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
-@pytest.mark.parametrize("values", [{(1, 0): 5, (2, 3): 1}, "flow"], ids=str)
+@pytest.mark.parametrize("values", [{(1, 0): 5, (2, 3): 1}, [5, None, 1], "flow"], ids=str)
 def test_edge_values(ax, cls, values):
     G = chain(cls)
     G.remove_edges_from([(0, 1), (2, 3)])
@@ -170,7 +171,7 @@ def test_streets_follow_their_geometry_but_not_under_a_layout(ax, as_text):
     if not as_text:
         bend = pytest.importorskip("shapely").from_wkt(bend)
     G = placed([(0, 0), (2, 0)], [(0, 1, {"geometry": bend})])
-    np.testing.assert_array_equal(lines(draw_spatial(G, ax=ax)), [[(2, 0), (1, 0.5), (0, 0)]])
+    np.testing.assert_array_equal(lines(draw_spatial(G, ax=ax)), [[(0, 0), (1, 0.5), (2, 0)]])
     ax.clear()
     draw_spatial(G, pos={0: (0, 0), 1: (0, 1)}, ax=ax)
     np.testing.assert_array_equal(lines(ax), [[(0, 0), (0, 1)]])

@@ -1,6 +1,7 @@
 """The radius-limited measures against their definitions, over all simple paths."""
 
 import math
+import random
 from collections import Counter
 from itertools import pairwise, permutations
 
@@ -13,7 +14,6 @@ from nx_spatial.measures import routes
 from tests.benchmarks.inputs import load
 from tests.differential.graphs import graphs
 
-pytestmark = pytest.mark.per_cpu
 SLACK = 1 + 1e-9
 
 
@@ -76,6 +76,7 @@ def counted(G, node, distance, options):
     return mass(G, node, options) * math.exp(-(options["decay"] or 0) * distance)
 
 
+@pytest.mark.per_cpu
 @given(cases(), st.booleans())
 def test_betweenness_is_its_definition(case, angular):
     G, radii, options = case
@@ -102,6 +103,7 @@ def test_betweenness_is_its_definition(case, angular):
         assert (list(by_node[radius]), list(by_edge[radius])) == (list(G), list(G.edges))
 
 
+@pytest.mark.per_cpu
 @given(cases(), st.booleans())
 def test_closeness_harmonic_and_reach_are_their_definitions(case, angular):
     G, radii, options = case
@@ -125,6 +127,7 @@ def test_closeness_harmonic_and_reach_are_their_definitions(case, angular):
     )
 
 
+@pytest.mark.per_cpu
 @given(cases(), st.sampled_from([None, math.dist]))
 def test_straightness_and_efficiency_are_their_definitions(case, metric):
     G, radii, _ = case
@@ -182,6 +185,7 @@ def test_without_a_limit_they_are_the_measures_of_networkx(name):
 
 
 @pytest.mark.parametrize("name", ["streets:400", "scale-free:300 uniform"])
+@pytest.mark.per_cpu
 def test_many_batches_equal_single_searches(name):
     G = load(name)
     weight, radius = ("length", 450) if "streets" in name else ("weight", 9)
@@ -235,6 +239,31 @@ def test_going_straight_round_a_small_torus_turns_no_more(side, expected):
     assert nx.local_betweenness_centrality(G, 2, angular=True) == close(dict.fromkeys(G, expected))
 
 
+@pytest.mark.parametrize("cls", [nx.MultiGraph, nx.MultiDiGraph])
+@pytest.mark.parametrize("crs", [None, "epsg:4326"])
+def test_bends_in_a_geometry_count_as_they_would_at_nodes(cls, crs):
+    rng, streets = random.Random(1), load("streets:40")
+    at = {v: (d["x"] / 1e4, d["y"] / 1e4 + 50) for v, d in streets.nodes(data=True)}
+    simplified, full = cls(crs=crs), cls(crs=crs)
+    for u, v in [*streets.edges, *((v, u) for u, v in streets.edges if rng.random() < 0.7)]:
+        if simplified.has_edge(u, v):
+            continue
+        bends = [(u, v, i) for i in range(rng.randint(0, 3))]
+        at.update({bend: (at[u][0] + rng.random() / 200, at[v][1]) for bend in bends[::2]})
+        at.update({bend: (at[v][0], at[u][1] + rng.random() / 200) for bend in bends[1::2]})
+        line = [at[node] for node in (u, *bends, v)]
+        repeated = rng.randrange(len(line))
+        line.insert(repeated, line[repeated])
+        text = ", ".join(f"{x} {y}" for x, y in line[:: rng.choice([1, -1])])
+        simplified.add_edge(u, v, length=2)  # A longer parallel edge, which no route takes.
+        simplified.add_edge(u, v, length=1, geometry=f"LINESTRING ({text})")
+        nx.add_path(full, (u, *bends, v), length=1)
+    options = {"weight": "length", "angular": True, "pos": at}
+    for measure in (nx.local_betweenness_centrality, nx.local_harmonic_centrality):
+        expected = measure(full, math.inf, node_weight=dict.fromkeys(streets, 1), **options)
+        assert measure(simplified, math.inf, **options) == close({v: expected[v] for v in streets})
+
+
 def test_a_file_of_text_gives_the_same_result(tmp_path):
     G = nx.MultiDiGraph(nx.relabel_nodes(load("streets:60"), str))
     text = G.copy()
@@ -270,12 +299,14 @@ def test_they_agree_with_momepy():
         ({"weight": "negative"}, r"'negative' of edge \('a', 'b'\)"),
         ({"node_weight": "shops"}, "no node of the graph has 'shops'"),
         ({"node_weight": {"b": "many"}}, "node 'b' has the weight 'many'"),
+        ({"node_weight": [1, 2]}, "node_weight must be"),
+        ({"weight": max}, "weight must be the name"),
         ({"angular": True}, "node 'a' has no position"),
     ],
 )
 def test_bad_input_is_named(options, message):
     G = nx.Graph([("a", "b", {"negative": -1})])
-    with pytest.raises((ValueError, nx.NetworkXError), match=message):
+    with pytest.raises((TypeError, ValueError, nx.NetworkXError), match=message):
         nx.local_betweenness_centrality(G, **{"radius": 1, **options})
 
 

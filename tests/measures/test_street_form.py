@@ -1,10 +1,12 @@
 import math
 from collections import Counter
+from functools import partial
 
 import networkx as nx
 import pytest
 from hypothesis import given
 
+from nx_spatial import compare_to_null
 from tests.measures.graphs import placed_graphs
 
 
@@ -76,6 +78,24 @@ def test_manhattan_as_osmnx_and_momepy_measure_it(networks, tmp_path):
     lines = ox.graph_to_gdfs(projected, nodes=False)[["geometry"]]
     chords = sum(math.dist(line.coords[0], line.coords[-1]) for line in lines.geometry)
     assert nx.circuity(momepy.gdf_to_nx(lines)) == pytest.approx(lines.length.sum() / chords)
+
+
+@pytest.mark.parametrize(
+    "measure",
+    [
+        nx.circuity,
+        partial(nx.straightness_centrality, weight="mm_len"),
+        partial(nx.spatial_efficiency, weight="mm_len"),
+        partial(compare_to_null, statistic=len, model="shuffle", samples=2),
+    ],
+)
+def test_lengths_in_degrees_are_not_set_against_metres(measure):
+    G = nx.Graph([(0, 1, {"mm_len": 0.01})], crs="epsg:4326")
+    nx.set_node_attributes(G, {0: (10, 60), 1: (10.01, 60)}, "pos")
+    with pytest.raises(nx.NetworkXError, match="'mm_len' seems to be in degrees"):
+        measure(G)
+    G[0][1]["mm_len"] = 560
+    assert measure(G)
 
 
 LINE = {0: (0, 0), 1: (1, 0)}
