@@ -1,6 +1,6 @@
 """How unusual a graph is among the graphs of a null model."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -17,6 +17,7 @@ from nx_spatial.core.types import Floats
 from nx_spatial.generators.arguments import Seed, generator_of, real_number, whole_number
 from nx_spatial.generators.placement import record_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.measures.lengths import LENGTH_NAMES
 from nx_spatial.studies.null_models import MODELS, NullModel
 from nx_spatial.studies.tasks import outcomes, task_seeds
 
@@ -69,7 +70,7 @@ def compare_to_null(
     alternative: Literal["two-sided", "greater", "less"] = "two-sided",
     pos: PosArgument = None,
     metric: MetricArgument = None,
-    length: str | None = "length",
+    length: str | Iterable[str] | None = LENGTH_NAMES,
 ) -> NullComparison:
     r"""Compare a statistic of a graph with its values in random graphs that are like it.
 
@@ -84,7 +85,7 @@ def compare_to_null(
     ----------
     G : graph
     statistic : callable
-        Gives a number for a graph, or a dict of numbers, such as one for each node.
+        Gives a number for a graph, or a dict or Series of numbers, such as one for each node.
     model : {"spatial", "configuration", "shuffle"}
         ``"spatial"`` is `spatial_configuration_model`, which keeps degrees and positions and
         prefers short edges. ``"configuration"`` pairs the same stubs regardless of space.
@@ -102,10 +103,12 @@ def compare_to_null(
         Which observed values count as extreme.
     pos, metric
         As for `spatial_strength_centrality`. They are recorded in the graphs that `statistic` is
-        given, so it should read positions from there.
-    length : str or None
-        If G's edges have this attribute, then those of the null graphs have it too, as the distance
-        between their ends. The configuration models give edges no other attribute.
+        given, so it should read positions from there. A metric that is a function cannot be
+        recorded: give it to the statistic too.
+    length : str, list of str or None
+        The edge attributes that hold lengths; by default OSMnx's and momepy's. Each that G's edges
+        have, those of the null graphs have too, as the distance between their ends. The
+        configuration models give edges no other attribute, and shuffling changes no other.
 
     Returns
     -------
@@ -148,7 +151,8 @@ def compare_to_null(
     if pos is not None or metric is not None:
         positions, G = locate(G, pos, metric), G.copy()
         record_positions(G, positions)
-    null_model = NullModel(G, model, pos, metric, length)
+    lengths = [length] if isinstance(length, str) else list(length or ())
+    null_model = NullModel(G, model, pos, metric, lengths)
 
     value = _unviewed(statistic(G))
     keys = list(value) if isinstance(value, Mapping) else None
@@ -166,7 +170,9 @@ def compare_to_null(
 
 
 def _unviewed(value: Any) -> Any:
-    """A view such as ``G.degree`` as a dict."""
+    """A view such as ``G.degree``, or a pandas Series, as a dict."""
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
     return dict(value) if isinstance(value, nx.reportviews.DiDegreeView) else value
 
 
@@ -189,7 +195,7 @@ def _measure(
     keys: list[Hashable] | None,
     *seeds: int,
 ) -> list[Floats]:
-    return [_numbers(statistic(model.draw(beta, seed)), keys) for seed in seeds]
+    return [_numbers(_unviewed(statistic(model.draw(beta, seed))), keys) for seed in seeds]
 
 
 def _null_values(

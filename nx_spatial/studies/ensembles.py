@@ -7,10 +7,11 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from itertools import product
+from math import isclose
+from numbers import Real
 from typing import Any, TypeAlias
 
 import networkx as nx
-import numpy as np
 
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
@@ -64,9 +65,9 @@ def sweep(
     ----------
     generator : callable
         Takes the parameters as keywords, and ``seed`` if it has such a parameter.
-    parameters : mapping, or iterable of mappings
-        In a mapping, each list, tuple, range or array holds values to try, in all combinations,
-        and any other value is fixed. Otherwise each mapping is one setting, taken as it is.
+    parameters : mapping, iterable of mappings, or pandas.DataFrame
+        In a mapping, each list, tuple, range, array or Series holds values to try, in all
+        combinations, and any other value is fixed. Otherwise each row is one setting, as it is.
     statistics : callable, iterable of callables, or mapping of names to callables
         Functions of a graph. A value is recorded under the given name, else under the function's;
         but where no name is given, a dict with string keys, such as `characteristics` returns,
@@ -78,7 +79,7 @@ def sweep(
         Raising `samples` leaves the earlier samples as they were.
     executor : concurrent.futures.Executor or distributed.Client, optional
         Where to run the tasks, one for each graph. By default they run here, in turn.
-    resume : iterable of dict
+    resume : iterable of dict, or pandas.DataFrame
         Records from an earlier call with the same arguments and seed. Their tasks are not repeated.
 
     Returns
@@ -113,8 +114,9 @@ def sweep(
         for place, setting in enumerate(settings)
         for sample in range(samples)
     ]
-    done = {record["seed"]: record for record in resume}
-    if not done.keys() <= set(seeds):
+    done = {record["seed"]: record for record in _rows(resume)}
+    planned = {task_seed: {**setting, "sample": sample} for setting, sample, task_seed in tasks}
+    if not all(key in planned and _is_of(planned[key], record) for key, record in done.items()):
         raise ValueError("resume holds records of another sweep: pass the same arguments and seed")
     to_do = [task for task in tasks if task[2] not in done]
     failures: dict[int, tuple[Record, BaseException]] = {}
@@ -144,19 +146,34 @@ def sweep(
     return records()
 
 
+def _rows(table: Any) -> list[Record]:
+    return table.to_dict("records") if hasattr(table, "columns") else list(map(dict, table))
+
+
+def _is_of(task: Record, record: Record) -> bool:
+    """Whether a record has the task's numbers and strings. Other values need not survive a file."""
+
+    def agrees(value: Any, kept: Any) -> bool:
+        if isinstance(value, Real):
+            return isinstance(kept, Real) and isclose(value, kept, rel_tol=1e-14)
+        return not isinstance(value, str) or value in (str(kept), kept)
+
+    return all(name in record and agrees(value, record[name]) for name, value in task.items())
+
+
 def _settings(parameters: Mapping[str, Any] | Iterable[Mapping[str, Any]]) -> list[Record]:
     if isinstance(parameters, Mapping):
         combinations = product(*map(_values_to_try, parameters.values()))
         settings = [dict(zip(parameters, values, strict=True)) for values in combinations]
     else:
-        settings = list(map(dict, parameters))
+        settings = _rows(parameters)
     if any("seed" in setting or "sample" in setting for setting in settings):
         raise ValueError("'sample' and 'seed' cannot be parameters: sweep sets them for each graph")
     return settings
 
 
 def _values_to_try(value: Any) -> Sequence[Any]:
-    if isinstance(value, np.ndarray):
+    if hasattr(value, "tolist"):
         value = value.tolist()
     return value if isinstance(value, list | tuple | range) else [value]
 

@@ -12,7 +12,9 @@ from nx_spatial.generators.arguments import generator_of
 from nx_spatial.generators.configuration import shuffled_stubs, spatial_matching, with_nodes_of
 from nx_spatial.generators.shuffle import shuffle_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
+from nx_spatial.geometry.reading import numbers_in
 from nx_spatial.measures.edges import EdgeList
+from nx_spatial.measures.lengths import refuse_degrees
 
 MODELS = ("spatial", "configuration", "shuffle")
 
@@ -25,23 +27,27 @@ class NullModel:
     """One of the `MODELS`, for a graph that is undirected unless positions are shuffled."""
 
     def __init__(
-        self, G: nx.Graph, model: str, pos: PosArgument, metric: MetricArgument, length: str | None
+        self, G: nx.Graph, model: str, pos: PosArgument, metric: MetricArgument, lengths: list[str]
     ) -> None:
         self.G, self.model, self.pos, self.metric = G, model, pos, metric
         edges = EdgeList(G, loops=True)
-        self.length = length if any(length in record for record in edges.records) else None
+        self.lengths = [name for name in lengths if any(name in data for data in edges.records)]
         pairs = np.column_stack((edges.tails, edges.heads))
         # Space says nothing of loops, so the spatial model leaves them where they are.
         stays = (edges.tails == edges.heads) & (model == "spatial")
         self.kept, self.rewired = pairs[stays], pairs[~stays]
         self.counts = np.bincount(self.rewired.ravel(), minlength=len(G)).astype(np.int32)
+        if model == "configuration" and not self.lengths:
+            return
         try:
-            if model != "configuration" or self.length is not None:
-                self.positions()
+            positions = self.positions()
         except nx.NetworkXError as error:
             if model == "configuration":
-                error.add_note(f"Null edges need it for their {length!r}; or pass length=None.")
+                error.add_note(f"Null edges need it for {self.lengths[0]!r}; or pass length=None.")
             raise
+        for name in self.lengths:
+            stored = np.array([sum(numbers_in(record.get(name))) for record in edges.records])
+            refuse_degrees(name, stored, positions, edges.tails, edges.heads)
 
     def positions(self) -> Positions:
         """Where G's nodes are."""
@@ -51,24 +57,24 @@ class NullModel:
         """One null graph."""
         if self.model == "shuffle":
             H = shuffle_positions(self.G, pos=self.pos, metric=self.metric, seed=seed)
-            if self.length is not None:
+            if self.lengths:
                 moved = locate(H, None, self.metric)
                 edges = EdgeList(H, loops=True)
                 lengths = moved.distances(edges.tails, edges.heads).tolist()
                 for record, length in zip(edges.records, lengths, strict=True):
-                    record[self.length] = length
+                    record.update(dict.fromkeys(self.lengths, length))
             return H
 
         rng, columns = generator_of(seed), {}
         if beta is None:
             pairs = shuffled_stubs(self.counts, rng).reshape(-1, 2)
-            positions = None if self.length is None else self.positions()
+            positions = self.positions() if self.lengths else None
         else:
             positions = self.positions()
             pairs = spatial_matching(positions, self.counts, beta, rng)
         pairs = np.concatenate((self._allowed(pairs), self.kept))
-        if positions is not None and self.length is not None:
-            columns[self.length] = positions.distances(*pairs.T)
+        if positions is not None and self.lengths:
+            columns = dict.fromkeys(self.lengths, positions.distances(*pairs.T))
         H = nx.MultiGraph() if self.G.is_multigraph() else nx.Graph()
         return with_nodes_of(H, self.G, pairs, **columns)
 

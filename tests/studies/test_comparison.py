@@ -5,6 +5,7 @@ from functools import partial
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -49,6 +50,13 @@ def test_values_by_node(G):
         one.p_value,
     )
     assert every.z_score[7] == pytest.approx(one.z_score)
+
+
+def test_a_series_goes_in_and_a_table_comes_out(G):
+    compare = partial(compare_to_null, G, model="shuffle", samples=3, seed=1)
+    result = compare(lambda H: pd.Series(nx.spatial_strength_centrality(H)))
+    assert result == compare(nx.spatial_strength_centrality)
+    assert pd.DataFrame(vars(result))["z_score"].to_dict() == result.z_score
 
 
 def test_statistics_that_do_not_vary_or_are_undefined(G):
@@ -97,10 +105,11 @@ def test_lengths_that_no_beta_gives():
 
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
-def test_null_graphs_are_like_the_graph(G, cls, model):
+@pytest.mark.parametrize("length", ["length", "mm_len"])
+def test_null_graphs_are_like_the_graph(G, cls, model, length):
     G = cls(nx.relabel_nodes(G, str))
     G.add_edge("3", "3")
-    nx.set_edge_attributes(G, 99, "length")
+    nx.set_edge_attributes(G, 99, length)
     before = G.copy()
     observed, *others = null_graphs(G, model=model, beta=3 if model == "spatial" else None)
     assert nx.utils.graphs_equal(G, before)
@@ -110,7 +119,7 @@ def test_null_graphs_are_like_the_graph(G, cls, model):
         assert all(k == observed.degree[v] or not G.is_multigraph() for v, k in H.degree)
         assert H.has_edge("3", "3") or model == "configuration"
         distances = locate(H).distances
-        assert all(r == distances(int(u), int(v)) for u, v, r in H.edges(data="length"))
+        assert all(r == distances(int(u), int(v)) for u, v, r in H.edges(data=length))
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -6,6 +6,7 @@ from functools import partial
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 
 from nx_spatial import SweepError, sweep
@@ -100,6 +101,19 @@ def test_resuming_after_an_interrupt():
 
     assert run(noting, resume=caught.value.records) == run(model)
     assert made == [2] * 6
+
+
+def test_tables_serve_as_parameters_and_to_resume():
+    records = run(model)
+    assert run(model, resume=pd.DataFrame(records[:5])) == records
+    assert run(model, parameters=GRID | {"m": pd.Series([1, 2])}) == records
+    assert run(model, parameters=pd.DataFrame(records)[list(GRID)][::3]) == records
+
+
+@pytest.mark.parametrize("change", [{"beta": [0, 1, 3]}, {"n": 41}, {"alpha": 2}])
+def test_records_of_another_grid_are_not_resumed(change):
+    with pytest.raises(ValueError, match="another sweep"):
+        run(model, parameters=GRID | change, resume=run(model))
 
 
 def dies_once(marker, **arguments):
