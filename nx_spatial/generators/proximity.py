@@ -5,6 +5,7 @@ the Gabriel graph, and that within the Delaunay graph.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from operator import index
 from typing import Any
@@ -21,6 +22,7 @@ from nx_spatial.core.registry import publishes
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.types import Counts, Indices
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate, locate_points
+from nx_spatial.geometry.crs import is_geographic
 from nx_spatial.geometry.triangulation import triangulation_edges
 
 _CHUNK = 512
@@ -45,8 +47,20 @@ def _once_each(pairs: Any, n: int, *, directed: bool = False) -> tuple[Counts, C
     return np.column_stack(np.divmod(codes, max(n, 1))), counts
 
 
+def _projection(points: Any, positions: Positions) -> dict[str, Any]:
+    """The ``crs`` of a graph or of GeoPandas points, if it is known to be that of a plane."""
+    if isinstance(points, nx.Graph):
+        crs = points.graph.get("crs")
+    else:
+        crs = getattr(points, "crs", None) if hasattr(points, "geometry") else None
+    with suppress(ValueError):
+        if crs is not None and not is_geographic(crs, positions.coordinates):
+            return {"crs": crs}
+    return {}
+
+
 def _built(G: nx.Graph, points: Any, positions: Positions, pairs: Counts) -> nx.Graph:
-    G.graph.update(positions.metric.graph_attributes())
+    G.graph.update(positions.metric.graph_attributes() or _projection(points, positions))
     node_data: Any = {"pos": positions.coordinates}
     if isinstance(points, nx.Graph):
         known = node_dict(points)
@@ -144,8 +158,8 @@ def delaunay_graph(
     pos : mapping, str or tuple of str, optional
         Where a graph's positions are, as for `spatial_strength_centrality`.
     metric : {"euclidean", "periodic", "great_circle"}, optional
-        By default periodic given `period`; else as a graph, or the ``crs`` of GeoPandas points,
-        decides; else Euclidean.
+        By default periodic given `period`; else as a graph, the ``crs`` of GeoPandas points, or
+        columns named ``lon`` and ``lat`` decide; else Euclidean.
     period : float or sequence of float, optional
         The side of the torus that bare points lie on, or one for each axis.
 

@@ -78,6 +78,11 @@ def locate_points(
     """
     if crs is None and hasattr(points, "geometry"):
         crs = getattr(points, "crs", None)
+    names = tuple(map(str, getattr(points, "columns", ())))
+    if _are_degrees(names[::-1]):
+        points, names = points.iloc[:, ::-1], names[::-1]
+    if _are_degrees(names):
+        crs = "epsg:4326"
     return _with_metric(*from_points(points), metric, period, crs)
 
 

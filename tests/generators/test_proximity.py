@@ -1,13 +1,16 @@
+import _thread
 import math
+import threading
 from itertools import combinations, pairwise, product
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial import ConvexHull, Delaunay
 
-from nx_spatial.geometry import Sphere, locate_points
+from nx_spatial.geometry import Sphere, locate_points, triangulation
 from tests.geometry.oracles import manhattan
 
 NESTED = (
@@ -231,3 +234,34 @@ def test_errors_name_their_cause():
             nx.nearest_neighbors_graph(points, k)
     with pytest.raises(MemoryError):
         nx.nearest_neighbors_graph(np.zeros((10**6, 2)), 10**5)
+
+
+def test_columns_named_as_degrees_are_not_taken_for_a_plane():
+    table = pd.DataFrame({"lon": [179.9, -179.9], "lat": [0, 0]})
+    for points in (table, table[["lat", "lon"]]):
+        assert nx.gabriel_graph(points)[0][1]["length"] == pytest.approx(22_239, abs=1)
+
+
+def test_a_projected_crs_is_kept():
+    G = nx.Graph(crs="epsg:32618")
+    G.add_nodes_from((v, {"x": v, "y": 0}) for v in range(3))
+    assert nx.gabriel_graph(G).graph == G.graph
+    G.graph["crs"] = "epsg:4326"
+    assert nx.gabriel_graph(G, metric="euclidean").graph == {}
+
+
+def test_ctrl_c_does_not_wait_for_qhull(monkeypatch):
+    released, returned = threading.Event(), threading.Event()
+
+    def stuck(*_):
+        _thread.interrupt_main()
+        released.wait(10)
+        returned.set()
+        raise MemoryError
+
+    monkeypatch.setattr(triangulation, "_qhull", stuck)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        nx.delaunay_graph(np.random.default_rng(1).random((2000, 2)))
+    assert "stuck" not in [entry.name for entry in caught.traceback]
+    assert not returned.is_set()
+    released.set()
