@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from _nx_spatial.numbering cimport Numbering
 from _nx_spatial.typedefs cimport arc_t, node_t
-from _nx_spatial.weights cimport WeightReader
+from _nx_spatial.weigher cimport Weigher
 
 
 cdef enum:
@@ -33,17 +33,10 @@ cdef class Arcs:
     cdef list held
     cdef Numbering numbering
 
-    cdef tuple adjacencies, behind
-    cdef object shown
-    cdef WeightReader reader
-    cdef double integer_total
+    cdef tuple adjacencies
+    cdef Weigher weigher
     cdef list indexed  # for each side, None or the rows by number
     cdef Py_ssize_t rows_read
-
-    # The weight's name as edges spell it, its usual place among their attributes, and how much
-    # more often it was there than not.
-    cdef object name
-    cdef Py_ssize_t name_place, name_credit
 
     cdef Py_ssize_t arc_count[2]
     cdef Py_ssize_t arc_room[2]
@@ -59,7 +52,7 @@ cdef class Arcs:
     cdef Py_ssize_t batch_size, batch_room
     cdef Side* passing
     cdef PyObject** edges
-    cdef PyObject** values
+    cdef Py_hash_t* hashes
     cdef list rows, borrowed
     cdef bint secured
 
@@ -75,6 +68,3 @@ cdef class Arcs:
     cdef int _index_rows(self, int side) except -1
     cdef int _secure(self, PyObject** labels, Py_ssize_t count) except -1
     cdef int _number_all(self, PyObject** labels, node_t* targets, Py_ssize_t count) except -1
-    cdef int _learn_name(self, PyObject* data) except -1
-    cdef Py_ssize_t _weigh_plain(self, double* weights, uint8_t* kinds, Py_ssize_t count) except -1
-    cdef int _weigh_rest(self, double* weights, uint8_t* kinds, Py_ssize_t count) except -1

@@ -1,21 +1,14 @@
-from collections.abc import Set
 from typing import Any, final
 
 from _nx_spatial.csr import Csr
 from _nx_spatial.numbering import Numbering
 from _nx_spatial.weights import WeightReader
-from nx_spatial.core.types import AdjacencyDict, Node
+from nx_spatial.core.types import Node
 
 @final
 class Arcs:
     @staticmethod
-    def from_dicts(
-        sides: tuple[AdjacencyDict, AdjacencyDict],
-        directed: bool,
-        reader: WeightReader | None,
-        shown: Set[Node] | None = None,
-        behind: tuple[AdjacencyDict, AdjacencyDict] | None = None,
-    ) -> Arcs: ...
+    def from_dicts(sides: tuple[Any, Any], directed: bool, reader: WeightReader | None) -> Arcs: ...
     @staticmethod
     def from_arrays(
         numbering: Numbering, directed: bool, sides: list[tuple[Csr, Any, list[Node] | None]]

@@ -2,53 +2,46 @@
 
 On dicts, nodes are numbered as they are met and a row is read when it is asked for, so a search
 costs what it explores and nothing can be stale. Reading is a chase of pointers (row, neighbour,
-edge, weight), so several rows are read together, one link at a time, while the next is prefetched.
+edge), so several rows are read together, one link at a time, while the next is prefetched.
 """
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.object cimport Py_EQ, PyObject_Hash
 from cpython.sequence cimport PySequence_Fast_ITEMS
-from libc.math cimport INFINITY, fabs
 from libc.string cimport memset
 
 from _nx_spatial.bits cimport prefetch
 from _nx_spatial.csr cimport Csr, data_of
-from _nx_spatial.numbering cimport is_small_int, mark_of, small_int
-from _nx_spatial.typedefs cimport KIND_FLOAT, KIND_INT, KIND_NUMPY, MAX_INDEX
-from _nx_spatial.weights cimport float_value, is_exact_dict, is_exact_float, read_weight
+from _nx_spatial.dict_items cimport (
+    are_alike,
+    is_exact_str,
+    is_its_hash,
+    item_of,
+    next_item,
+    prefetch_items,
+    size_of,
+    stored_hash,
+)
+from _nx_spatial.shown_rows cimport ShownRows
+from _nx_spatial.typedefs cimport MAX_INDEX
+from _nx_spatial.weigher cimport BATCH_ARCS
+from _nx_spatial.weights cimport WeightReader, is_exact_dict
 
-import sys
 from itertools import islice
 
-from numpy import float64
-
-from _nx_spatial.weights import Declined
+from numpy import float64, int64
 
 
 cdef extern from "Python.h":
-    """
-    #define keys_of(dict) ((const char*)((PyDictObject*)(dict))->ma_keys)
-    """
-    const char* keys_of(PyObject* dict)
-    Py_ssize_t size_of "PyDict_GET_SIZE"(PyObject* dict)
-    void* type_of "Py_TYPE"(PyObject* value)
-    # With bare pointers Cython counts no references, which would stall the loops that use these.
-    PyObject* item_of "PyList_GET_ITEM"(PyObject* items, Py_ssize_t place)
     Py_ssize_t length_of "PyList_GET_SIZE"(PyObject* items)
     int append "PyList_Append"(PyObject* items, PyObject* item) except -1
     int put "PyList_SetItem"(PyObject* items, Py_ssize_t place, PyObject* item) except -1
     int are_equal "PyObject_RichCompareBool"(PyObject* a, PyObject* b, int comparison) except -1
-    bint next_item "PyDict_Next"(PyObject* dict, Py_ssize_t* at, PyObject** key, PyObject** value)
-    PyObject* look_up "PyDict_GetItemWithError"(PyObject* dict, PyObject* key) except? NULL
     PyObject* owned "Py_NewRef"(PyObject* item)
 
-cdef enum:
-    BATCH_ARCS = 256  # Rows are added to a batch only up to this many arcs.
-    UNREAD = 255      # in place of a weight's kind
-
-cdef uint64_t HASH_MODULUS = sys.hash_info.modulus
-cdef object numpy_float = float64
+cdef void* numpy_float = <void*>float64
+cdef void* numpy_int = <void*>int64
 
 
 cdef int _resize(void* pointer, size_t count, size_t size) except -1:
@@ -59,27 +52,10 @@ cdef int _resize(void* pointer, size_t count, size_t size) except -1:
     return 0
 
 
-cdef inline void _prefetch_items(PyObject* mapping) noexcept:
-    if is_exact_dict(mapping):
-        prefetch(keys_of(mapping))
-        prefetch(keys_of(mapping) + 64)
-        if size_of(mapping) > 2:
-            prefetch(keys_of(mapping) + 128)
-
-
 # A node's code is twice its hash, plus one if it is an int that equals its hash: two odd codes are
 # equal just when the nodes are.
 cdef inline Py_ssize_t _place(uint64_t code, int shift) noexcept:
     return ((code >> 1) * 0x9E3779B97F4A7C15ULL) >> shift
-
-
-cdef inline bint _is_its_code(uint64_t mark) noexcept:
-    return mark & 1 and mark >> 1 < HASH_MODULUS
-
-
-cdef inline bint _alike(PyObject* a, PyObject* b) noexcept:
-    """Whether one of two equal nodes can stand for the other."""
-    return a == b or type_of(a) == type_of(b) == <void*>str
 
 
 @cython.final
@@ -102,18 +78,15 @@ cdef class Arcs:
         PyMem_Free(self.edges)
 
     @staticmethod
-    def from_dicts(tuple sides, bint directed, WeightReader reader, shown=None, tuple behind=None):
-        """`sides` are the successors and the predecessors; without a `reader`, no weights.
-
-        Only the set of nodes `shown` counts, if given. `behind` are dicts that the sides filter.
-        """
+    def from_dicts(tuple sides, bint directed, WeightReader reader):
+        """`sides` give the successors and the predecessors; without a `reader`, no weights."""
         cdef Arcs self = Arcs.__new__(Arcs)
-        self.adjacencies, self.directed, self.reader = sides, directed, reader
-        self.shown, self.behind = shown, sides if behind is None else behind
-        self.weighted = reader is not None
+        self.adjacencies, self.directed = sides, directed
+        if reader is not None:
+            self.weighted, self.weigher = True, Weigher.__new__(Weigher, reader)
         self.sides[FORWARD], self.sides[BACKWARD] = &self.stores[0], &self.stores[directed]
         self.nodes, self.held, self.borrowed, self.rows = [], [], [], [None] * BATCH
-        self.indexed, self.name_place = [None, None], -1
+        self.indexed = [None, None]
         self._grow_nodes(16)
         return self
 
@@ -143,8 +116,7 @@ cdef class Arcs:
         """The node's number. On dicts anything hashable gets one, whether in the graph or not."""
         if self.on_arrays:
             return self.numbering.number(node)
-        cdef uint64_t code = <uint64_t>PyObject_Hash(node) << 1
-        code |= _is_its_code(mark_of(<PyObject*>node))
+        cdef uint64_t code = <uint64_t>PyObject_Hash(node) << 1 | is_its_hash(<PyObject*>node)
         cdef Py_ssize_t place = _place(code, self.shift)
         cdef node_t v
         while self.table[place]:
@@ -200,39 +172,35 @@ cdef class Arcs:
                 _resize(&store.kind, room, sizeof(uint8_t))
             self.arc_room[side] = room
         if count > self.batch_room:
-            _resize(&self.edges, 4 * count, sizeof(PyObject*))
-            self.values, self.batch_room = self.edges + 2 * count, 2 * count
+            self.batch_room = room = max(2 * count, 16)
+            _resize(&self.edges, 2 * room, sizeof(PyObject*))
+            self.hashes = <Py_hash_t*>(self.edges + room)
         return 0
 
     cdef int _index_rows(self, int side) except -1:
-        """Find the rows of all int nodes in one pass, which is cheaper than a lookup for each."""
-        cdef dict adj = self.behind[side]
+        """Find the rows of all nodes in one pass, which is cheaper than a lookup for each."""
+        cdef dict adj = self.adjacencies[side]
         cdef Py_ssize_t position = 0, most = len(self.nodes) + len(adj)
         cdef list rows = [None] * most
         cdef PyObject *node
         cdef PyObject *row
+        cdef Py_hash_t hashed
         cdef node_t v
         if most >= self.node_room:
             self._grow_nodes(most + 1)
-        while next_item(<PyObject*>adj, &position, &node, &row):
-            v = _number_int(self, node)
+        while next_item(<PyObject*>adj, &position, &node, &row, &hashed):
+            v = _number_plain(self, node, hashed)
             if v >= 0:
                 put(<PyObject*>rows, v, owned(row))
-            elif not mark_of(node) & 1:
-                break
         self.indexed[side] = rows
         return 0
 
     cdef dict _row(self, int side, node_t v, Py_ssize_t limit):
         """A plain dict that starts as the row of v does, and is all of it or over `limit` long."""
-        adj, node = self.behind[side], self.nodes[v]
+        adj, node = self.adjacencies[side], self.nodes[v]
+        if type(adj) is ShownRows:
+            return (<ShownRows>adj).start_of(node, limit)
         row = (<dict>adj)[node] if type(adj) is dict else adj[node]
-        if self.shown is not None:
-            # The view of a multigraph lists a row that is long for it in an order of its own.
-            if type(row) is not dict or 2 * len(self.shown) < len(row):
-                row = self.adjacencies[side][node]
-            if type(row) is dict:
-                return _shown_part(row, self.shown, limit)
         if type(row) is dict:
             return <dict>row
         return dict(row.items()) if self.weighted else dict.fromkeys(islice(row, limit + 1))
@@ -256,10 +224,10 @@ cdef class Arcs:
         if self.secured:
             self.borrowed.clear()
         self.passing, self.secured, self.batch_size = NULL, False, 0
-        if self.shown is not None or type(self.behind[side]) is not dict:
+        if type(self.adjacencies[side]) is not dict:
             count = 1
-        elif self.indexed[side] is None and self.rows_read > 16 + (
-            len(<dict>self.behind[side]) >> (4 if self.weighted else 3)
+        elif self.indexed[side] is None and self.rows_read > 2 + (
+            len(<dict>self.adjacencies[side]) >> (4 if self.weighted else 3)
         ):
             self._index_rows(side)
 
@@ -268,6 +236,8 @@ cdef class Arcs:
         cdef PyObject* rows[BATCH]
         for i in range(count):
             rows[i] = item_of(indexed, nodes[i]) if nodes[i] < known else <PyObject*>None
+            prefetch(rows[i])
+        for i in range(count):
             if not is_exact_dict(rows[i]):
                 self.rows[i] = self._row(side, nodes[i], limit)
                 rows[i] = item_of(<PyObject*>self.rows, i)
@@ -279,31 +249,27 @@ cdef class Arcs:
             if not i and size > limit:
                 size, whole = limit, False
             total += size
-            _prefetch_items(rows[i])
+            prefetch_items(rows[i])
         self._grow_arcs(side, total)
 
         # From here labels and edges are borrowed: no Python code may run before `_secure`.
         cdef Py_ssize_t start = self.arc_count[side], a = 0
         cdef PyObject** labels = store.label + start
         cdef PyObject** edges = self.edges
+        cdef Py_hash_t* hashes = self.hashes
         cdef Py_ssize_t ends[BATCH]
         for i in range(count):
             row, position = rows[i], 0
             ends[i] = min(a + size_of(row), total)
             while a < ends[i]:
-                next_item(row, &position, &labels[a], &edges[a])
+                next_item(row, &position, &labels[a], &edges[a], &hashes[a])
                 prefetch(labels[a])
-                if self.weighted:
-                    prefetch(edges[a])
+                prefetch(edges[a])
                 a += 1
-        cdef Py_ssize_t odd = 0
         if self.weighted:
-            odd = self._weigh_plain(store.weight + start, store.kind + start, total)
-        if odd:
-            self._secure(labels, total)
-            self._weigh_rest(store.weight + start, store.kind + start, total)
-        if self.integer_total >= 2.0 ** 53:
-            raise Declined("the sum of the integer weights is too large for a double")
+            if not self.weigher.plain(edges, store.weight + start, store.kind + start, total):
+                self._secure(labels, total)
+                self.weigher.rest(edges, store.weight + start, store.kind + start, total)
         self._number_all(labels, store.target + start, total)
 
         for i in range(count):
@@ -334,110 +300,46 @@ cdef class Arcs:
         cdef Py_ssize_t a
         cdef node_t v
         for a in range(count):
-            targets[a] = v = _number_int(self, labels[a])
-            if v < 0:
-                self._secure(labels, count)
-                targets[a] = v = self.number(<object>labels[a])
-                if not _alike(labels[a], item_of(<PyObject*>self.nodes, v)):
-                    append(<PyObject*>self.held, labels[a])
-                    continue
-            labels[a] = item_of(<PyObject*>self.nodes, v)
-        return 0
-
-    cdef int _learn_name(self, PyObject* data) except -1:
-        cdef Py_ssize_t position = 0, before = 0
-        cdef PyObject* key
-        self.name, self.name_place = self.reader.name, 0
-        while is_exact_dict(data) and next_item(data, &position, &key, NULL):
-            if type(<object>key) is str and type(self.name) is str and <object>key == self.name:
-                self.name, self.name_place, self.name_credit = <object>key, before, 16
-                break
-            before = position
-        return 0
-
-    cdef Py_ssize_t _weigh_plain(self, double* weights, uint8_t* kinds, Py_ssize_t count) except -1:
-        """Read the weights that need no Python code. Returns how many are left UNREAD."""
-        cdef PyObject** values = self.values
-        cdef PyObject** data = self.edges
-        cdef PyObject* value
-        cdef Py_ssize_t a, position, odd = 0
-        for a in range(count):
-            _prefetch_items(data[a])
-        if self.reader.multigraph:
-            for a in range(count):
-                values[a], position = <PyObject*>None, 0
-                if is_exact_dict(data[a]) and size_of(data[a]) == 1:
-                    next_item(data[a], &position, NULL, &values[a])
-                    prefetch(values[a])
-            data = values
-            for a in range(count):
-                _prefetch_items(data[a])
-        if count and self.name_place < 0:
-            self._learn_name(data[0])
-        cdef Py_ssize_t credit = self.name_credit
-        cdef PyObject* name = <PyObject*>self.name
-        cdef PyObject* key
-        for a in range(count):
-            value, position = <PyObject*>None, self.name_place
-            if not is_exact_dict(data[a]):
-                pass
-            elif credit > 0 and next_item(data[a], &position, &key, &value) and key == name:
-                credit += 1
+            targets[a] = v = _number_plain(self, labels[a], self.hashes[a])
+            if v >= 0:
+                labels[a] = item_of(<PyObject*>self.nodes, v)
             else:
-                credit -= 4
-                value = look_up(data[a], name)
-                if value == NULL:
-                    value = <PyObject*>self.reader.default
-            prefetch(value)
-            values[a] = value
-        self.name_credit = credit
-        for a in range(count):
-            value = values[a]
-            if is_exact_float(value) or type_of(value) == <void*>numpy_float:
-                weights[a] = float_value(value)
-                kinds[a] = KIND_FLOAT if is_exact_float(value) else KIND_FLOAT | KIND_NUMPY
-                if weights[a] > -INFINITY:
-                    continue
-            elif is_small_int(value):
-                weights[a], kinds[a] = small_int(value), KIND_INT
-                self.integer_total += fabs(weights[a])
-                continue
-            kinds[a] = UNREAD
-            odd += 1
-        return odd
-
-    cdef int _weigh_rest(self, double* weights, uint8_t* kinds, Py_ssize_t count) except -1:
-        cdef Py_ssize_t a
-        for a in range(count):
-            if kinds[a] == UNREAD:
-                kinds[a] = read_weight(self.reader, self.edges[a], &weights[a])
-                if weights[a] == -INFINITY:
-                    raise Declined("a weight is minus infinity")
-                if not kinds[a] & KIND_FLOAT:
-                    self.integer_total += fabs(weights[a])
+                self._secure(labels, count)
+                targets[a] = self.number(<object>labels[a])
+                append(<PyObject*>self.held, labels[a])
         return 0
 
 
-cdef inline node_t _number_int(Arcs arcs, PyObject* node) except -2:
-    """As `Arcs.number`, but -1 unless it is all a matter of plain ints. Runs no Python code."""
-    cdef uint64_t mark = mark_of(node)
-    if not _is_its_code(mark):
+cdef inline node_t _number_plain(Arcs arcs, PyObject* node, Py_hash_t hashed) except -2:
+    """As `Arcs.number`, given the hash that a dict has stored for the node, or -1.
+
+    Runs no Python code. Returns -1 if that would be needed, or if the node's number is that of an
+    object which cannot stand for it.
+    """
+    cdef uint64_t code = <uint64_t>hashed << 1 | 1
+    cdef node_t v = arcs.table[_place(code, arcs.shift)] - 1
+    if v >= 0 and arcs.codes[v] == code and is_its_hash(node):
+        return v
+    return _probe(arcs, node, hashed)
+
+
+cdef node_t _probe(Arcs arcs, PyObject* node, Py_hash_t hashed) except -2:
+    if is_exact_str(node):
+        hashed = stored_hash(node)
+    elif hashed == -1 and is_its_hash(node):
+        hashed = PyObject_Hash(<object>node)
+    if hashed == -1:
         return -1
-    cdef Py_ssize_t place = _place(mark, arcs.shift)
+    cdef uint64_t code = <uint64_t>hashed << 1 | is_its_hash(node)
+    cdef Py_ssize_t place = _place(code, arcs.shift)
     cdef node_t v = arcs.table[place] - 1
     while v >= 0:
-        if arcs.codes[v] >> 1 == mark >> 1:
-            return v if arcs.codes[v] == mark else -1
+        if arcs.codes[v] == code and (
+            code & 1 or are_alike(node, item_of(<PyObject*>arcs.nodes, v), numpy_float, numpy_int)
+        ):
+            return v
+        if arcs.codes[v] >> 1 == code >> 1:
+            return -1
         place = (place + 1) & (~0ULL >> arcs.shift)
         v = arcs.table[place] - 1
-    return arcs._add(node, mark, place)
-
-
-cdef dict _shown_part(dict row, object shown, Py_ssize_t limit):
-    cdef dict part = {}
-    for node, edge in row.items():
-        if node in shown:
-            part[node] = edge
-            if len(part) > limit:
-                break
-    return part
+    return arcs._add(node, code, place)

@@ -22,6 +22,7 @@ cdef struct Tournament:
     uint32_t* free  # the empty leaves, from `size` on
     Py_ssize_t size, leaves
     uint64_t age
+    bint vacated  # The last winner is still in the tree, since a push would take its leaf.
 
 
 cdef inline int _widen(Tournament* queue, Scratch scratch) except -1 nogil:
@@ -51,6 +52,7 @@ cdef inline int tournament_push(
     leaf = queue.free[queue.size]
     queue.nodes[leaf] = node
     queue.size += 1
+    queue.vacated = False
     queue.age += 1ULL << 32
     memcpy(&bits, &key, sizeof(bits))
     bits ^= <uint64_t>(<int64_t>bits >> 63) | 1ULL << 63
@@ -59,10 +61,11 @@ cdef inline int tournament_push(
 
 
 cdef inline node_t tournament_pop(Tournament* queue) noexcept nogil:
+    if queue.vacated:
+        replay(queue.tree, queue.leaves + queue.free[queue.size], ~0ULL, ~0ULL)
     cdef uint32_t leaf = <uint32_t>queue.tree[1].tie
     queue.size -= 1
-    queue.free[queue.size] = leaf
-    replay(queue.tree, queue.leaves + leaf, ~0ULL, ~0ULL)
+    queue.free[queue.size], queue.vacated = leaf, True
     return queue.nodes[leaf]
 
 

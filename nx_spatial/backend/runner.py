@@ -4,7 +4,6 @@ import argparse
 import atexit
 import os
 import platform
-import runpy
 import sys
 from contextlib import ExitStack
 from importlib.metadata import version
@@ -13,6 +12,7 @@ import networkx as nx
 
 import _nx_spatial
 from nx_spatial.backend.reporting import report
+from nx_spatial.backend.script import load_module, load_path, run
 from nx_spatial.backend.switch import enable
 from nx_spatial.core.settings import BACKEND, thread_count
 
@@ -77,17 +77,13 @@ def main() -> None:
         return
     if not options.script:
         parser.error("name a script to run, or give --info")
-    script = options.script[0]
-    if not (options.module or os.path.exists(script)):
-        parser.error(f"cannot open {script!r}: there is no such file")
 
     _enable_here_and_in_workers()
     if options.report:
         _report_at_exit()
     sys.argv = sys.argv[-len(options.script) :]
-    if options.module:
-        runpy.run_module(script, run_name="__main__", alter_sys=True)
-    else:
-        if not sys.flags.safe_path:
-            sys.path[0] = os.path.dirname(os.path.realpath(script))
-        runpy.run_path(script, run_name="__main__")
+    try:
+        program = (load_module if options.module else load_path)(options.script[0])
+    except ImportError as error:
+        parser.error(str(error))
+    run(*program)

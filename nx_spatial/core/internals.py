@@ -74,6 +74,21 @@ def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]
     return None
 
 
+def filters_of(adj: Any, opposite: Any) -> tuple[Any, Any, Any, Any] | None:
+    """Where `adj` filters a plain dict: that dict, the filters of nodes and edges, the nodes shown.
+
+    Each of the last three is None where there is none. `opposite` is the view's other adjacency.
+    """
+    filtered = type(adj) in (coreviews.FilterAdjacency, coreviews.FilterMultiAdjacency)
+    if not filtered or type(adj._atlas) is not dict:
+        return None
+    node_ok, listed = adj.NODE_OK, getattr(adj.NODE_OK, "nodes", None)
+    if type(node_ok) is filters.show_nodes:
+        node_ok = node_ok.nodes.__contains__
+    edge_ok = None if filters.no_filter in (adj.EDGE_OK, opposite.EDGE_OK) else adj.EDGE_OK
+    return adj._atlas, None if node_ok is filters.no_filter else node_ok, edge_ok, listed
+
+
 @lru_cache(maxsize=256)
 def shows_its_dicts(cls: type) -> bool:
     """Whether instances are graphs whose methods show just what their dicts hold."""

@@ -1,7 +1,9 @@
 """The path functions at sizes where rows are read in batches, and on input that is easy to miss."""
 
+import enum
 import gc
 import math
+import pickle
 import random
 import sys
 import threading
@@ -14,7 +16,8 @@ import numpy as np
 import pytest
 
 import nx_spatial
-from nx_spatial.algorithms.shortest_paths.searching import search_on, search_on_arrays
+from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
+from nx_spatial.algorithms.shortest_paths.searching import reader_of, search_on, search_on_arrays
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.copying import subgraph_copy
 from tests.differential.compare import assert_agrees, assert_same, outcome
@@ -49,6 +52,7 @@ def assert_searches_agree(G, s, t, weight="weight"):
     assert_identical(nx.dijkstra_predecessor_and_distance, G, s, weight=weight)
     assert_identical(nx.bidirectional_dijkstra, G, s, t, weight)
     assert_identical(nx.shortest_path, G, target=t, weight=weight)
+    assert_identical(nx.single_source_bellman_ford, G, s, weight=weight)
     assert_identical(nx.voronoi_cells, G, {s, t}, weight)
     assert_identical(nx.shortest_path, G, s, t)
     assert_identical(nx.single_target_shortest_path, G, t, cutoff=9)
@@ -72,6 +76,9 @@ def test_wide_searches_in_views(cls):
         G.subgraph(range(20, 250)),
         G.subgraph([128, 21, 35, 42, 49, 22, 140, 129]),  # The hub's row is long for this one.
         nx.restricted_view(G, [17], []),
+        nx.subgraph_view(G, filter_edge=lambda u, v, key=0: (u + v + key) % 5),
+        G.edge_subgraph(list(G.edges)[20:]).subgraph([128, 21, 35, 42, 49, 22, 140, 129]),
+        nx.restricted_view(G.subgraph(range(20, 250)), [37], []),
         G.to_undirected(as_view=True),
     ]
     if G.is_directed():
@@ -87,6 +94,97 @@ def test_each_node_is_the_object_that_networkx_meets():
     assert_searches_agree(G, np.int64(1), 230.0)
     assert_searches_agree(town(label=int), np.int64(1), np.int64(230))
     assert_identical(nx.all_pairs_shortest_path_length, G.subgraph(range(80)).copy())
+
+
+def test_tuples_that_are_equal_but_not_alike_stay_apart():
+    rng = random.Random(1)
+    kinds = [float, float, np.float64, int, lambda x: float(x) or -0.0]
+    G = town(nx.MultiGraph, label=lambda i: (rng.choice(kinds)(i % 16), f"row {i // 16}"))
+    assert_searches_agree(G, (1, "row 0"), (0, "row 14"))
+
+
+def test_rows_with_gaps_and_attributes_that_share_their_keys():
+    class Street:
+        def __init__(self, weight):
+            self.name, self.weight = "High Street", weight
+
+    class Streets(nx.MultiDiGraph):
+        def edge_attr_dict_factory(self):
+            return vars(Street(0.25))
+
+    G = town(Streets, "missing", LABELS[3])
+    G.remove_edges_from(list(G.edges)[::5])
+    assert_searches_agree(G, "node 1", "node 230")
+
+
+def test_a_weight_may_have_any_name():
+    name = enum.Enum("Cost", "TIME").TIME
+    G = town(label=int)
+    for *_, data in G.edges(data=True):
+        data[name] = data.pop("weight")
+    assert_searches_agree(G, 1, 230, name)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bellman_ford_with_negative_edges_and_then_a_negative_cycle(seed):
+    rng = random.Random(seed)
+    G = town(nx.DiGraph, "zeros", int, seed=seed)
+    height = {node: rng.randint(0, 9) for node in G}
+    for u, v, data in G.edges(data=True):
+        data["weight"] += height[v] - height[u]
+    for _ in range(2):
+        assert_identical(nx.single_source_bellman_ford, G, 1)
+        assert_identical(nx.shortest_path, G, None, 230, "weight", "bellman-ford")
+        G.add_edge(230, 1, weight=-1000)
+    with pytest.raises(nx.NetworkXUnbounded):
+        nx.bellman_ford_path(G, 1, 230, backend="spatial")
+
+
+def searched_often(cls, weights="tenths"):
+    G = town(cls, weights, int)
+    G.add_edge("island", "rock", weight=1)
+    for _ in range(3):
+        nx.single_source_dijkstra_path_length(G, 128, backend="spatial")
+    return G
+
+
+@pytest.mark.parametrize("cls", CLASSES)
+def test_only_wide_searches_move_to_arrays(cls):
+    G = searched_often(cls, "mixed")
+    assert search_to_the_end(G, [128], reader_of(G, "weight")).arcs.on_arrays
+    assert not search_to_the_end(G, ["island"], None).arcs.on_arrays
+    assert_searches_agree(G, 128, 230)
+    assert_identical(nx.multi_source_dijkstra, G, ["island", 128.0])
+    assert_identical(nx.single_source_shortest_path, G, 128)
+    assert b"nx_spatial" not in pickle.dumps(G)
+
+
+@pytest.mark.parametrize("cls", CLASSES)
+def test_searches_on_kept_arrays_see_every_edit(cls):
+    def failing(method, *edge):
+        with pytest.raises((nx.NetworkXError, ValueError, TypeError)):
+            method([edge, None])
+
+    def set_weights(weight, edges):
+        for *_, data in edges:
+            data["weight"] = weight
+
+    def replace(G, u, v, w):
+        failing(G.remove_edges_from, u, v)
+        failing(G.add_edges_from, u, w, {"weight": 0.01})
+
+    for edit in [
+        lambda G: set_weights(7, G.edges(128, data=True)),
+        lambda G: set_weights(Fraction(1, 3), G.edges("island", data=True)),
+        lambda G: failing(G.add_edges_from, 128, 7, {"weight": 0.01}),
+        lambda G: failing(G.add_edges_from, 128, "island"),
+        lambda G: replace(G, 128, 7, 7),
+        lambda G: replace(G, 128, 7, 250),
+        lambda G: G.remove_node(7),
+    ]:
+        G = searched_often(cls)
+        edit(G)
+        assert_identical(nx.single_source_dijkstra, G, 128)
 
 
 def test_nodes_whose_hashes_collide():
@@ -164,6 +262,7 @@ def test_unusual_weights_are_left_to_networkx(weight):
         (nx.single_source_dijkstra, (G, 0)),
         (nx.all_pairs_dijkstra_path_length, (G,)),
         (nx.astar_path, (G, 1, 3)),
+        (nx.bellman_ford_path, (G, 1, 3)),
         (nx.shortest_simple_paths, (G, 2, 3, "weight")),
     ]:
         with pytest.raises(NotImplementedError):

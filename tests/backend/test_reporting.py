@@ -94,6 +94,25 @@ def test_a_script_keeps_its_arguments_name_and_exit_code(tmp_path):
     assert any(line.split()[::3] == ["diameter", "compiled"] for line in done.stderr.splitlines())
 
 
+LATE = """
+import atexit, pickle, sys
+
+class Result:
+    pass
+
+print(__file__, __package__, __spec__ and __spec__.name, type(__builtins__), sys.argv, sys.path[0])
+atexit.register(lambda: print(len(pickle.dumps(Result()))))
+"""
+
+
+@pytest.mark.parametrize("command", [["tool/__main__.py"], ["tool"], ["-m", "tool"]])
+def test_a_program_sees_what_python_shows_it_even_at_exit(tmp_path, command):
+    (tmp_path / "tool").mkdir()
+    (tmp_path / "tool" / "__main__.py").write_text(LATE)
+    ours = python("-m", "nx_spatial", *command, "-x", cwd=tmp_path)
+    assert (ours.stdout, ours.stderr) == (python(*command, "-x", cwd=tmp_path).stdout, "")
+
+
 def test_the_table_follows_a_traceback(tmp_path):
     (tmp_path / "failing.py").write_text("import networkx as nx\nnx.diameter(nx.empty_graph(2))")
     done = python("-m", "nx_spatial", "--report", "-m", "failing", check=False, cwd=tmp_path)
@@ -101,10 +120,11 @@ def test_the_table_follows_a_traceback(tmp_path):
     assert done.stderr.index("NetworkXError") < done.stderr.index("how it ran")
 
 
-def test_a_missing_script_is_a_usage_error():
-    done = python("-m", "nx_spatial", "absent.py", check=False)
+@pytest.mark.parametrize("command", [["absent.py"], ["-m", "absent.py"]])
+def test_a_missing_script_is_a_usage_error(command):
+    done = python("-m", "nx_spatial", *command, check=False)
     assert done.returncode == 2
-    assert "absent.py" in done.stderr
+    assert "absent" in done.stderr
 
 
 def test_info_tells_the_two_priorities_apart():

@@ -8,19 +8,13 @@ import networkx as nx
 
 from _nx_spatial.convert import rows_of
 from _nx_spatial.degrees import row_degrees
-from nx_spatial.core.internals import induced_from, predecessor_dict, successor_dict
+from nx_spatial.algorithms.shown import sides_of
 from nx_spatial.core.types import Node, Row
 
 
 def rows_on(side: str, G: nx.Graph, nodes: list[Node]) -> list[Row]:
     """The predecessors of some nodes if `side` is "in", and otherwise their successors."""
-    forward, backward = successor_dict(G), predecessor_dict(G)
-    induced = None if G.is_multigraph() else induced_from(forward, backward)
-    if induced is None:
-        return rows_of(nodes, backward if side == "in" else forward)
-    shown, behind = induced
-    rows = rows_of(nodes, behind[side == "in"])
-    return [{node: data for node, data in row.items() if node in shown} for row in rows]
+    return rows_of(nodes, sides_of(G)[side == "in"])
 
 
 def degrees_on(side: str, G: nx.Graph, nodes: list[Node], weight: Hashable = None) -> list[Any]:

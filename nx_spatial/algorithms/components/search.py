@@ -6,21 +6,18 @@ import networkx as nx
 
 from _nx_spatial.components import Search
 from _nx_spatial.walk import Walk
+from nx_spatial.algorithms.shown import sides_of
 from nx_spatial.core.internals import induced_from, predecessor_dict, successor_dict
 from nx_spatial.core.types import Node
 
 
 def walk(G: nx.Graph, roots: Iterable[Node] | None = None, *, both_ways: bool = False) -> Walk:
     """A traversal of G from `roots`, by default from every node in turn."""
-    forward, shown = successor_dict(G), None
-    backward = predecessor_dict(G) if both_ways else None
     # A multigraph's view may show a row in another order than the graph behind it has.
-    if type(forward) is not dict and not G.is_multigraph():
-        induced = induced_from(forward, predecessor_dict(G))
-        if induced is not None:
-            shown, (forward, behind) = induced
-            backward = behind if both_ways else None
-    return Walk.of_dicts(G if roots is None else roots, len(G), forward, backward, shown)
+    induced = None if G.is_multigraph() else induced_from(successor_dict(G), predecessor_dict(G))
+    shown, (forward, backward) = induced or (None, sides_of(G))
+    starts = G if roots is None else roots
+    return Walk.of_dicts(starts, len(G), forward, backward if both_ways else None, shown)
 
 
 def node_sets(search: Search) -> Iterator[set[Node]]:

@@ -1,11 +1,12 @@
 """Sets up a `Search` on a graph or on its arrays. The path functions are readings of one.
 
-``search_on(G, weight).run([source])`` reads only what it explores, and caches nothing.
+``search_on(G, weight).run([source])`` reads only what it explores, and caches nothing. It keeps
+the rows that it has read, so it is never used again once the caller has had a chance to edit G.
 ``search_on_arrays(adjacency(G, weight))`` serves many sources, and runs without the GIL.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 from math import ceil, inf, nextafter
 from typing import Any
 
@@ -15,8 +16,9 @@ import numpy as np
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.search import Search
 from _nx_spatial.weights import WeightReader
-from nx_spatial.core.adjacency import Adjacency
-from nx_spatial.core.internals import dispatcher_of, induced_from, predecessor_dict, successor_dict
+from nx_spatial.algorithms.shown import sides_of
+from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.internals import dispatcher_of, successor_dict
 from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.types import Node
 
@@ -24,20 +26,17 @@ UNUSUAL_CUTOFF = Limit("an unusual cutoff")
 _INTEGERS = (int, np.integer)
 
 
+def reader_of(G: nx.Graph, weight: Hashable) -> WeightReader:
+    """What reads G's weights as the path functions do. None is an attribute name like any other."""
+    if callable(weight):
+        raise Declined("the weight is a function")
+    return WeightReader(weight, 1, G.is_multigraph())
+
+
 def arcs_of(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Arcs:
     """G's arcs, read from its dicts. `weighted` makes None an attribute name like any other."""
-    reader = None
-    if weighted or weight is not None:
-        if callable(weight):
-            raise Declined("the weight is a function")
-        reader = WeightReader(weight, 1, G.is_multigraph())
-    forward = successor_dict(G)
-    directed = G.is_directed()
-    sides = forward, predecessor_dict(G) if directed else forward
-    if type(forward) is dict or (induced := induced_from(*sides)) is None:
-        return Arcs.from_dicts(sides, directed, reader)
-    shown, behind = induced
-    return Arcs.from_dicts(sides if G.is_multigraph() else behind, directed, reader, shown, behind)
+    reader = reader_of(G, weight) if weighted or weight is not None else None
+    return Arcs.from_dicts(sides_of(G), G.is_directed(), reader)
 
 
 def search_on(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Search:
@@ -45,19 +44,13 @@ def search_on(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> S
     return Search(arcs_of(G, weight, weighted))
 
 
-def search_on_arrays(*sides: Adjacency, labelled: bool = False) -> Search:
+def search_on_arrays(*sides: Adjacency) -> Search:
     """A search on a graph's arrays; a route in a directed graph needs the reversed ones too.
 
-    Results name each node as the graph's node list does or, if `labelled`, as networkx does: by
-    the equal object in the row through which it was reached.
+    Results name each node as the graph's node list does.
     """
     arrays = [
-        (
-            side.csr,
-            None if side.weights is None else side.weights.kinds,
-            list(chain.from_iterable(side.topology.rows)) if labelled else None,
-        )
-        for side in sides
+        (side.csr, None if side.weights is None else side.weights.kinds, None) for side in sides
     ]
     return Search(Arcs.from_arrays(sides[0].topology.numbering, sides[0].directed, arrays))
 
@@ -97,7 +90,9 @@ def weights_along(G: nx.Graph, path: Sequence[Node], weight: Hashable) -> list[A
     return [data.get(weight, 1) for data in edges]
 
 
-def to_the_end(results: Iterator[Any], function: Callable[..., Any], *args: Any) -> Iterator[Any]:
+def to_the_end(
+    results: Iterator[Any], function: Callable[..., Any], *args: Any, **kwargs: Any
+) -> Iterator[Any]:
     """Lazy results, which it is too late to decline: on unusual weights networkx gives the rest."""
     given = 0
     try:
@@ -107,4 +102,22 @@ def to_the_end(results: Iterator[Any], function: Callable[..., Any], *args: Any)
         return
     except Declined:
         pass
-    yield from islice(dispatcher_of(function.__name__).orig_func(*args), given, None)
+    yield from islice(dispatcher_of(function.__name__).orig_func(*args, **kwargs), given, None)
+
+
+def from_every_node(
+    function: Callable[..., Any],
+    one_source: Callable[..., Any],
+    G: nx.Graph,
+    weight: Hashable,
+    **options: Any,
+) -> Iterator[tuple[Node, Any]]:
+    """The results of an all-pairs `function`. The caller may edit weights between two of them."""
+    if limit_of(options.get("cutoff")) == inf:
+        adjacency(G, weight, uneven=True)  # Declines unusual weights now, for less than a search.
+
+    def results() -> Iterator[tuple[Node, Any]]:
+        for source in G:
+            yield source, one_source(G, source, weight=weight, **options)
+
+    return to_the_end(results(), function, G, weight=weight, **options)

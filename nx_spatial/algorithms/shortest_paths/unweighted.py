@@ -1,26 +1,22 @@
 """Shortest paths by number of edges."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import inf
 from typing import Any
 
 import networkx as nx
 
 from _nx_spatial.search import Search
-from nx_spatial.algorithms.shortest_paths.searching import (
-    levels_of,
-    require_node,
-    search_on,
-    search_on_arrays,
-)
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.internals import is_view
+from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
+from nx_spatial.algorithms.shortest_paths.searching import levels_of, require_node, search_on
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
 
 def breadth_first(G: nx.Graph, source: Node, cutoff: Any = None, backward: bool = False) -> Search:
     """The finished search from a node of G."""
+    if cutoff is None and not backward:
+        return search_to_the_end(G, (source,), None)
     levels = levels_of(cutoff)
     # Knowing the number of nodes can end a search early, but a view has to count them.
     most = len(G) if levels > 1 else 2
@@ -59,36 +55,20 @@ def single_target_shortest_path(
     return breadth_first(G, target, cutoff, backward=True).paths(toward_source=True)
 
 
-def _from_every_node(
-    G: nx.Graph, cutoff: Any, read: Callable[[Search], Any]
-) -> Iterator[tuple[Node, Any]]:
-    """Arrays are used after a search that covered much of G, and checked before every use."""
-    topology = on_arrays = None
-    wide = False
-    for source in G:
-        if wide:
-            graph = adjacency(G)
-            if on_arrays is None or graph.topology is not topology:
-                topology, on_arrays = graph.topology, search_on_arrays(graph, labelled=True)
-            search = on_arrays.run((source,), levels_of(cutoff), most=len(graph.nodes))
-        else:
-            search = breadth_first(G, source, cutoff)
-        wide = not is_view(G) and search.rows_read > 32 + len(G) // 4
-        yield source, read(search)
-
-
 @implements()
 def all_pairs_shortest_path_length(
     G: nx.Graph, cutoff: Any = None
 ) -> Iterator[tuple[Node, dict[Node, int]]]:
-    return _from_every_node(G, cutoff, Search.lengths)
+    for source in G:
+        yield source, breadth_first(G, source, cutoff).lengths()
 
 
 @implements()
 def all_pairs_shortest_path(
     G: nx.Graph, cutoff: Any = None
 ) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
-    return _from_every_node(G, cutoff, Search.paths)
+    for source in G:
+        yield source, breadth_first(G, source, cutoff).paths()
 
 
 def fewest_edges(G: nx.Graph, source: Node, target: Node) -> list[Node] | None:

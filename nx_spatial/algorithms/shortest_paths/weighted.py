@@ -1,19 +1,20 @@
 """Shortest paths by Dijkstra's algorithm."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import Any
 
 import networkx as nx
 
 from _nx_spatial.search import Search
+from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import (
     UNUSUAL_CUTOFF,
+    from_every_node,
     limit_of,
+    reader_of,
     require_node,
     search_on,
-    to_the_end,
 )
-from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 
@@ -35,9 +36,11 @@ def dijkstra(
     backward: bool = False,
 ) -> Search:
     """The finished search from some nodes, which G must have."""
-    search, limit = search_on(G, weight, True), limit_of(cutoff)
+    limit = limit_of(cutoff)
     _require_sources(G, sources)
-    return search.run(sources, limit, backward=backward)
+    if cutoff is None and not backward:
+        return search_to_the_end(G, list(sources), reader_of(G, weight))
+    return search_on(G, weight, True).run(sources, limit, backward=backward)
 
 
 @implements(declines=_WITH_CUTOFF)
@@ -48,13 +51,14 @@ def multi_source_dijkstra(
     cutoff: Any = None,
     weight: Hashable = "weight",
 ) -> tuple[Any, Any]:
+    if target is None:
+        search = dijkstra(G, sources, weight, cutoff)
+        return search.lengths(), search.paths()
     search, limit = search_on(G, weight, True), limit_of(cutoff)
     _require_sources(G, sources)
     if target in sources:
         return 0, [target]
     search.run(sources, limit, target)
-    if target is None:
-        return search.lengths(), search.paths()
     length = search.length_to(target)
     if length is None:
         raise nx.NetworkXNoPath(f"No path to {target}.")
@@ -137,43 +141,26 @@ def bidirectional_dijkstra(
     return found
 
 
-def _from_every_node(
-    function: Callable[..., Any],
-    one_source: Callable[..., Any],
-    G: nx.Graph,
-    cutoff: Any,
-    weight: Hashable,
-) -> Iterator[tuple[Node, Any]]:
-    """Each search reads the weights afresh, since the caller may edit them between two."""
-    limit_of(cutoff)
-    if cutoff is None:  # Unusual weights are declined now, where that costs less than one search.
-        adjacency(G, weight, uneven=True)
-
-    def results() -> Iterator[tuple[Node, Any]]:
-        for source in G:
-            yield source, one_source(G, source, cutoff=cutoff, weight=weight)
-
-    return to_the_end(results(), function, G, cutoff, weight)
-
-
 @implements(declines=_WITH_CUTOFF)
 def all_pairs_dijkstra(
     G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, tuple[dict[Node, Any], dict[Node, list[Node]]]]]:
-    return _from_every_node(all_pairs_dijkstra, single_source_dijkstra, G, cutoff, weight)
+    return from_every_node(all_pairs_dijkstra, single_source_dijkstra, G, weight, cutoff=cutoff)
 
 
 @implements(declines=_WITH_CUTOFF)
 def all_pairs_dijkstra_path(
     G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
-    return _from_every_node(all_pairs_dijkstra_path, single_source_dijkstra_path, G, cutoff, weight)
+    return from_every_node(
+        all_pairs_dijkstra_path, single_source_dijkstra_path, G, weight, cutoff=cutoff
+    )
 
 
 @implements(declines=_WITH_CUTOFF)
 def all_pairs_dijkstra_path_length(
     G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, dict[Node, Any]]]:
-    return _from_every_node(
-        all_pairs_dijkstra_path_length, single_source_dijkstra_path_length, G, cutoff, weight
+    return from_every_node(
+        all_pairs_dijkstra_path_length, single_source_dijkstra_path_length, G, weight, cutoff=cutoff
     )

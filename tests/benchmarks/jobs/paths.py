@@ -28,6 +28,11 @@ def across(function, G):
     return function(G, G.graph["south"], G.graph["north"], weight="length")
 
 
+def past_a_closure(G):
+    view = nx.restricted_view(G, [G.graph["centre"]], [])
+    return nx.shortest_path(view, G.graph["south"], G.graph["north"])
+
+
 def after_an_edit(call, G):
     *_, data = next(iter(G.edges(data=True)))
     data["length"] += 1e-9
@@ -44,9 +49,11 @@ for place, description in ("streets", "streets_undirected"), ("directed streets"
     streets = partial(with_places, description)
     for name, (call, target) in ON_STREETS.items():
         Job(f"{name}, {place}", streets, call, target=target)
-        edited = partial(after_an_edit, call)
-        Job(f"{name} after an edit, {place}", streets, edited, target=target, extra=True)
+        edited = partial(after_an_edit, call)  # An edit in place leaves the graph's cache alone.
+        Job(f"{name} after an edit, {place}", streets, edited, target=target, repeated=True)
     Job(f"A* route, {place}", streets, partial(across, nx.astar_path), extra=True)
+    Job(f"Bellman-Ford route, {place}", streets, partial(across, nx.bellman_ford_path), extra=True)
+    Job(f"fewest edges past a closure, {place}", streets, past_a_closure, target=1, extra=True)
 
 Job("distance matrix, 1,000 nodes", "dense:1000 uniform", nx.floyd_warshall_numpy, extra=True)
 
@@ -100,8 +107,9 @@ def district():
     return workflows.primal_graph(G.subgraph(southern).copy())
 
 
-# In these, most of the time goes to the library's own Python loops and copies of the graph.
-NOT_IN_NETWORKX = {"truncation", "straightness", "clustering", "subgraph"}
+# With the backend off, `nx_spatial.report` finds under half of their time in networkx's functions.
+# The rest goes to the library's own Python loops and copies of the graph.
+NOT_IN_NETWORKX = {"truncation", "clustering", "subgraph"}
 for library, graph, analyses in (
     ("OSMnx", city, workflows.WITH_OSMNX),
     ("momepy", district, workflows.WITH_MOMEPY),

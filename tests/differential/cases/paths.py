@@ -26,7 +26,7 @@ def two_ends(draw):
 @case("shortest_path", "shortest_path_length")
 def any_ends(draw):
     G = draw(graphs(max_nodes=14))
-    method = draw(st.sampled_from(["dijkstra"] * 9 + ["no such method"]))
+    method = draw(st.sampled_from(["dijkstra"] * 6 + ["bellman-ford"] * 3 + ["no such method"]))
     return (G, draw(optional_node(G)), draw(optional_node(G)), draw(weight_names), method), {}
 
 
@@ -94,6 +94,23 @@ def centres(draw):
 @case("all_pairs_dijkstra", "all_pairs_dijkstra_path", "all_pairs_dijkstra_path_length")
 def all_pairs_weighted(draw):
     return (draw(graphs(max_nodes=10)), draw(cutoffs), draw(weight_names)), {}
+
+
+@case("single_source_bellman_ford", "bellman_ford_path", "bellman_ford_path_length")
+def two_ends_any_sign(draw):
+    G = draw(graphs())
+    return (G, draw(nodes_of(G)), draw(optional_node(G)), draw(weight_names)), {}
+
+
+@case("single_source_bellman_ford_path", "single_source_bellman_ford_path_length")
+def one_end_any_sign(draw):
+    G = draw(graphs())
+    return (G, draw(nodes_of(G)), draw(weight_names)), {}
+
+
+@case("all_pairs_bellman_ford_path", "all_pairs_bellman_ford_path_length")
+def all_pairs_any_sign(draw):
+    return (draw(graphs(max_nodes=10)), draw(weight_names)), {}
 
 
 @case("astar_path", "astar_path_length")

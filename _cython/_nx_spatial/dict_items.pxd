@@ -1,0 +1,74 @@
+# Reads the items of plain dicts, and tells their keys apart, without running any Python code.
+from cpython.object cimport PyObject
+from libc.string cimport memcmp
+
+from _nx_spatial.bits cimport prefetch
+from _nx_spatial.numbering cimport mark_of
+
+
+cdef extern from "dict_items.h":
+    const char* keys_of(PyObject* dict)
+    bint next_item(PyObject* dict, Py_ssize_t* at, PyObject** key, PyObject** value, Py_hash_t*)
+
+cdef extern from "Python.h":
+    """
+    #define stored_hash(text) (((PyASCIIObject*)(text))->hash)
+    #if PY_VERSION_HEX >= 0x030C0000
+    #define digits_or_more(o) (((PyLongObject*)(o))->long_value.lv_tag >> 3 \\
+                               | (((PyLongObject*)(o))->long_value.lv_tag & 2) << 2)
+    #else
+    #define digits_or_more(o) ((size_t)Py_SIZE(o))
+    #endif
+    #define is_its_hash(o) (PyLong_CheckExact(o) && digits_or_more(o) <= sizeof(Py_hash_t) / 4)
+    """
+    # Whether it is an int that is not negative, and too short to differ from its hash.
+    bint is_its_hash(PyObject* value)
+    # With bare pointers Cython counts no references, which would stall the loops that use these.
+    PyObject* item_of "PyList_GET_ITEM"(PyObject* items, Py_ssize_t place)
+    Py_hash_t stored_hash(PyObject* text)
+    bint is_exact_str "PyUnicode_CheckExact"(PyObject* value)
+    bint is_exact_tuple "PyTuple_CheckExact"(PyObject* value)
+    Py_ssize_t size_of "PyDict_GET_SIZE"(PyObject* dict)
+    void* type_of "Py_TYPE"(PyObject* value)
+    Py_ssize_t _parts "PyTuple_GET_SIZE"(PyObject* parts)
+    PyObject* _part "PyTuple_GET_ITEM"(PyObject* parts, Py_ssize_t place)
+    Py_ssize_t _letters "PyUnicode_GET_LENGTH"(PyObject* text)
+    int _width "PyUnicode_KIND"(PyObject* text)
+    void* _text "PyUnicode_DATA"(PyObject* text)
+
+
+cdef inline void prefetch_items(PyObject* mapping) noexcept:
+    if type_of(mapping) == <void*>dict:
+        prefetch(keys_of(mapping))
+        prefetch(keys_of(mapping) + 64)
+        if size_of(mapping) > 2:
+            prefetch(keys_of(mapping) + 128)
+
+
+cdef inline bint _same_atom(PyObject* a, PyObject* b, void* numpy_float, void* numpy_int) noexcept:
+    cdef void* cls = type_of(a)
+    if cls != type_of(b):
+        return False
+    if cls == <void*>float or cls == numpy_float or cls == numpy_int:
+        return memcmp(a + 1, b + 1, 8) == 0  # The value follows the object's head.
+    if is_exact_str(a):
+        return _letters(a) == _letters(b) and _width(a) == _width(b) and (
+            memcmp(_text(a), _text(b), _letters(a) * _width(a)) == 0
+        )
+    return mark_of(a) == mark_of(b)
+
+
+cdef inline bint are_alike(PyObject* a, PyObject* b, void* numpy_float, void* numpy_int) noexcept:
+    """Whether two keys of one hash are plainly equal, so that one can stand for the other.
+
+    That is seen of numbers and strings of the same type, and of tuples of them.
+    """
+    cdef Py_ssize_t i
+    if a == b:
+        return True
+    if not (is_exact_tuple(a) and is_exact_tuple(b) and _parts(a) == _parts(b)):
+        return _same_atom(a, b, numpy_float, numpy_int)
+    for i in range(_parts(a)):
+        if not _same_atom(_part(a, i), _part(b, i), numpy_float, numpy_int):
+            return False
+    return True

@@ -1,0 +1,87 @@
+"""Shortest paths where weights may be negative."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.bellman_ford import BellmanFord
+from nx_spatial.algorithms.shortest_paths.searching import arcs_of, from_every_node, require_node
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Node
+
+
+def bellman_ford(
+    G: nx.Graph, source: Node, weight: Hashable, backward: bool = False
+) -> BellmanFord:
+    """The finished search from a node, which G must have."""
+    hash(source)
+    require_node(G, source, "Source {} not in G")
+    search = BellmanFord(arcs_of(G, weight, True), source, len(G), backward)
+    if search.negative_cycle:
+        raise nx.NetworkXUnbounded("Negative cycle detected.")
+    return search
+
+
+@implements(declines=unusual_weights())
+def single_source_bellman_ford(
+    G: nx.Graph, source: Node, target: Node = None, weight: Hashable = "weight"
+) -> tuple[Any, Any]:
+    if source == target:
+        require_node(G, source, "Node {} is not found in the graph")
+        return 0, [source]
+    search = bellman_ford(G, source, weight)
+    if target is None:
+        return search.lengths(), search.paths()
+    length = search.length_to(target)
+    if length is None:
+        raise nx.NetworkXNoPath(f"Target {target} cannot be reached from given sources")
+    return length, search.path_to(target)
+
+
+@implements(declines=unusual_weights())
+def single_source_bellman_ford_path(
+    G: nx.Graph, source: Node, weight: Hashable = "weight"
+) -> dict[Node, list[Node]]:
+    return bellman_ford(G, source, weight).paths()
+
+
+@implements(declines=unusual_weights())
+def single_source_bellman_ford_path_length(
+    G: nx.Graph, source: Node, weight: Hashable = "weight"
+) -> dict[Node, Any]:
+    return bellman_ford(G, source, weight).lengths()
+
+
+@implements(declines=unusual_weights())
+def bellman_ford_path(G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight") -> Any:
+    return single_source_bellman_ford(G, source, target, weight)[1]
+
+
+@implements(declines=unusual_weights())
+def bellman_ford_path_length(
+    G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight"
+) -> Any:
+    if source == target:
+        require_node(G, source, "Node {} not found in graph")
+        return 0
+    length = bellman_ford(G, source, weight).length_to(target)
+    if length is None:
+        raise nx.NetworkXNoPath(f"node {target} not reachable from {source}")
+    return length
+
+
+@implements(declines=unusual_weights())
+def all_pairs_bellman_ford_path(
+    G: nx.Graph, weight: Hashable = "weight"
+) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
+    return from_every_node(all_pairs_bellman_ford_path, single_source_bellman_ford_path, G, weight)
+
+
+@implements(declines=unusual_weights())
+def all_pairs_bellman_ford_path_length(
+    G: nx.Graph, weight: Hashable = "weight"
+) -> Iterator[tuple[Node, dict[Node, Any]]]:
+    return from_every_node(
+        all_pairs_bellman_ford_path_length, single_source_bellman_ford_path_length, G, weight
+    )
