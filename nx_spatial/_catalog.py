@@ -7,6 +7,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.linalg.graphmatrix",
         "Declines: True or False as the weight.",
     ),
+    "all_pairs_bellman_ford_path": (
+        "nx_spatial.algorithms.shortest_paths.bellman_ford",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "all_pairs_bellman_ford_path_length": (
+        "nx_spatial.algorithms.shortest_paths.bellman_ford",
+        "Declines: a weight function; unusual weights.",
+    ),
     "all_pairs_dijkstra": (
         "nx_spatial.algorithms.shortest_paths.weighted",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
@@ -75,6 +83,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Also `centroid`, from networkx 3.7. With `attr` it edits the graph, so it runs "
         "compiled only with `backend=\"spatial\"`. Declines: a weight function; unusual "
         "weights.",
+    ),
+    "bellman_ford_path": (
+        "nx_spatial.algorithms.shortest_paths.bellman_ford",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "bellman_ford_path_length": (
+        "nx_spatial.algorithms.shortest_paths.bellman_ford",
+        "Declines: a weight function; unusual weights.",
     ),
     "betweenness_centrality": (
         "nx_spatial.algorithms.centrality.betweenness",
@@ -454,11 +470,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "shortest_path": (
         "nx_spatial.algorithms.shortest_paths.generic",
-        "Declines: a weight function; unusual weights; the Bellman-Ford method.",
+        "Declines: a weight function; unusual weights.",
     ),
     "shortest_path_length": (
         "nx_spatial.algorithms.shortest_paths.generic",
-        "Declines: a weight function; unusual weights; the Bellman-Ford method.",
+        "Declines: a weight function; unusual weights.",
     ),
     "shortest_simple_paths": (
         "nx_spatial.algorithms.simple_paths",
@@ -467,6 +483,18 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "sigma": (
         "nx_spatial.algorithms.smallworld",
         "Raises NetworkXError for a star or a triangle, where networkx would never return.",
+    ),
+    "single_source_bellman_ford": (
+        "nx_spatial.algorithms.shortest_paths.bellman_ford",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "single_source_bellman_ford_path": (
+        "nx_spatial.algorithms.shortest_paths.bellman_ford",
+        "Declines: a weight function; unusual weights.",
+    ),
+    "single_source_bellman_ford_path_length": (
+        "nx_spatial.algorithms.shortest_paths.bellman_ford",
+        "Declines: a weight function; unusual weights.",
     ),
     "single_source_dijkstra": (
         "nx_spatial.algorithms.shortest_paths.weighted",
