@@ -5,6 +5,7 @@ python docs/examples/quickstart.py [streets.graphml]
 
 import argparse
 import math
+import sys
 import time
 from xml.etree.ElementTree import ParseError
 
@@ -37,10 +38,11 @@ def main():
     path = parser.parse_args().graphml
     try:
         G = nx.read_graphml(path) if path else nx.random_geometric_graph(2000, 0.04, seed=1)
-    except (OSError, ParseError, nx.NetworkXError) as error:
+    except (OSError, EOFError, ParseError, ValueError, nx.NetworkXError) as error:
         parser.error(f"cannot read {path}: {error}")
     if len(G) == 0:
         parser.error(f"{path} has no nodes")
+    sys.stdout.reconfigure(errors="replace")  # Not every console can show every name.
     print(G)
 
     compare(nx.closeness_centrality, G)

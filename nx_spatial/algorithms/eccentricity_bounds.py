@@ -83,6 +83,12 @@ def _first_best(values: NDArray[Any], best: Any, degrees: NDArray[Any]) -> int:
     return int(np.where(values == best, degrees, -1).argmax())
 
 
+def _greater(first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
+    """As the built-in `max`, which keeps the first on a tie or a NaN."""
+    return np.where(second > first, second, first)
+
+
+@np.errstate(over="ignore", invalid="ignore")
 def as_networkx_bounds(G: nx.Graph, graph: Adjacency, measure: str) -> Any:
     """The diameter, radius, periphery or center that networkx's ``usebounds`` gives.
 
@@ -110,10 +116,9 @@ def as_networkx_bounds(G: nx.Graph, graph: Adjacency, measure: str) -> Any:
             raise nx.NetworkXError("Cannot compute metric because graph is not connected.")
         distances = np.empty(n, dtype)
         distances[numbers] = found if plain else search.values()
-        radius = distances[numbers].max()
+        radius = distances[numbers].max(keepdims=True)  # A bare NumPy number would lose its type.
         near = distances[rest]
-        # On a tie, each of these keeps its first argument, as `min` and `max` do.
-        low = lower[rest] = np.maximum(lower[rest], np.maximum(near, radius - near))
+        low = lower[rest] = _greater(lower[rest], _greater(near, radius - near))
         top = upper[rest] = np.minimum(upper[rest], radius + near)
         least_lower, most_lower = (
             min(low[::-1].min(), least_lower),

@@ -98,6 +98,16 @@ def test_rounding_decides_as_in_networkx(name, usebounds):
     assert ours == getattr(nx, name)(G, weight="weight", usebounds=usebounds)
 
 
+@pytest.mark.parametrize("name", ["diameter", "radius", "center", "periphery"])
+@pytest.mark.parametrize(
+    "weights", [[1.5, np.inf], [1, np.inf], [1e308, 1.0], [np.float64(1.5), 1, np.int64(2)]]
+)
+def test_usebounds_with_infinite_or_partly_numpy_weights(name, weights):
+    G = nx.path_graph(7)
+    nx.set_edge_attributes(G, {e: weights[i % len(weights)] for i, e in enumerate(G.edges)}, "w")
+    assert_agrees(name, G, weight="w", usebounds=True)
+
+
 @pytest.mark.parametrize("n", range(5, 15))
 def test_barycenter_ties_fall_as_in_networkx(n):
     G = nx.circular_ladder_graph(n)
