@@ -1,6 +1,6 @@
 """Eccentricity, and the measures and centres that come from distances."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sized
 from math import inf
 from typing import Any
 
@@ -25,7 +25,9 @@ from nx_spatial.core.versions import NULL_GRAPH_HAS_NO_ECCENTRICITY
 
 ByNode = Mapping[Node, Any]
 
+_FEW = 2  # With so few searches to make, converting the graph does not pay.
 _BOUNDS_PAY_FROM = 300  # nodes
+_SAME_STEPS_PAY_FROM = 20  # nodes
 _BOUNDS_NOTE = "Uses eccentricity bounds, with or without `usebounds`."
 
 
@@ -57,11 +59,22 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
         return found[v] if v in G else found
     if v in G:
         return _farthest(G, search_on(G, weight).run([v]))
+    if isinstance(v, Sized) and len(v) <= _FEW:
+        search = search_on(G, weight)
+        return {node: _farthest(G, search.run([node])) for node in G.nbunch_iter(v)}
     graph = adjacency(G, weight, uneven=True)
     nodes = graph.nodes if v is None else list(dict.fromkeys(G.nbunch_iter(v)))
     origins = None if v is None else graph.numbers(nodes)
     _, values = distance_totals(graph, FARTHEST, origins, typed=True, unreachable=_disconnected(G))
     return dict(zip(nodes, values, strict=True))
+
+
+def _tiny_with_bounds(
+    G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
+) -> str | None:
+    if usebounds and weight is not None and not G.is_directed() and len(G) < _SAME_STEPS_PAY_FROM:
+        return "networkx's own bounds are faster on so small a graph"
+    return None
 
 
 def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, measure: str) -> Any:
@@ -90,28 +103,28 @@ def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, m
     return [node for node in e if e[node] == best] if wants_nodes else best
 
 
-@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
+@implements(declines=unusual_weights(), defers=_tiny_with_bounds, note=_BOUNDS_NOTE)
 def diameter(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> Any:
     return _extreme(G, e, usebounds, weight, "diameter")
 
 
-@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
+@implements(declines=unusual_weights(), defers=_tiny_with_bounds, note=_BOUNDS_NOTE)
 def radius(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> Any:
     return _extreme(G, e, usebounds, weight, "radius")
 
 
-@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
+@implements(declines=unusual_weights(), defers=_tiny_with_bounds, note=_BOUNDS_NOTE)
 def periphery(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> list[Node]:
     return _extreme(G, e, usebounds, weight, "periphery")
 
 
-@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
+@implements(declines=unusual_weights(), defers=_tiny_with_bounds, note=_BOUNDS_NOTE)
 def center(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> list[Node]:

@@ -6,7 +6,9 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.algorithms.distance_totals import distance_totals, reaches_everywhere
+from nx_spatial.algorithms.components.connected import is_connected
+from nx_spatial.algorithms.components.strongly_connected import is_strongly_connected
+from nx_spatial.algorithms.distance_totals import distance_totals
 from nx_spatial.algorithms.sweep import SUM
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.registry import implements, unusual_weights
@@ -14,10 +16,8 @@ from nx_spatial.core.registry import implements, unusual_weights
 
 @implements(declines=unusual_weights())
 def wiener_index(G: nx.Graph, weight: Hashable = None) -> Any:
-    graph = adjacency(G, weight, uneven=True)
-    if not graph.nodes:
-        raise nx.NetworkXPointlessConcept("Connectivity is undefined for the null graph.")
-    if not reaches_everywhere(graph):
+    if not (is_strongly_connected if G.is_directed() else is_connected)(G):
         return inf
+    graph = adjacency(G, weight, uneven=True)
     total = sum(distance_totals(graph, SUM, typed=graph.directed or len(graph.nodes) == 1)[1])
     return total if graph.directed else total / 2

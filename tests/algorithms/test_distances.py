@@ -10,6 +10,7 @@ from scipy.sparse import csgraph, csr_array
 from nx_spatial.algorithms import distance_measures, efficiency_measures
 from nx_spatial.algorithms.sweep import FARTHEST, sweep
 from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.cache import slot_of
 from tests.benchmarks.inputs import FAMILIES, load
 from tests.differential.compare import assert_agrees
 from tests.differential.graphs import WEIGHTS
@@ -124,6 +125,16 @@ def test_barycenter_stores_its_totals(kind):
     assert found == nx.barycenter(theirs, "weight", "total")
     for (_, a), (_, b) in zip(ours.nodes("total"), theirs.nodes("total"), strict=True):
         assert (type(a), a) == (type(b), pytest.approx(b))
+
+
+@pytest.mark.parametrize("distance", [None, "weight"])
+def test_a_query_within_small_components_converts_nothing(distance):
+    G = weighted(nx.disjoint_union(nx.caveman_graph(3, 4), nx.path_graph(400)), "float")
+    assert_agrees("harmonic_centrality", G, [0, 1, 5, 9], distance)
+    assert_agrees("wiener_index", G, distance)
+    assert slot_of(G).forward is None
+    assert_agrees("harmonic_centrality", G, [0, 1, 5, 200], distance)
+    assert slot_of(G).forward is not None
 
 
 def test_closeness_is_inward():

@@ -1,6 +1,8 @@
 """Harmonic centrality."""
 
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from math import inf
 from typing import Any
 
 import networkx as nx
@@ -13,6 +15,8 @@ from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 
 _FEW = 2  # With so few searches to make, converting the graph does not pay.
+_LOCAL_SHARE = 1 / 4  # Nor does it until searches have reached this share of the nodes,
+_SEARCH_COST = 4  # counting this many more for each.
 
 
 @implements(declines=unusual_weights("distance"))
@@ -26,26 +30,45 @@ def harmonic_centrality(
     backward = len(targets) < len(origins)
     starts = targets if backward else origins
 
-    if graph is not None or len(starts) > _FEW:
-        graph = graph or adjacency(G, distance, reverse=True, uneven=True)
-        if (graph.directed or graph.symmetric) and not is_irregular(graph):
-            counted = None if sources is None else graph.numbers(origins)
-            totals = reciprocal_totals(graph, graph.numbers(targets), counted)
-            return dict(zip(targets, totals, strict=True))
-
-    centrality: dict[Node, Any] = dict.fromkeys(iter(targets), 0)
     ends = origins if backward else targets
+    totals: defaultdict[Node, Any] = defaultdict(int)
 
     def add(start: Node, search: Search) -> None:
         for end, length in zip(search.nodes(), search.values(), strict=True):
             if length != 0 and end in ends:
-                centrality[start if backward else end] += 1 / length
+                totals[start if backward else end] += 1 / length
 
     if graph is None:
-        search = search_on(G, distance)
-        for start in starts:
-            add(start, search.run([start], backward=backward))
-    else:
-        forward = graph.directed and not backward
-        search_from_each(adjacency(G, distance) if forward else graph, starts, add)
-    return centrality
+        if _search_in_place(G, distance, starts, backward, add):
+            return {node: totals[node] for node in targets}
+        totals.clear()
+        graph = adjacency(G, distance, reverse=True, uneven=True)
+
+    if (graph.directed or graph.symmetric) and not is_irregular(graph):
+        counted = None if sources is None else graph.numbers(origins)
+        swept = reciprocal_totals(graph, graph.numbers(targets), counted)
+        return dict(zip(targets, swept, strict=True))
+    search_from_each(
+        adjacency(G, distance) if graph.directed and not backward else graph, starts, add
+    )
+    return {node: totals[node] for node in targets}
+
+
+def _search_in_place(
+    G: nx.Graph,
+    distance: Hashable,
+    starts: set[Node],
+    backward: bool,
+    add: Callable[[Node, Search], None],
+) -> bool:
+    """Search G's own dicts, unless or until converting it would pay. Says whether all is done."""
+    allowance = inf if len(starts) <= _FEW else _LOCAL_SHARE * len(G) - _SEARCH_COST * len(starts)
+    if allowance < 0:
+        return False
+    search = search_on(G, distance)
+    for start in starts:
+        allowance -= len(search.run([start], backward=backward).nodes())
+        if allowance < 0:
+            return False
+        add(start, search)
+    return True

@@ -5,7 +5,9 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.algorithms.distance_totals import distance_totals, is_irregular, reaches_everywhere
+from nx_spatial.algorithms.components.connected import is_connected
+from nx_spatial.algorithms.components.strongly_connected import is_strongly_connected
+from nx_spatial.algorithms.distance_totals import distance_totals, is_irregular
 from nx_spatial.algorithms.sweep import SUM
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
@@ -35,10 +37,10 @@ def average_shortest_path_length(
         raise nx.NetworkXPointlessConcept("The null graph has no paths to average.")
     if n == 1:
         return 0
+    if not (is_strongly_connected if G.is_directed() else is_connected)(G):
+        raise nx.NetworkXError(f"Graph is not {'strongly ' * G.is_directed()}connected.")
     by_rows = method in (None, "dijkstra", "bellman-ford")  # The others read each edge just once.
     graph = adjacency(G, None if method == "unweighted" else weight, uneven=by_rows)
-    if not reaches_everywhere(graph):
-        raise nx.NetworkXError(f"Graph is not {'strongly ' * graph.directed}connected.")
     if method not in (None, "dijkstra") and is_irregular(graph):
         raise Declined(_NEEDS_METHOD.reason)
     mean = sum(distance_totals(graph, SUM)[1]) / (n * (n - 1))
