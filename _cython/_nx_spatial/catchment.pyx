@@ -242,6 +242,10 @@ cdef class LocalTraffic:
     cdef Scratch scratch
     cdef Paths paths
     cdef const int32_t* place_of_arc
+    # The states and the nodes that a batch reaches are numbered afresh, and the next four arrays
+    # go by those slots. So only their beginnings are ever touched, and these stay in the cache.
+    cdef node_t* slot
+    cdef node_t* node_slot
     cdef double* ways      # for each state, the number of best routes to it
     cdef double* own       # what it receives by each of them
     cdef double* beyond    # what passes through it by each of them
@@ -257,6 +261,8 @@ cdef class LocalTraffic:
         if place_of_arc is not None:
             self.place_of_arc = <int32_t*>data_of(place_of_arc)
         paths_setup(&self.paths, g, self.scratch)
+        self.slot = <node_t*>self.scratch.empty(g.n, sizeof(node_t))
+        self.node_slot = <node_t*>self.scratch.empty(g.n, sizeof(node_t))
         self.ways = <double*>self.scratch.empty(g.n, LANES * sizeof(double))
         self.own = <double*>self.scratch.empty(g.n, LANES * sizeof(double))
         self.beyond = <double*>self.scratch.empty(g.n, LANES * sizeof(double))
@@ -307,6 +313,7 @@ cdef class LocalTraffic:
             &self.paths, routes.distance, routes.reached, routes.count, INFINITY, SLACK,
             self.scratch,
         )
+        self._number_afresh()
         self._count_ways(sources, count)
         self._share_out(sources, count)
         self.catchments.leave_out(sources, count)
@@ -315,15 +322,25 @@ cdef class LocalTraffic:
             tick(&self.paths.work, self.paths.count + self.paths.reached)
         return 0
 
+    cdef void _number_afresh(self) noexcept nogil:
+        cdef Step* steps = self.paths.steps
+        cdef Py_ssize_t i
+        for i in range(self.paths.reached):
+            self.slot[self.paths.nodes[i]] = i
+        for i in range(self.catchments.count):
+            self.node_slot[self.catchments.nodes[i]] = i
+        for i in range(self.paths.count):
+            steps[i].tail, steps[i].head = self.slot[steps[i].tail], self.slot[steps[i].head]
+
     cdef void _count_ways(self, const node_t* sources, int count) noexcept nogil:
         cdef double* ways = self.ways
-        cdef node_t state
+        cdef node_t i
         cdef Step step
         cdef int k
-        for state in self.paths.nodes[:self.paths.reached]:
-            fill_lanes(of(ways, state), 0)
+        for i in range(self.paths.reached):
+            fill_lanes(of(ways, i), 0)
         for k in range(count):
-            of(ways, sources[k])[k] = 1
+            of(ways, self.slot[sources[k]])[k] = 1
         for step in self.paths.steps[:self.paths.count]:
             for k in range(VECTORS):
                 add_to(of(ways, step.head), k, chosen(step.lanes, k, part(of(ways, step.tail), k)))
@@ -331,23 +348,24 @@ cdef class LocalTraffic:
     cdef void _share_out(self, const node_t* sources, int count) noexcept nogil:
         cdef double[LANES] sent
         cdef double[LANES] counts
-        cdef node_t state, v
+        cdef node_t state, i
         cdef int k
         for k in range(LANES):
             sent[k] = self.catchments.mass[sources[k]] if k < count else 0
-        for v in self.catchments.nodes[:self.catchments.count]:
-            fill_lanes(of(self.share, v), 0)
-        for state in self.paths.nodes[:self.paths.reached]:
+        for i in range(self.catchments.count):
+            fill_lanes(of(self.share, i), 0)
+        for i in range(self.paths.reached):
+            state = self.paths.nodes[i]
             for k in range(VECTORS):
                 add_to(
-                    of(self.share, self._node(state)), k,
-                    self._if_best(state, k, part(of(self.ways, state), k)),
+                    of(self.share, self.node_slot[self._node(state)]), k,
+                    self._if_best(state, k, part(of(self.ways, i), k)),
                 )
-        for v in self.catchments.nodes[:self.catchments.count]:
-            self.catchments.weigh(v, counts)
+        for i in range(self.catchments.count):
+            self.catchments.weigh(self.catchments.nodes[i], counts)
             for k in range(VECTORS):
-                vstore(of(self.share, v) + k * WIDTH, vdiv(
-                    vmul(part(sent, k), part(counts, k)), vmax(part(of(self.share, v), k), vfill(1))
+                vstore(of(self.share, i) + k * WIDTH, vdiv(
+                    vmul(part(sent, k), part(counts, k)), vmax(part(of(self.share, i), k), vfill(1))
                 ))
 
     cdef void _carry_back(self, const node_t* sources, int count, Py_ssize_t r) noexcept nogil:
@@ -359,12 +377,13 @@ cdef class LocalTraffic:
         cdef node_t state, v
         cdef Step step
         cdef int k
-        for state in self.paths.nodes[:self.paths.reached]:
+        for i in range(self.paths.reached):
+            state = self.paths.nodes[i]
             v = self._node(state)
-            fill_lanes(of(beyond, state), 0)
+            fill_lanes(of(beyond, i), 0)
             for k in range(VECTORS):
-                vstore(of(own, state) + k * WIDTH, self.catchments.within(
-                    r, v, k, self._if_best(state, k, part(of(self.share, v), k))
+                vstore(of(own, i) + k * WIDTH, self.catchments.within(
+                    r, v, k, self._if_best(state, k, part(of(self.share, self.node_slot[v]), k))
                 ))
         for i in range(self.paths.count - 1, -1, -1):
             step = self.paths.steps[i]
@@ -380,8 +399,8 @@ cdef class LocalTraffic:
         if self.place_of_arc:
             return
         for k in range(count):
-            of(beyond, sources[k])[k] = 0
-        for state in self.paths.nodes[:self.paths.reached]:
+            of(beyond, self.slot[sources[k]])[k] = 0
+        for i in range(self.paths.reached):
             for k in range(VECTORS):
-                amounts[k] = vmul(part(of(beyond, state), k), part(of(ways, state), k))
-            self._credit(self._node(state), r, amounts)
+                amounts[k] = vmul(part(of(beyond, i), k), part(of(ways, i), k))
+            self._credit(self._node(self.paths.nodes[i]), r, amounts)

@@ -114,11 +114,13 @@ class Survey:
             csr = csr.transposed()
         self._order = ball_order(csr, BATCH)
         self._csr = csr.renumbered(self._order)
-        self._nodes = [self.graph.nodes[v] for v in self._order.tolist()]
         self._positions = positions and Positions(
-            self._nodes, positions.coordinates[self._order], positions.metric
+            self._order.tolist(), positions.coordinates[self._order], positions.metric
         )
         self._shapes = self._arc_shapes(G, weight, inward) if angular else []
+
+    def _node(self, number: int) -> Node:
+        return self.graph.nodes[self._order[number]]
 
     def _arc_shapes(self, G: nx.Graph, weight: Hashable, inward: bool) -> list[Any]:
         """The ``geometry`` of each arc's shortest edge, the first of equals; or none at all."""
@@ -215,10 +217,10 @@ class Survey:
         assert csr.weight is not None
         plain = Routes.along(csr)
         if turns := self._turns():
-            routes = without_free_cycles(turns, _NEGLIGIBLE_TURN, self._nodes)
+            routes = without_free_cycles(turns, _NEGLIGIBLE_TURN, self._node)
         else:
             longest = min(max(self.radii), csr.weight.sum())
-            routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._nodes)
+            routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._node)
         places = None
         if edge_of is not None:
             places = edge_of(self._order[csr.sources()], self._order[csr.target])[routes.arc_of]
@@ -230,7 +232,7 @@ class Survey:
                 return LocalTraffic(catchments, size, places).traffic
 
             def merge(part: tuple[Indices, Floats]) -> None:
-                table[part[0] if edge_of else self._order[part[0]], which] += part[1]
+                table[part[0], which] += part[1]
 
             self._run(new_worker, merge)
 
@@ -238,4 +240,6 @@ class Survey:
             run(which)
         if not np.isfinite(table).all():
             raise OverflowError("some pair of nodes has more equally short routes than 1e308")
+        if edge_of is None:
+            table[self._order] = table.copy()
         return table

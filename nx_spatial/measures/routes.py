@@ -5,6 +5,7 @@ but where it starts. Edges of no length break the first, and turning costs the s
 mended by giving a node several states: one for each way of having come there.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,7 +56,9 @@ def _only(csr: Csr, kept: Flags) -> Csr:
     return _csr(csr.n, csr.sources()[kept], csr.target[kept], None)
 
 
-def without_free_cycles(routes: Routes, free_up_to: float, nodes: list[Node]) -> Routes:
+def without_free_cycles(
+    routes: Routes, free_up_to: float, node_named: Callable[[int], Node]
+) -> Routes:
     """Unroll each cycle of arcs that cost next to nothing into the simple paths along it."""
     csr, costs = routes.csr, routes.csr.weight
     assert costs is not None
@@ -83,7 +86,7 @@ def without_free_cycles(routes: Routes, free_up_to: float, nodes: list[Node]) ->
             if len(arcs) == MOST_EXTRA_STATES:
                 raise nx.NetworkXError(
                     f"too many routes of no length to count, around node "
-                    f"{nodes[routes.node_of[root]]!r}: merge the nodes that edges of zero or "
+                    f"{node_named(routes.node_of[root])!r}: merge the nodes that edges of zero or "
                     "negligible length join"
                 )
             on_path[head] = csr.n + len(arcs)
