@@ -7,15 +7,19 @@ from typing import Any
 
 import networkx as nx
 
+from _nx_spatial.arcs import Arcs
 from _nx_spatial.search import Search
+from _nx_spatial.shown_rows import ShownRows
 from nx_spatial.algorithms.shortest_paths.searching import (
+    reader_of,
     require_node,
     search_on,
     to_the_end,
     weights_along,
 )
+from nx_spatial.algorithms.shown import sides_of
 from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Node
+from nx_spatial.core.types import AdjacencyDict, Node, Row
 
 #: The paths given so far, merged where they start alike: ``{next node: what follows it}``.
 Branches = dict[Node, "Branches"]
@@ -31,10 +35,31 @@ def shortest_simple_paths(
     return to_the_end(paths, shortest_simple_paths, G, source, target, weight)
 
 
+class _Arriving(dict[Node, Row]):
+    """Each node's edges as its neighbours see them."""
+
+    def __init__(self, adj: AdjacencyDict) -> None:
+        self.adj = adj
+
+    def __missing__(self, node: Node) -> Row:
+        return {neighbor: self.adj[neighbor][node] for neighbor in self.adj[node]}
+
+
+def _search(G: nx.Graph, weight: Hashable) -> Search:
+    """Both fronts weigh an edge from the end nearer the source.
+
+    That matters in the undirected view of a directed graph, where each end has its own weight.
+    """
+    adj, _ = sides_of(G)
+    if weight is None or G.is_directed() or isinstance(adj, dict | ShownRows):
+        return search_on(G, weight)
+    return Search(Arcs.from_dicts((adj, _Arriving(adj)), True, reader_of(G, weight)))
+
+
 def _by_length(G: nx.Graph, source: Node, target: Node, weight: Hashable) -> Iterator[list[Node]]:
     require_node(G, source, "source node {} not in graph")
     require_node(G, target, "target node {} not in graph")
-    first = _route(search_on(G, weight), source, target, [], [])
+    first = _route(_search(G, weight), source, target, [], [])
     if first is None:
         raise nx.NetworkXNoPath(f"No path between {source} and {target}.")
 
@@ -59,7 +84,7 @@ def _detours(
 
     The caller may have edited G since the last path, so nothing read before is used.
     """
-    search = search_on(G, weight)
+    search = _search(G, weight)
     steps = None if weight is None else weights_along(G, path[:-1], weight)
     for place, node in enumerate(path[:-1]):
         following = given.setdefault(path[place + 1], {})

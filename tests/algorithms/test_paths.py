@@ -221,10 +221,12 @@ def test_a_local_query_reads_only_what_it_explores():
     assert search_on(G).run([0], 3).arcs.nodes == [0, 1, 2, 3]
 
 
-@pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph])
+@pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph, "undirected view"])
 @pytest.mark.parametrize("weights", ["tenths", "int", "float zeros", "mixed", None])
 def test_the_first_simple_paths(cls, weights):
-    G = town(cls, weights or "int", int, side=9)
+    G = town(nx.Graph if cls is nx.Graph else nx.DiGraph, weights or "int", int, side=9)
+    if cls == "undirected view":
+        G = G.to_undirected(as_view=True)
     ours, theirs = (
         list(islice(nx.shortest_simple_paths(G, 1, 70, weights and "weight", backend=backend), 40))
         for backend in ("spatial", "networkx")

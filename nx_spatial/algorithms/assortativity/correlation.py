@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _nx_spatial.convert import rows_of
+from _nx_spatial.csr import Csr
 from _nx_spatial.edges import in_order_of_appearance
 from _nx_spatial.numbering import Numbering
 from nx_spatial.algorithms.assortativity.degrees import degrees_on
@@ -76,6 +77,18 @@ def pearson_coefficient(values: NDArray[Any], first: Counts, second: Counts) -> 
     return float(covariance / np.sqrt(variances[0] * variances[1]))
 
 
+def _correlation_of_row_lengths(csr: Csr) -> float:
+    """The degree assortativity of a simple undirected graph, from its arrays alone."""
+    sources = csr.sources()
+    degrees = np.diff(csr.start)
+    degrees[sources[sources == csr.target]] += 1
+    distinct = np.array(list(set(degrees.tolist())), np.int64)
+    place = np.zeros(distinct.max(initial=0) + 1, np.int64)
+    place[distinct] = np.arange(len(distinct))
+    places = place.take(degrees)
+    return pearson_coefficient(distinct, places.take(sources), places.take(csr.target))
+
+
 def _end_degrees(
     G: nx.Graph, x: str, y: str, nodes: list[Node], weight: Hashable
 ) -> dict[str, list[Any]]:
@@ -100,6 +113,8 @@ def degree_assortativity_coefficient(
         raise TypeError("nodes must be a container of nodes, not a node")
     within = None if nodes is None else list(dict.fromkeys(G.nbunch_iter(nodes)))
     graph = adjacency(G, within=within)
+    if nodes is None and weight is None and not (graph.directed or G.is_multigraph()):
+        return _correlation_of_row_lengths(graph.csr)
     degrees = _end_degrees(G, x, y, graph.nodes, weight)
     distinct = set(degrees[x])
     if G.is_directed():
