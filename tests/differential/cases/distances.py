@@ -68,8 +68,9 @@ def with_bounds(measure):
     @case(measure)
     def bounds(draw):
         G, weight = draw(graphs(weights=NOT_NEGATIVE)), draw(weight_names)
-        graph = adjacency(G, weight)
-        if G and not G.is_directed() and nx.is_connected(G) and not is_whole_numbered(graph):
+        graph = adjacency(G, weight, uneven=True)
+        exact = is_whole_numbered(graph) and graph.symmetric
+        if G and not G.is_directed() and nx.is_connected(G) and not exact:
             assume(as_networkx_bounds(G, graph, measure) is not None)  # Or networkx never returns.
         return (G,), {"usebounds": True, "weight": weight}
 
