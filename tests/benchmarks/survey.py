@@ -10,7 +10,7 @@ import argparse
 import re
 import signal
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
 import networkx as nx
@@ -52,7 +52,8 @@ def best_time(function, kwargs, options, first=False):
                 if first and "G" in kwargs:
                     clear_cache(kwargs["G"])
                 start = time.perf_counter()
-                call(function, kwargs)
+                with suppress(nx.NetworkXException, ValueError):  # A refusal must be quick too.
+                    call(function, kwargs)
                 best, runs = min(best, time.perf_counter() - start), runs + 1
                 if runs == 1:  # That one may have imported a module.
                     deadline = time.perf_counter() + options.seconds
@@ -79,13 +80,10 @@ def doing_nothing(name):
 
 
 def measure(name, G, weight, options):
-    """Rows of (ratio, description), or none if the function does not take this graph."""
+    """Rows of (ratio, description). Where networkx was cut off, the ratio is at least that."""
     function, kwargs = public_function(name), arguments_for(name, G, weight)
-    try:
-        with nx_spatial.disable():
-            theirs = best_time(function, kwargs, options)
-    except (nx.NetworkXException, NotImplementedError, ValueError):
-        return []
+    with nx_spatial.disable():
+        theirs = best_time(function, kwargs, options)
     rows = []
     for way, named in (("priority", {}), ("backend=", {"backend": "spatial"})):
         with nx_spatial.disable() if named else nx_spatial.enable():
@@ -93,7 +91,7 @@ def measure(name, G, weight, options):
                 overhead = best_time(function, kwargs | named, options, first=True)
             first = best_time(function, kwargs | named, options, first=True)
             again = best_time(function, kwargs | named, options)
-        if min(theirs, first) < options.limit:
+        if theirs < options.limit or 2 * first < options.limit:
             times = " | ".join(f"{1e6 * t:,.1f}" for t in (theirs, overhead, first, again))
             rows.append(((theirs + overhead + ALLOWANCE) / max(first, again), f"{way} | {times}"))
     return rows
