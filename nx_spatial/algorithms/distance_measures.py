@@ -48,6 +48,16 @@ def _farthest(G: nx.Graph, lengths: Any) -> Any:
     return max(values)
 
 
+def _refuse_if_cut_off(G: nx.Graph, weight: Hashable, error: Exception) -> None:
+    """Where the first node reaches few others, networkx fails in less than a conversion's time."""
+    few = len(G) // 4
+    if few > _FEW:
+        first = [next(iter(G))]
+        if len(search_on(G).run(first, most=few).values()) < few:
+            search_on(G, weight).run(first)  # A negative weight raises its own error first.
+            raise error
+
+
 @implements(declines=unusual_weights())
 def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = None) -> Any:
     _refuse_null(G)
@@ -62,6 +72,8 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
     if isinstance(v, Sized) and len(v) <= _FEW:
         search = search_on(G, weight)
         return {node: _farthest(G, search.run([node])) for node in G.nbunch_iter(v)}
+    if v is None:
+        _refuse_if_cut_off(G, weight, _disconnected(G))
     graph = adjacency(G, weight, uneven=True)
     nodes = graph.nodes if v is None else list(dict.fromkeys(G.nbunch_iter(v)))
     origins = None if v is None else graph.numbers(nodes)
@@ -80,6 +92,8 @@ def _tiny_with_bounds(
 def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, measure: str) -> Any:
     largest, wants_nodes = measure in ("diameter", "periphery"), measure in ("periphery", "center")
     if e is None:
+        if usebounds is not True or weight is None:
+            _refuse_if_cut_off(G, weight, _disconnected(G))
         graph = adjacency(G, weight, uneven=True)
         if usebounds is True and not graph.directed:
             if not graph.nodes:
@@ -151,6 +165,7 @@ def barycenter(
             raise disconnected
         totals = {node: sum(lengths.values()) for node, lengths in sp.items()}
     else:
+        _refuse_if_cut_off(G, weight, disconnected)
         graph = adjacency(G, weight, uneven=True)
         if weight is None and attr is None and not graph.directed and _is_tree(G, graph):
             return [graph.nodes[v] for v in tree_centroid(graph.csr)]
