@@ -8,13 +8,13 @@ order, so a weight is looked for where the last one was before it is looked up.
 cimport cython
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.math cimport INFINITY, fabs
-from libc.string cimport memcmp, memset
+from libc.string cimport memset
 
 from _nx_spatial.bits cimport prefetch
 from _nx_spatial.csr cimport data_of
 from _nx_spatial.dict_items cimport next_item, prefetch_items, size_of, type_of
 from _nx_spatial.numbering cimport is_small_int, small_int
-from _nx_spatial.typedefs cimport KIND_FLOAT, KIND_INT, KIND_NUMPY
+from _nx_spatial.typedefs cimport KIND_FLOAT, KIND_INT, KIND_NUMPY, arc_t
 from _nx_spatial.weights cimport float_value, is_exact_dict, is_exact_float, read_weight
 
 from numpy import empty, float64, uint8
@@ -42,15 +42,20 @@ cdef class Weigher:
     def __cinit__(self, WeightReader reader not None):
         self.reader, self.name, self.name_place = reader, reader.name, -1
 
-    def of_rows(self, list rows not None, list labels not None):
-        """The weights and their kinds, or None unless these plain dicts list just the `labels`."""
-        cdef Py_ssize_t n = len(rows), total = len(labels), done = 0, v = 0, position = 0, count, i
+    def of_rows(self, list rows not None, list labels not None, const arc_t[::1] edge_of):
+        """The arcs' weights and their kinds, or None unless these plain dicts list the `labels`.
+
+        `edge_of` numbers the edges as they first appear, so one that two arcs share is read once.
+        """
+        cdef Py_ssize_t n = len(rows), total = len(labels), a = 0, v = 0, position = 0
         weights, kinds = empty(total, float64), empty(total, uint8)
         cdef double* weight = <double*>data_of(weights)
         cdef uint8_t* kind = <uint8_t*>data_of(kinds)
-        cdef PyObject* found[BATCH_ARCS]
         cdef PyObject* edges[BATCH_ARCS]
         cdef PyObject** row = PySequence_Fast_ITEMS(rows)
+        cdef PyObject** expected = PySequence_Fast_ITEMS(labels)
+        cdef PyObject* label
+        cdef Py_ssize_t done = 0, count, i
         cdef Py_hash_t hashed
         while v < n:
             count = 0
@@ -58,22 +63,25 @@ cdef class Weigher:
                 if v + 16 < n:
                     prefetch(row[v + 16])
                     prefetch_items(row[v + 8])
-                while next_item(row[v], &position, &found[count], &edges[count], &hashed):
-                    prefetch(edges[count])
-                    count += 1
+                while next_item(row[v], &position, &label, &edges[count], &hashed):
+                    if a == total or label != expected[a]:
+                        return None
+                    count += edge_of[a] == done + count
+                    prefetch(edges[max(count - 1, 0)])
+                    a += 1
                     if count == BATCH_ARCS:
                         break
                 else:
                     v, position = v + 1, 0
-            if done + count > total or memcmp(
-                found, PySequence_Fast_ITEMS(labels) + done, count * sizeof(PyObject*)
-            ):
-                return None
             if not self.plain(edges, weight + done, kind + done, count):
                 held = [<object>edges[i] for i in range(count)]
                 self.rest(edges, weight + done, kind + done, len(held))
             done += count
-        return (weights, kinds) if done == total else None
+        if a < total:
+            return None
+        for a in range(total - 1 if done < total else -1, -1, -1):
+            weight[a], kind[a] = weight[edge_of[a]], kind[edge_of[a]]
+        return weights, kinds
 
     cdef bint plain(
         self, PyObject** edges, double* weights, uint8_t* kinds, Py_ssize_t n

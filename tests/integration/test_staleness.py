@@ -10,6 +10,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
 
+from nx_spatial.algorithms.shortest_paths import repeated
 from nx_spatial.core.internals import is_view
 from tests.differential.compare import assert_same, outcome
 from tests.differential.graphs import CLASSES
@@ -22,6 +23,13 @@ DISTANCES = [
     lambda G, **ours: nx.floyd_warshall_numpy(G, **ours)[0, 2],
     lambda G, **ours: nx.eccentricity(G, weight="weight", **ours)["c"],
 ]
+
+
+@pytest.fixture(autouse=True)
+def _arrays_from_the_second_search(monkeypatch):
+    """These graphs are too small, and edited too often, to have their arrays kept otherwise."""
+    monkeypatch.setattr(repeated, "_FEWEST_NODES", 0)
+    monkeypatch.setattr(repeated, "_WIDE_SEARCHES_ON_DICTS", 1)
 
 
 @pytest.fixture(params=DISTANCES)

@@ -6,10 +6,13 @@ topology is kept. Weights are still read on each call. A source that was not sho
 the graph never uses the arrays, so a search in a small component stays local.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
-from itertools import chain
+from functools import cached_property
+from itertools import chain, count
 
 import networkx as nx
+import numpy as np
 
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.csr import Csr
@@ -21,7 +24,7 @@ from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.cache import slot_of
 from nx_spatial.core.internals import is_view, successor_dict
 from nx_spatial.core.registry import Declined
-from nx_spatial.core.types import Node
+from nx_spatial.core.types import Indices, Node
 
 _FEWEST_NODES = 200
 _WIDE_SEARCHES_ON_DICTS = 3
@@ -38,12 +41,21 @@ class _Kept:
         arcs = Arcs.from_arrays(topology.numbering, self.directed, [(inward, None, None)])
         self.wide = set(Search(arcs).run((hub,)).nodes())
 
+    @cached_property
+    def edge_of(self) -> Indices:
+        """A number for each arc's edge, counted as they appear. Undirected arcs share theirs."""
+        if self.directed:
+            return np.arange(len(self.labels), dtype=np.int32)
+        edges = chain.from_iterable(map(dict.values, self.topology.rows))
+        number: defaultdict[int, int] = defaultdict(count().__next__)
+        return np.fromiter(map(number.__getitem__, map(id, edges)), np.int32, len(self.labels))
+
     def arcs(self, reader: WeightReader | None) -> Arcs | None:
         """The arcs with their weights of this moment; None if they cannot be had."""
         csr, kinds = self.topology.csr, None
         if reader is not None:
             try:
-                read = Weigher(reader).of_rows(self.topology.rows, self.labels)
+                read = Weigher(reader).of_rows(self.topology.rows, self.labels, self.edge_of)
             except Declined:  # The search may never get to that weight.
                 return None
             if read is None:
@@ -63,16 +75,16 @@ def search_to_the_end(
         return _on_dicts(G, sources, reader)
 
     notes = vars(slot)
-    kept, count = notes.get("searches", (None, 0))
+    kept, wide = notes.get("searches", (None, 0))
     if kept is not None and not kept.wide.isdisjoint(sources):
         if adjacency(G).topology is kept.topology and (arcs := kept.arcs(reader)) is not None:
             return Search(arcs).run(sources, most=len(adj))
-        kept, count = notes["searches"] = None, 0
+        kept, wide = notes["searches"] = None, 0
     search = _on_dicts(G, sources, reader)
     if kept is None and len(sources) == 1 and 2 * search.rows_read > len(adj):
-        if count + 1 == _WIDE_SEARCHES_ON_DICTS:
+        if wide + 1 == _WIDE_SEARCHES_ON_DICTS:
             kept = _Kept(G, *sources)
-        notes["searches"] = kept, count + 1
+        notes["searches"] = kept, wide + 1
     return search
 
 
