@@ -5,6 +5,7 @@ from cpython.object cimport PyObject
 from libc.stdint cimport int64_t
 
 from _nx_spatial.bits cimport prefetch
+from _nx_spatial.by_hash cimport number_copies
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport Numbering, number_of
@@ -48,6 +49,8 @@ def to_csr(Numbering numbering, list rows):
 
     targets = empty(total, int32)
     cdef node_t* target = <node_t*>data_of(targets)
+    if number_copies(numbering, rows, target, total):
+        return Csr(starts, targets)
     cdef PyObject* neighbor
     cdef arc_t a
     cdef int64_t steps = 0

@@ -5,6 +5,7 @@ import random
 from fractions import Fraction
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from tests.differential.compare import assert_agrees
@@ -40,3 +41,18 @@ def test_neighbour_degrees_keep_the_type_of_any_weight():
     nx.set_edge_attributes(G, Fraction(1, 3), "weight")
     assert_agrees("average_neighbor_degree", G, weight="weight")
     assert_agrees("average_degree_connectivity", G, weight="weight")
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        lambda i: f"node {i}",
+        lambda i: (i - 2, 0.5 * (i > 1)),  # The first two have one hash.
+        lambda i: np.int64(i),
+        lambda i: frozenset([i]),
+    ],
+)
+def test_rows_that_name_nodes_by_equal_copies(label):
+    G = nx.Graph((label(u), label(v)) for u, v in nx.barabasi_albert_graph(300, 2, seed=1).edges)
+    assert_agrees("degree_assortativity_coefficient", G)
+    assert_agrees("adjacency_matrix", G)

@@ -1,0 +1,1 @@
+# Other kernels call this one; it has nothing for Python.
