@@ -47,3 +47,9 @@ def test_every_folder_has_a_layer():
 def test_private_names_of_networkx_stay_in_one_module():
     private = re.compile(r"\._(adj|node|pred|succ|atlas|graph)\b|\bnx\._[a-z]|utils\.backends")
     assert [p.name for p in MODULES if private.search(p.read_text("utf-8"))] == ["internals.py"]
+
+
+def test_no_module_imports_a_private_name_of_another():
+    private = re.compile(r"\._[a-z]", re.IGNORECASE)
+    found = {name for path in MODULES for name in imported_by(path) if private.search(name)}
+    assert {name.rpartition(".")[0] for name in found} <= {"nx_spatial._catalog"}

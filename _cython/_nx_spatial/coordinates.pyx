@@ -4,6 +4,7 @@ from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuff
 from libc.math cimport fabs
 from libc.string cimport memcpy, strcmp
 
+from _nx_spatial.convert cimport as_dict
 from _nx_spatial.csr cimport data_of
 
 from numpy import ndarray
@@ -13,8 +14,8 @@ LARGEST = 1e150
 
 
 def column(list records, name):
-    """The value that each dict has under `name`, or None."""
-    return [(<dict>record).get(name) for record in records]
+    """The value that each mapping has under `name`, or None."""
+    return [as_dict(record).get(name) for record in records]
 
 
 def read_coordinates(list values, table, Py_ssize_t first, Py_ssize_t count, parse):

@@ -3,8 +3,6 @@ from typing import final
 from _nx_spatial.csr import Csr
 from nx_spatial.core.types import Floats, Indices
 
-def edge_numbers(csr: Csr) -> Indices: ...
-
 @final
 class Piece:
     def __init__(

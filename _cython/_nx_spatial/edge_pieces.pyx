@@ -1,4 +1,4 @@
-"""The edges of an undirected graph by number, and the connected pieces left when one is removed.
+"""The connected pieces of an undirected graph that are left when an edge is removed.
 
 Every piece keeps its nodes, rows and edges in the order that the whole graph had them, which is
 the order in which networkx adds up. Linear time in the piece that is split.
@@ -13,39 +13,6 @@ from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport arc_t, node_t
 
 from numpy import empty, int32
-
-
-cdef struct Waiting:
-    node_t tail
-    int32_t next  # counting from 1
-
-
-def edge_numbers(Csr csr):
-    """For each arc, the place of its edge in ``G.edges``."""
-    cdef Rows g = csr.rows
-    result = empty(csr.arcs, int32)
-    cdef int32_t* number = <int32_t*>data_of(result)
-    cdef Scratch scratch = Scratch()
-    cdef Waiting* waiting = <Waiting*>scratch.empty(csr.arcs, sizeof(Waiting))
-    cdef int32_t* newest = <int32_t*>scratch.zeros(g.n, sizeof(int32_t))
-    cdef int32_t* edge_from = <int32_t*>scratch.zeros(g.n, sizeof(int32_t))
-    cdef int32_t link, count = 0
-    cdef node_t u, v
-    cdef arc_t a
-    for v in range(g.n):
-        link = newest[v]
-        while link:
-            edge_from[waiting[link - 1].tail] = link - 1
-            link = waiting[link - 1].next
-        for a in range(g.start[v], g.start[v + 1]):
-            u = g.target[a]
-            if u < v:
-                number[a] = edge_from[u]
-            else:
-                number[a], waiting[count] = count, Waiting(v, newest[u])
-                count += 1
-                newest[u] = count
-    return result
 
 
 cdef struct Filling:

@@ -2,7 +2,7 @@
 
 from cpython.dict cimport PyDict_Next
 from cpython.object cimport PyObject
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t
 
 from _nx_spatial.bits cimport prefetch
 from _nx_spatial.convert cimport as_dict
@@ -53,6 +53,39 @@ def list_edges(list rows, Csr csr, bint multigraph, bint once):
             count += 1
     ends = ends[:2, :count].repeat(ends[2, :count], axis=1) if multigraph else ends[:2, :count]
     return ends[0], ends[1], keys, attributes
+
+
+cdef struct Waiting:
+    node_t tail
+    int32_t next  # counting from 1
+
+
+def edge_numbers(Csr csr):
+    """For each arc of an undirected graph, the place of its pair of ends in ``G.edges``."""
+    cdef Rows g = csr.rows
+    result = empty(csr.arcs, int32)
+    cdef int32_t* number = <int32_t*>data_of(result)
+    cdef Scratch scratch = Scratch()
+    cdef Waiting* waiting = <Waiting*>scratch.empty(csr.arcs, sizeof(Waiting))
+    cdef int32_t* newest = <int32_t*>scratch.zeros(g.n, sizeof(int32_t))
+    cdef int32_t* edge_from = <int32_t*>scratch.zeros(g.n, sizeof(int32_t))
+    cdef int32_t link, count = 0
+    cdef node_t u, v
+    cdef arc_t a
+    for v in range(g.n):
+        link = newest[v]
+        while link:
+            edge_from[waiting[link - 1].tail] = link - 1
+            link = waiting[link - 1].next
+        for a in range(g.start[v], g.start[v + 1]):
+            u = g.target[a]
+            if u < v:
+                number[a] = edge_from[u]
+            else:
+                number[a], waiting[count] = count, Waiting(v, newest[u])
+                count += 1
+                newest[u] = count
+    return result
 
 
 def attribute_column(list attributes, name):

@@ -2,13 +2,8 @@
 from libc.stdint cimport uint32_t
 
 from _nx_spatial.lane_search cimport LANES, VECTORS
-from _nx_spatial.lanes cimport WIDTH, vadd, vec, vkeep, vload, vmask, vstore
+from _nx_spatial.lanes cimport WIDTH, vadd, vec, vkeep, vlanes, vload, vstore, vtotal
 from _nx_spatial.typedefs cimport node_t
-
-
-cdef extern from "lane_masks.h" nogil:
-    vmask vlanes(unsigned int bits)
-    double vtotal(vec a)
 
 
 cdef inline double* of(double* lanes, node_t v) noexcept nogil:

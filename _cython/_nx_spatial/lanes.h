@@ -1,5 +1,5 @@
 /* Doubles side by side in the widest register of the variant being compiled. Every operation
-   works lane by lane, so results do not depend on WIDTH. See lanes.pxd for what each one does. */
+   but vtotal works lane by lane, so results do not depend on WIDTH. See lanes.pxd for each. */
 #pragma once
 
 #if defined(__AVX512F__)
@@ -10,7 +10,6 @@ typedef __mmask8 vmask;
 #define VECTOR(operation) _mm512_##operation##_pd
 #define vless(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ)
 #define vequal(a, b) _mm512_cmp_pd_mask(a, b, _CMP_EQ_OQ)
-#define vboth(p, q) ((vmask)((p) & (q)))
 #define vbits(p) ((unsigned)(p))
 #define vkeep(p, a) _mm512_maskz_mov_pd(p, a)
 #define vselect(p, a, b) _mm512_mask_blend_pd(p, b, a)
@@ -33,7 +32,6 @@ static inline vec vselect(vmask p, vec a, vec b) {
     return _mm_or_pd(_mm_and_pd(p, a), _mm_andnot_pd(p, b));
 }
 #else
-#include <math.h>
 #define WIDTH 1
 typedef double vec;
 typedef int vmask;
@@ -44,12 +42,10 @@ static inline vec vadd(vec a, vec b) { return a + b; }
 static inline vec vsub(vec a, vec b) { return a - b; }
 static inline vec vmul(vec a, vec b) { return a * b; }
 static inline vec vdiv(vec a, vec b) { return a / b; }
-static inline vec vsqrt(vec a) { return sqrt(a); }
 static inline vec vmin(vec a, vec b) { return a < b ? a : b; }
 static inline vec vmax(vec a, vec b) { return a > b ? a : b; }
 static inline vmask vless(vec a, vec b) { return a < b; }
 static inline vmask vequal(vec a, vec b) { return a == b; }
-static inline vmask vboth(vmask p, vmask q) { return p & q; }
 static inline unsigned vbits(vmask p) { return (unsigned)p; }
 static inline vec vkeep(vmask p, vec a) { return p ? a : 0.0; }
 static inline vec vselect(vmask p, vec a, vec b) { return p ? a : b; }
@@ -63,12 +59,44 @@ static inline vec vselect(vmask p, vec a, vec b) { return p ? a : b; }
 #define vsub VECTOR(sub)
 #define vmul VECTOR(mul)
 #define vdiv VECTOR(div)
-#define vsqrt VECTOR(sqrt)
 #define vmin VECTOR(min)
 #define vmax VECTOR(max)
 #endif
 #if WIDTH == 2 || WIDTH == 4
-#define vboth VECTOR(and)
 #define vkeep VECTOR(and)
 #define vbits(p) ((unsigned)VECTOR(movemask)(p))
+#endif
+
+#if WIDTH == 1
+static inline vmask vlanes(unsigned bits) { return bits & 1; }
+static inline double vtotal(vec a) { return a; }
+#else
+static inline double total_of_2(__m128d a) {
+    return _mm_cvtsd_f64(_mm_add_sd(a, _mm_unpackhi_pd(a, a)));
+}
+#endif
+
+#if WIDTH > 2
+static inline double total_of_4(__m256d a) {
+    return total_of_2(_mm_add_pd(_mm256_castpd256_pd128(a), _mm256_extractf128_pd(a, 1)));
+}
+#endif
+
+#if WIDTH == 2
+static inline vmask vlanes(unsigned bits) {
+    __m128i own = _mm_set_epi32(2, 2, 1, 1);
+    return _mm_castsi128_pd(_mm_cmpeq_epi32(_mm_and_si128(_mm_set1_epi32((int)bits), own), own));
+}
+#define vtotal total_of_2
+#elif WIDTH == 4
+static inline vmask vlanes(unsigned bits) {
+    __m256i own = _mm256_set_epi32(8, 8, 4, 4, 2, 2, 1, 1), all = _mm256_set1_epi32((int)bits);
+    return _mm256_castsi256_pd(_mm256_cmpeq_epi32(_mm256_and_si256(all, own), own));
+}
+#define vtotal total_of_4
+#elif WIDTH == 8
+static inline vmask vlanes(unsigned bits) { return (vmask)bits; }
+static inline double vtotal(vec a) {
+    return total_of_4(_mm256_add_pd(_mm512_castpd512_pd256(a), _mm512_extractf64x4_pd(a, 1)));
+}
 #endif

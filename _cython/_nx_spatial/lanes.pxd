@@ -15,12 +15,12 @@ cdef extern from "lanes.h" nogil:
     vec vsub(vec a, vec b)
     vec vmul(vec a, vec b)
     vec vdiv(vec a, vec b)
-    vec vsqrt(vec a)
     vec vmin(vec a, vec b)
     vec vmax(vec a, vec b)
     vmask vless(vec a, vec b)
     vmask vequal(vec a, vec b)
-    vmask vboth(vmask p, vmask q)
     unsigned int vbits(vmask p)         # one bit for each lane
+    vmask vlanes(unsigned int bits)     # the reverse, from the lowest WIDTH bits
     vec vkeep(vmask p, vec a)           # a where p holds, else 0
     vec vselect(vmask p, vec a, vec b)  # a where p holds, else b
+    double vtotal(vec a)                # the sum, adding the upper half to the lower in turn

@@ -7,12 +7,12 @@ import networkx as nx
 
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.search import Search
-from _nx_spatial.weights import WeightReader
 from nx_spatial.algorithms.shortest_paths.searching import (
     UNUSUAL_CUTOFF,
     arcs_of,
     levels_of,
     limit_of,
+    reader_of,
     require_node,
 )
 from nx_spatial.core.copying import subgraph_copy
@@ -39,7 +39,7 @@ def ego_graph(
         limit = limit_of(radius)
     if undirected:
         rows = _UndirectedRows(G)
-        reader = None if distance is None else WeightReader(distance, 1, G.is_multigraph())
+        reader = None if distance is None else reader_of(G, distance)
         arcs = Arcs.from_dicts((rows, rows), False, reader)
     else:
         arcs = arcs_of(G, distance)

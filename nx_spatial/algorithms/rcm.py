@@ -2,8 +2,8 @@
 
 import networkx as nx
 
-from nx_spatial.algorithms.assortativity.degrees import degrees_on
 from nx_spatial.algorithms.components.connected import connected_components
+from nx_spatial.algorithms.degrees import degrees_on
 from nx_spatial.algorithms.shortest_paths.unweighted import single_source_shortest_path_length
 from nx_spatial.core.internals import is_view, successor_dict
 from nx_spatial.core.types import Node

@@ -66,10 +66,6 @@ class Adjacency:
             not weights.mixed or np.array_equal(weights.kinds, weights.kinds[opposite])
         )
 
-    def number(self, node: Node) -> int:
-        """A node's place in the arrays."""
-        return self.topology.numbering.number(node)
-
     def numbers(self, nodes: Iterable[Node]) -> Indices:
         """The places of some nodes in the arrays."""
         return self.topology.numbering.numbers(nodes)

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -17,9 +17,8 @@ from nx_spatial.core.internals import (
     successor_dict,
 )
 from nx_spatial.core.memory import require_memory
-from nx_spatial.core.types import Indices, Node
+from nx_spatial.core.types import Graph, Indices, Node
 
-Graph = TypeVar("Graph", bound=nx.Graph)
 #: A column of values for each attribute name, or one mapping for each node or edge.
 Attributes: TypeAlias = Mapping[Any, Iterable[Any]] | Iterable[Mapping[Any, Any]] | None
 

@@ -1,11 +1,13 @@
 """Type names that the package shares."""
 
 from collections.abc import Hashable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
+Graph = TypeVar("Graph", bound=nx.Graph)
 Node: TypeAlias = Hashable
 Row: TypeAlias = dict[Node, Any]
 AdjacencyDict: TypeAlias = Mapping[Node, Mapping[Node, Any]]

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.arguments import refuse_function, whole_number
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.registry import exports
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.drawing.forces import LARGE, anneal
-from nx_spatial.generators.arguments import whole_number
 
 _NO_ATTRIBUTE = object()
 
@@ -166,8 +166,7 @@ def _point(coordinates: Any, dim: int, what: str) -> Floats:
 
 def _springs(G: nx.Graph, weight: Hashable) -> Adjacency:
     """The arcs, and how hard each pulls."""
-    if callable(weight):
-        raise TypeError("weight must name an edge attribute, not be a function")
+    refuse_function("weight", weight)
     name = _NO_ATTRIBUTE if weight is None else weight
     graph = adjacency(G, name, add_parallel=True, lenient=True, uneven=True)
     assert graph.weights is not None

@@ -9,8 +9,9 @@ import numpy as np
 from _nx_spatial.wiring import match_stubs
 from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.registry import publishes
+from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices
-from nx_spatial.generators.arguments import Seed, deterrence_exponent, generator_of, is_labelled
+from nx_spatial.generators.arguments import deterrence_exponent, is_labelled
 from nx_spatial.generators.placement import place, record_positions, spatial_graph
 from nx_spatial.generators.sampling import sampler_for
 from nx_spatial.geometry import MetricArgument, Positions, locate

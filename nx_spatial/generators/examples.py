@@ -5,10 +5,10 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.arguments import real_number, whole_number
 from nx_spatial.core.building import require_graph_memory
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats
-from nx_spatial.generators.arguments import real_number, whole_number
 from nx_spatial.generators.placement import spatial_graph
 from nx_spatial.geometry import locate_points
 

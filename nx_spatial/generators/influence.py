@@ -8,16 +8,11 @@ import numpy as np
 
 from _nx_spatial.influence import Influence
 from _nx_spatial.space import Space
+from nx_spatial.core.arguments import real_number, whole_number
 from nx_spatial.core.building import require_graph_memory
 from nx_spatial.core.registry import publishes
+from nx_spatial.core.seeds import Seed, generator_of, private_stream
 from nx_spatial.core.types import Indices
-from nx_spatial.generators.arguments import (
-    Seed,
-    generator_of,
-    private_stream,
-    real_number,
-    whole_number,
-)
 from nx_spatial.generators.placement import in_unit_box, place, spatial_graph
 from nx_spatial.geometry import MetricArgument, Plane, Positions
 

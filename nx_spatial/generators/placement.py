@@ -1,14 +1,15 @@
 """Where a generator puts its nodes, and how the new graph records it."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.building import build_graph
 from nx_spatial.core.memory import require_memory
-from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.generators.arguments import is_labelled, whole_number
+from nx_spatial.core.types import Floats, Graph, Indices, Node
+from nx_spatial.generators.arguments import is_labelled
 from nx_spatial.geometry import (
     Custom,
     MetricArgument,
@@ -19,8 +20,6 @@ from nx_spatial.geometry import (
     locate_points,
 )
 from nx_spatial.geometry.crs import is_geographic
-
-Graph = TypeVar("Graph", bound=nx.Graph)
 
 #: In the arrays, the tree and the tuples together.
 _BYTES_PER_COORDINATE = 72

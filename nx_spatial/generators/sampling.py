@@ -3,7 +3,7 @@
 import numpy as np
 
 from _nx_spatial.sampler import PlainSampler, Sampler, TreeSampler
-from nx_spatial.generators.arguments import private_stream
+from nx_spatial.core.seeds import private_stream
 from nx_spatial.geometry import Positions
 
 

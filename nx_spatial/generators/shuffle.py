@@ -1,17 +1,13 @@
 """The null model that keeps the edges and moves the nodes."""
 
 from itertools import chain
-from typing import TypeVar
-
-import networkx as nx
 
 from nx_spatial.core.registry import publishes
-from nx_spatial.generators.arguments import Seed, generator_of
+from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.types import Graph
 from nx_spatial.generators.placement import record_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, attribute_names, locate
 from nx_spatial.geometry.resolve import DEFAULT_ATTRIBUTES
-
-Graph = TypeVar("Graph", bound=nx.Graph)
 
 _PLACE_ATTRIBUTES = (*chain(*DEFAULT_ATTRIBUTES), "geometry")
 

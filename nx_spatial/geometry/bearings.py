@@ -14,10 +14,7 @@ def bearings(positions: Positions, origins: Indices, destinations: Indices) -> F
     if (dimension := positions.coordinates.shape[1]) != 2:
         raise ValueError(f"bearings need positions in 2 dimensions, not {dimension}")
     start, end = positions.coordinates[origins], positions.coordinates[destinations]
-    step = end - start
-    if (period := positions.metric.period) is not None:
-        step -= period * np.round(step / period)
-    east, north = step.T
+    east, north = positions.metric.steps(start, end).T
     if isinstance(positions.metric, Sphere):
         turn, ring = np.radians(east), np.cos(np.radians(end[:, 1]))
         curving = 2 * np.sin(np.radians(start[:, 1])) * ring * np.sin(turn / 2) ** 2

@@ -28,6 +28,13 @@ class Metric:
         """The points in the space where chords are measured."""
         return coordinates
 
+    def steps(self, starts: Floats, ends: Floats) -> Floats:
+        """The vectors from some points to others; on a torus, the shorter way round."""
+        steps = ends - starts
+        if self.period is not None:
+            steps -= self.period * np.round(steps / self.period)
+        return steps
+
     def chord(self, distance: Any) -> Any:
         """The chord between embedded points that lie `distance` apart (a number or an array)."""
         return distance

@@ -9,6 +9,7 @@ import numpy as np
 from networkx.classes.reportviews import NodeDataView
 
 from _nx_spatial.convert import rows_of
+from nx_spatial.core.arguments import require_graph
 from nx_spatial.core.internals import node_dict
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry.crs import is_geographic, outside_degrees
@@ -43,8 +44,7 @@ def locate(
         periodic if the graph has a ``period``, and great-circle if it has a geographic ``crs`` or
         the attributes are named as longitude and latitude.
     """
-    if not isinstance(G, nx.Graph):
-        raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
+    require_graph(G)
     if nodes is None:
         nodes = list(G)
     crs = G.graph.get("crs")
@@ -68,16 +68,13 @@ def locate(
     return _with_metric(nodes, coordinates, metric, G.graph.get("period"), crs)
 
 
-def locate_points(
-    points: Any, metric: MetricArgument = None, *, period: Any = None, crs: Any = None
-) -> Positions:
+def locate_points(points: Any, metric: MetricArgument = None, *, period: Any = None) -> Positions:
     """The positions of bare points.
 
     A mapping's keys, or a pandas object's index, are the nodes; the points of a sequence or an
-    array are numbered from 0. `period` and `crs` stand for a graph's attributes of those names.
+    array are numbered from 0. `period` stands for a graph's attribute of that name.
     """
-    if crs is None and hasattr(points, "geometry"):
-        crs = getattr(points, "crs", None)
+    crs = getattr(points, "crs", None) if hasattr(points, "geometry") else None
     names = tuple(map(str, getattr(points, "columns", ())))
     if _are_degrees(names[::-1]):
         points, names = points.iloc[:, ::-1], names[::-1]

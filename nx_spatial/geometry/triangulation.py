@@ -4,15 +4,14 @@ Points are distinct. Where they lie along one line or great circle there is no t
 edge is returned. Qhull also leaves out a point that it cannot tell from another.
 """
 
-from concurrent.futures import Future, wait
 from math import comb
-from threading import Thread
 from typing import Any
 
 import numpy as np
 
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.types import Floats, Indices
+from nx_spatial.core.unstoppable import wait_for
 from nx_spatial.geometry.metrics import Sphere
 from nx_spatial.geometry.positions import Positions
 
@@ -23,26 +22,11 @@ _ROUNDING = 8 * np.finfo(float).eps
 
 
 def triangulation_edges(positions: Positions) -> Indices:
-    """Pairs of points that share a simplex, in either order, with repeats.
-
-    Qhull cannot be stopped, so it runs on its own thread, which Ctrl-C leaves to finish.
-    """
+    """Pairs of points that share a simplex, in either order, with repeats."""
     n, dimension = positions.coordinates.shape
     if n < _AT_ONCE and dimension <= 2:
         return _edges(positions)
-    result: Future[Indices] = Future()
-
-    def work() -> None:
-        try:
-            result.set_result(_edges(positions))
-        except BaseException as error:
-            result.set_exception(error)
-
-    # Not an executor's thread, for which Python would wait before it exits.
-    Thread(target=work, name="nx_spatial", daemon=True).start()
-    while not result.done():
-        wait([result], 0.1)  # Windows does not deliver Ctrl-C during a wait.
-    return result.result()
+    return wait_for(lambda: _edges(positions))
 
 
 def _edges(positions: Positions) -> Indices:

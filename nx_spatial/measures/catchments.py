@@ -12,6 +12,7 @@ import numpy as np
 from _nx_spatial.catchment import BATCH, TOLERANCE, Catchments, LocalTraffic
 from _nx_spatial.csr import Csr
 from _nx_spatial.locality import ball_order
+from nx_spatial.core.arguments import refuse_function
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.types import Floats, Indices, Node
@@ -97,8 +98,7 @@ class Survey:
         spatial: bool = False,
     ) -> None:
         """`inward` follows edges backwards. With `spatial`, no `weight` means straight edges."""
-        if callable(weight):
-            raise TypeError("weight must be the name of an edge attribute, not a function")
+        refuse_function("weight", weight)
         self.graph = read_graph(G, weight)
         self.radii, self.several = _radii(radius), isinstance(radius, Iterable)
         if decay is not None and not (_is_size(decay) and decay < inf):
@@ -119,7 +119,7 @@ class Survey:
         )
         self._shapes = self._arc_shapes(G, weight, inward) if angular else []
 
-    def _node(self, number: int) -> Node:
+    def _named(self, number: int) -> Node:
         return self.graph.nodes[self._order[number]]
 
     def _arc_shapes(self, G: nx.Graph, weight: Hashable, inward: bool) -> list[Any]:
@@ -217,10 +217,10 @@ class Survey:
         assert csr.weight is not None
         plain = Routes.along(csr)
         if turns := self._turns():
-            routes = without_free_cycles(turns, _NEGLIGIBLE_TURN, self._node)
+            routes = without_free_cycles(turns, _NEGLIGIBLE_TURN, self._named)
         else:
             longest = min(max(self.radii), csr.weight.sum())
-            routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._node)
+            routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._named)
         places = None
         if edge_of is not None:
             places = edge_of(self._order[csr.sources()], self._order[csr.target])[routes.arc_of]

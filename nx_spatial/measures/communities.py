@@ -7,10 +7,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 import numpy as np
-from networkx.utils import create_py_random_state
 
-from _nx_spatial.coordinates import read_coordinates
-from _nx_spatial.csr import Csr
 from _nx_spatial.gravity import GravityNull
 from _nx_spatial.louvain import Moves
 from _nx_spatial.network import Network
@@ -19,12 +16,14 @@ from _nx_spatial.pair_sums import Bins, Forest
 from _nx_spatial.partition import grouped
 from _nx_spatial.stream import Stream
 from nx_spatial.algorithms.community.quality import checked_partition
+from nx_spatial.core.arcs import from_sorted_arcs
+from nx_spatial.core.arguments import refuse_function
 from nx_spatial.core.internals import node_dict
 from nx_spatial.core.randomness import stream_of
 from nx_spatial.core.registry import publishes
+from nx_spatial.core.seeds import Seed, python_generator_of
 from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
-from nx_spatial.geometry.reading import numbers_in
 from nx_spatial.measures.distance_bins import (
     BinsArgument,
     bins_of,
@@ -32,7 +31,7 @@ from nx_spatial.measures.distance_bins import (
     mass_products,
     potentials,
 )
-from nx_spatial.measures.edges import EdgeList, unusable_edge
+from nx_spatial.measures.edges import EdgeList, amounts_in, unusable_edge
 
 MassArgument: TypeAlias = Mapping[Node, float] | str | None
 
@@ -140,7 +139,7 @@ def spatial_communities(
     mass: MassArgument = None,
     bins: BinsArgument = 20,
     resolution: float = 1,
-    seed: Any = None,
+    seed: Seed = None,
 ) -> list[set[Node]]:
     """Groups of nodes that are more closely linked than their distances explain.
 
@@ -187,7 +186,7 @@ def spatial_communities(
     [[0, 2, 4, 6, 8, 10], [1, 3, 5, 7, 9, 11]]
     """
     model = _Gravity(G, pos, metric, weight, mass, bins, resolution)
-    labels = model.optimum(stream_of(create_py_random_state(seed)))
+    labels = model.optimum(stream_of(python_generator_of(seed)))
     return sorted(grouped(model.edges.nodes, labels).values(), key=len, reverse=True)
 
 
@@ -250,8 +249,7 @@ class _Gravity:
 
     def optimum(self, stream: Stream) -> Indices:
         """The label of each node's community."""
-        starts = np.searchsorted(self.edges.tails, np.arange(self.n + 1)).astype(np.int32)
-        arcs = Csr(starts, self.edges.heads, self.weights)
+        arcs = from_sorted_arcs(self.n, self.edges.tails, self.edges.heads, self.weights)
         kinds = np.zeros(arcs.arcs, np.uint8)  # They matter only to a match with networkx's sums.
         network = Network(arcs, kinds, arcs.transposed(), kinds).contracted(keep_direction=False)
         alone = np.arange(self.n, dtype=np.int32)
@@ -285,17 +283,9 @@ def _shares(amounts: Floats) -> Floats:
     return amounts / (amounts.sum() or 1)
 
 
-def _amounts(values: list[Any]) -> tuple[Floats, int]:
-    """Numbers or numeric text as an array; and the place of a negative or unusable one, or -1."""
-    table = np.empty((len(values), 1))
-    bad = read_coordinates(values, table, 0, 1, numbers_in)
-    return table.ravel(), int(table.argmin()) if bad < 0 and table.min(initial=0) < 0 else bad
-
-
 def _weights(edges: EdgeList, weight: Hashable) -> Floats:
-    if callable(weight):
-        raise TypeError("weight must be the name of an edge attribute, not a function")
-    weights, bad = _amounts([record.get(weight, 1.0) for record in edges.records])
+    refuse_function("weight", weight)
+    weights, bad = amounts_in([record.get(weight, 1.0) for record in edges.records])
     if bad >= 0:
         raise unusable_edge(edges.nodes[edges.tails[bad]], edges.nodes[edges.heads[bad]], weight)
     return weights
@@ -309,7 +299,7 @@ def _masses(G: nx.Graph, nodes: list[Node], mass: Any, linked: Any) -> Floats:
         values = list(map(mass.get, nodes))
     else:
         raise TypeError(f"mass must be an attribute name or a mapping, not {type(mass).__name__}")
-    masses, bad = _amounts(values)
+    masses, bad = amounts_in(values)
     if bad < 0 and (weightless := linked & (masses == 0)).any():
         bad = int(weightless.argmax())
     if bad >= 0:

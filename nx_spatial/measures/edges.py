@@ -8,19 +8,18 @@ import numpy as np
 
 from _nx_spatial.coordinates import column, read_coordinates
 from _nx_spatial.csr import Csr
-from _nx_spatial.edge_list import edge_records
+from _nx_spatial.edges import list_edges
 from _nx_spatial.simple_graph import symmetrized, without_loops
 from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.arguments import refuse_function, require_graph
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry.reading import numbers_in
 
 
 def read_graph(G: nx.Graph, length: Hashable = None) -> Adjacency:
     """G as arrays; with `length`, the shortest of parallel edges, and NaN where there is none."""
-    if not isinstance(G, nx.Graph):
-        raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
-    if callable(length):
-        raise TypeError("length must be the name of an edge attribute, not a function")
+    require_graph(G)
+    refuse_function("length", length)
     graph = adjacency(G, length, default=None, lenient=True, uneven=True)
     if graph.weights is not None and (opposite := graph.topology.opposite) is not None:
         lengths = graph.weights.values
@@ -51,6 +50,13 @@ def by_edge(graph: Adjacency, simple: Csr, values: Floats) -> dict[tuple[Node, N
     return dict(zip(edges, values[once].tolist(), strict=True))
 
 
+def amounts_in(values: list[Any]) -> tuple[Floats, int]:
+    """Numbers or numeric text as an array; and the place of a negative or unusable one, or -1."""
+    table = np.empty((len(values), 1))
+    bad = read_coordinates(values, table, 0, 1, numbers_in)
+    return table.ravel(), int(table.argmin()) if bad < 0 and table.min(initial=0) < 0 else bad
+
+
 def unusable_edge(u: Node, v: Node, name: Hashable) -> nx.NetworkXError:
     """The error for an edge whose length or weight cannot be used."""
     return nx.NetworkXError(
@@ -63,21 +69,17 @@ class EdgeList:
 
     def __init__(self, G: nx.Graph, *, loops: bool) -> None:
         graph = read_graph(G)
-        csr, self.nodes = graph.csr, graph.nodes
-        counts, self.records = edge_records(
-            graph.topology.rows, csr, graph.directed, G.is_multigraph()
+        self.nodes = graph.nodes
+        self.tails, self.heads, _, self.records = list_edges(
+            graph.topology.rows, graph.csr, G.is_multigraph(), not graph.directed
         )
-        self.tails, self.heads = csr.sources().repeat(counts), csr.target.repeat(counts)
         if not loops and not (kept := self.tails != self.heads).all():
             self.tails, self.heads = self.tails[kept], self.heads[kept]
             self.records = [self.records[i] for i in np.flatnonzero(kept).tolist()]
 
     def values(self, name: Hashable) -> Floats:
         """An attribute that every edge has as a number, or numeric text, and not negative."""
-        table = np.empty((len(self.records), 1))
-        bad = read_coordinates(column(self.records, name), table, 0, 1, numbers_in)
-        if bad < 0 and table.min(initial=0) < 0:
-            bad = int(table.argmin())
+        values, bad = amounts_in(column(self.records, name))
         if bad >= 0:
             raise unusable_edge(self.nodes[self.tails[bad]], self.nodes[self.heads[bad]], name)
-        return table.ravel()
+        return values

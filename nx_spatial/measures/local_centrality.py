@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.catchment import TOLERANCE
+from nx_spatial.algorithms.centrality.betweenness import scale
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Counts, Indices
 from nx_spatial.geometry import MetricArgument, PosArgument
@@ -16,9 +17,7 @@ from nx_spatial.measures.edges import EdgeList
 
 def _scale(G: nx.Graph, normalized: bool, ends: int) -> float:
     """What makes a sum over ordered pairs networkx's, when `ends` nodes can be a pair's ends."""
-    if normalized:
-        return 1 / max(ends * (ends - 1), 1)
-    return 1.0 if G.is_directed() else 0.5
+    return scale(ends, ends, normalized, G.is_directed())
 
 
 @publishes

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from _nx_spatial.components import strong_labels, weak_labels
 from _nx_spatial.csr import Csr
+from nx_spatial.core.arcs import from_sorted_arcs, only_arcs
 from nx_spatial.core.memory import require_memory
-from nx_spatial.core.types import Flags, Floats, Indices, Node
+from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.geometry import Custom, Metric, Positions, Sphere
 from nx_spatial.geometry.shapes import traced
 
@@ -46,16 +47,6 @@ def _runs(firsts: NDArray[Any], sizes: NDArray[Any]) -> tuple[NDArray[Any], NDAr
     return np.arange(len(owner)) + (firsts - sizes.cumsum() + sizes)[owner], owner
 
 
-def _csr(count: int, tails: NDArray[Any], heads: NDArray[Any], costs: Floats | None) -> Csr:
-    """From arcs sorted by tail."""
-    start = np.searchsorted(tails, np.arange(count + 1))
-    return Csr(start.astype(np.int32), heads.astype(np.int32), costs)
-
-
-def _only(csr: Csr, kept: Flags) -> Csr:
-    return _csr(csr.n, csr.sources()[kept], csr.target[kept], None)
-
-
 def without_free_cycles(
     routes: Routes, free_up_to: float, node_named: Callable[[int], Node]
 ) -> Routes:
@@ -65,7 +56,7 @@ def without_free_cycles(
     free = costs <= free_up_to
     if not free.any():
         return routes
-    tails, knot = csr.sources(), strong_labels(_only(csr, free))[1]
+    tails, knot = csr.sources(), strong_labels(only_arcs(csr, free))[1]
     cyclic = free & (knot[tails] == knot[csr.target])
     if not cyclic.any():
         return routes
@@ -102,17 +93,15 @@ def without_free_cycles(
     heads = np.concatenate([csr.target[leaving], np.arange(csr.n, len(original))])
     order = np.argsort(tails, kind="stable")
     along = np.concatenate([leaving, added])[order]
-    unrolled = _csr(len(original), tails[order], heads[order], costs[along])
+    unrolled = from_sorted_arcs(len(original), tails[order], heads[order], costs[along])
     return Routes(unrolled, routes.node_of[original], routes.arc_of[along])
 
 
 def _directions(metric: Metric, tails: Floats, heads: Floats) -> Floats:
     """For embedded points, unit vectors such that a turn is the angle between two; or zero."""
-    vectors = heads - tails
+    vectors = metric.steps(tails, heads)
     if isinstance(metric, Sphere):
         vectors = np.cross(tails, vectors)  # The axis of the great circle.
-    elif (period := metric.period) is not None:
-        vectors -= period * np.round(vectors / period)
     sizes = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.divide(vectors, sizes, out=np.zeros_like(vectors), where=sizes > 0)
 
@@ -155,7 +144,7 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
     n, degrees, tails = csr.n, np.diff(csr.start), csr.sources()
     leaving, arriving, bends = _headings(csr, positions, shapes)
     still = ~leaving.any(axis=1)
-    place = weak_labels(_only(csr, still))[1]
+    place = weak_labels(only_arcs(csr, still))[1]
     members, sizes = np.argsort(place, kind="stable"), np.bincount(place)
     firsts = sizes.cumsum() - sizes
     rank = np.empty(n, np.intp)
@@ -185,6 +174,5 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
     aside = later[came] + rank[head] - (rank[head] > rank[end[came]])
     heads = np.where(still[arc], np.where(head == end[came], came, aside), n + arc)
     costs = np.where(moving, _right_angles(arriving[last], leaving[arc]), 0.0) + bends[arc]
-    return Routes(
-        _csr(len(node_of), state, heads, costs), node_of.astype(np.int32), arc.astype(np.int32)
-    )
+    states = from_sorted_arcs(len(node_of), state, heads, costs)
+    return Routes(states, node_of.astype(np.int32), arc.astype(np.int32))

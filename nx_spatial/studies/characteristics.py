@@ -10,9 +10,10 @@ from _nx_spatial.csr import Csr
 from nx_spatial.algorithms.assortativity.correlation import pearson_coefficient
 from nx_spatial.algorithms.cluster.whole import Undirected
 from nx_spatial.algorithms.sweep import REACHED, SUM, sweep
+from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.registry import exports
+from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices
-from nx_spatial.generators.arguments import Seed, generator_of, whole_number
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.measures.edges import read_graph, underlying
 from nx_spatial.measures.strength import mean_edge_length, mean_spatial_strength

@@ -10,11 +10,12 @@ from typing import Any, Literal
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.arguments import real_number, require_graph, whole_number
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
+from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Floats
-from nx_spatial.generators.arguments import Seed, generator_of, real_number, whole_number
 from nx_spatial.generators.placement import record_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.measures.lengths import LENGTH_NAMES
@@ -133,8 +134,7 @@ def compare_to_null(
     >>> result.p_value, result.z_score > 10
     (0.01, True)
     """
-    if not isinstance(G, nx.Graph):
-        raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
+    require_graph(G)
     if model not in MODELS:
         raise ValueError(f"model must be one of {MODELS}, not {model!r}")
     if alternative not in ("two-sided", "greater", "less"):

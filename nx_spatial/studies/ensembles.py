@@ -13,9 +13,10 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
+from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
-from nx_spatial.generators.arguments import Seed, generator_of, whole_number
+from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.studies.tasks import outcomes, task_seeds
 
 Record: TypeAlias = dict[str, Any]

@@ -7,8 +7,8 @@ from math import log
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.seeds import generator_of
 from nx_spatial.core.types import Indices
-from nx_spatial.generators.arguments import generator_of
 from nx_spatial.generators.configuration import shuffled_stubs, spatial_matching, with_nodes_of
 from nx_spatial.generators.shuffle import shuffle_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate

@@ -222,3 +222,8 @@ def test_bad_arguments(options, error, message):
 def test_groups_that_are_no_partition():
     with pytest.raises(nx.NetworkXError, match="partition"):
         nx.spatial_modularity(nx.path_graph(2), [{0}], pos={0: (0, 0), 1: (1, 0)})
+
+
+def test_a_numpy_integer_is_the_same_seed():
+    G, _ = planted(400, 100, 0.25, 0)
+    assert nx.spatial_communities(G, seed=np.int64(3)) == nx.spatial_communities(G, seed=3)

@@ -17,7 +17,7 @@ from _nx_spatial.convert import rows_of
 from _nx_spatial.csr import Csr
 from _nx_spatial.edges import in_order_of_appearance
 from _nx_spatial.numbering import Numbering
-from nx_spatial.algorithms.assortativity.degrees import degrees_on
+from nx_spatial.algorithms.degrees import degrees_on
 from nx_spatial.core.adjacency import Topology, adjacency
 from nx_spatial.core.internals import node_dict, successor_dict
 from nx_spatial.core.registry import Limit, implements

@@ -8,7 +8,7 @@ import networkx as nx
 
 from _nx_spatial.degrees import neighbor_sums
 from _nx_spatial.numbering import Numbering
-from nx_spatial.algorithms.assortativity.degrees import check_sides, degrees_on, rows_on
+from nx_spatial.algorithms.degrees import check_sides, degrees_on, rows_on
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 

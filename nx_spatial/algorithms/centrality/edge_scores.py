@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.brandes import Rule
-from _nx_spatial.edge_pieces import edge_numbers
+from _nx_spatial.edges import edge_numbers
 from nx_spatial.algorithms.centrality.traffic import Demand
 from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.registry import Declined, Limit

@@ -17,6 +17,7 @@ from _nx_spatial.csr import Csr
 from _nx_spatial.locality import ball_order
 from nx_spatial.algorithms.components.connected import is_connected
 from nx_spatial.algorithms.link_analysis.iteration import as_float_matrix
+from nx_spatial.core.arcs import only_arcs
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import Limit, unusual_weights
@@ -62,9 +63,7 @@ def _invert_in_place(matrix: Floats, panel: int) -> None:
 
 
 def _conducts_throughout(csr: Csr, weights: Floats) -> bool:
-    kept = weights != 0
-    start = np.concatenate(([0], kept.cumsum()), dtype=np.int32)[csr.start]
-    return connected_labels(Csr(start, csr.target[kept]))[0] == 1
+    return connected_labels(only_arcs(csr, weights != 0))[0] == 1
 
 
 def require_connected(G: nx.Graph) -> None:

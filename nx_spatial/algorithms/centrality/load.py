@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable
-from operator import lt
 from typing import Any
 
 import networkx as nx
@@ -11,10 +10,11 @@ import numpy as np
 from _nx_spatial.brandes import Rule
 from nx_spatial.algorithms.centrality.edge_scores import Edges
 from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
+from nx_spatial.algorithms.node_order import sorted_ranks
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.core.types import Floats, Node
 
 
 def _hop_limit(cutoff: Any) -> float:
@@ -22,18 +22,6 @@ def _hop_limit(cutoff: Any) -> float:
     if not cutoff:
         return math.inf
     return 1.0 if cutoff <= 1 else float(cutoff) if cutoff < math.inf else math.inf
-
-
-def _ranks(nodes: list[Any]) -> Indices | None:
-    """Each node's place among the sorted nodes; None unless any two of them compare."""
-    try:
-        order = sorted(range(len(nodes)), key=nodes.__getitem__)
-        rising = list(map(nodes.__getitem__, order))
-        if not all(map(lt, rising, rising[1:])):
-            return None
-    except TypeError:
-        return None
-    return np.argsort(order).astype(np.int32)
 
 
 def _load_of_unordered(demand: Demand, nodes: list[Any]) -> Floats:
@@ -60,7 +48,7 @@ def load_centrality(
     graph = weighted_adjacency(G, weight)
     n = graph.csr.n
     everyone = np.ones(n)
-    demand = Demand(graph.csr, Rule.NODE_LOAD, everyone, everyone, rank=_ranks(graph.nodes))
+    demand = Demand(graph.csr, Rule.NODE_LOAD, everyone, everyone, rank=sorted_ranks(graph.nodes))
     if weight is None and n:
         demand.cutoff = _hop_limit(cutoff)
     elif cutoff is not None and graph.csr.arcs:

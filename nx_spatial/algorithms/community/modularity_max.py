@@ -1,16 +1,14 @@
 """Greedy maximisation of modularity, after Clauset, Newman and Moore."""
 
 from collections.abc import Hashable
-from operator import lt
 from typing import Any
 
 import networkx as nx
-import numpy as np
 
 from _nx_spatial.agglomeration import Agglomeration
 from nx_spatial.algorithms.community.reading import LIMITS, quotient, read_network
+from nx_spatial.algorithms.node_order import sorted_ranks
 from nx_spatial.core.registry import Declined, Limit, implements
-from nx_spatial.core.types import Indices
 
 _UNORDERED = "nodes that cannot be put in order"
 
@@ -36,9 +34,9 @@ def greedy_modularity_communities(
         return [set(G)]
 
     scale = quotient(1, network.size())
-    ordered = _in_order(nodes)
-    ranks: Indices = numbering.numbers(ordered).argsort().astype(np.int32)
-    members: list[Any] = [frozenset([node]) for node in ordered]
+    if (ranks := sorted_ranks(nodes)) is None:  # networkx settles equal gains by comparing nodes.
+        raise Declined(_UNORDERED)
+    members: list[Any] = [frozenset([nodes[v]]) for v in ranks.argsort().tolist()]
     disconnected = Agglomeration(network, ranks, scale, resolution).run(members, cutoff, most)
     communities = sorted(
         filter(None, map(members.__getitem__, ranks.tolist())), key=len, reverse=True
@@ -49,14 +47,3 @@ def greedy_modularity_communities(
         communities[joined] = None
         joined += 1
     return communities[joined:]
-
-
-def _in_order(nodes: list[Any]) -> list[Any]:
-    """The nodes sorted, for networkx settles equal gains by comparing them."""
-    try:
-        ordered = sorted(nodes)
-        if all(map(lt, ordered, ordered[1:])):
-            return ordered
-    except TypeError:
-        pass
-    raise Declined(_UNORDERED)

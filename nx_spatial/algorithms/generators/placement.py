@@ -1,7 +1,6 @@
 """What the geometric generators share: positions, weights, and the pairs within reach."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import networkx as nx
@@ -11,6 +10,7 @@ from nx_spatial.algorithms.generators.classic import named_nodes
 from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.randomness import stream_of
 from nx_spatial.core.types import Floats, Indices
+from nx_spatial.core.unstoppable import wait_for
 
 _ABSENT = object()
 #: Up to this many nodes, even a complete graph is too small to be worth a forecast.
@@ -72,16 +72,7 @@ class Placement:
         return self._wait_for(lambda: cKDTree(positions if self.drawn is None else self.drawn))
 
     def _wait_for(self, work: Callable[[], Any]) -> Any:
-        """``work()``, which cannot be stopped: if it is long, Ctrl-C leaves it to end by itself."""
-        if len(self.nodes) < _MANY_NODES:
-            return work()
-        pool = ThreadPoolExecutor(1, "nx_spatial")
-        result = pool.submit(work)
-        pool.shutdown(wait=False)
-        while not wait([result], timeout=0.1).done:  # Windows has no Ctrl-C during a wait.
-            pass
-        pool.shutdown()
-        return result.result()
+        return work() if len(self.nodes) < _MANY_NODES else wait_for(work)
 
     def forecast(self, tree: Any, radius: Any, p: float = 2) -> None:
         """Raise MemoryError if a sample shows too many pairs within a radius, or each node's."""

@@ -9,7 +9,7 @@ import numpy as np
 from _nx_spatial.power import Iteration
 from nx_spatial.core.adjacency import Adjacency, adjacency
 from nx_spatial.core.registry import Declined
-from nx_spatial.core.types import Floats, Node
+from nx_spatial.core.types import KIND_NUMPY, Floats, Node
 
 _PYTHON_NUMBERS = frozenset({int, float, bool})
 _NUMPY_NUMBERS = frozenset({np.int64, np.float64})
@@ -79,14 +79,15 @@ class Support:
         values = x[self.places].tolist()
         weights, csr = self.graph.weights, self.graph.csr
         given = [has_numpy(numbers or ()) for numbers in (first, added)]
-        if any(given) or (weights is not None and weights.kind & 2):
+        if any(given) or (weights is not None and weights.kind & KIND_NUMPY):
             marked, always = (
                 self.vector([isinstance(it, np.generic) for it in numbers] if numbers else 0) > 0
                 for numbers in (first, added)
             )
             sources = csr.sources()
             if weights is not None:
-                always[csr.target[(weights.kinds & 2 > 0) & (self.vector(1) > 0)[sources]]] = True
+                numpy_arcs = (weights.kinds & KIND_NUMPY > 0) & (self.vector(1) > 0)[sources]
+                always[csr.target[numpy_arcs]] = True
             for _ in range(steps):
                 last, marked = marked, always | marked if added is None else always.copy()
                 marked[csr.target[last[sources]]] = True

@@ -8,10 +8,10 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from _nx_spatial.csr import Csr
 from _nx_spatial.edges import attribute_column, list_edges
 from _nx_spatial.spanning import boruvka, kruskal, prim
 from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.arcs import from_sorted_arcs
 from nx_spatial.core.building import build_graph
 from nx_spatial.core.internals import node_dict
 from nx_spatial.core.registry import implements
@@ -62,7 +62,7 @@ class _Forest:
             by_cost = costs.argsort(kind="stable")[: len(costs) - len(unknown)]
             chosen = kruskal(len(nodes), tails, heads, by_cost)
         else:
-            csr = Csr(tails.searchsorted(np.arange(len(nodes) + 1)).astype(np.int32), heads, costs)
+            csr = from_sorted_arcs(len(nodes), tails, heads, costs)
             if method == "prim":
                 chosen, stop = prim(csr, graph.numbers(set(nodes)), not ignore_nan)
                 unknown = unknown[unknown == stop]
