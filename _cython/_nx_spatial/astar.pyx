@@ -93,7 +93,7 @@ def astar(Arcs arcs not None, source, target, heuristic, double cutoff):
 cdef double _as_double(object estimate) except? -1:
     cdef double value
     try:
-        numbers._number(estimate, &value)
+        numbers.read_number(estimate, &value)
     except Declined:
         raise Declined("the heuristic gives an unusual number") from None
     if value == -INFINITY:

@@ -24,7 +24,9 @@ from _nx_spatial.lane_search cimport (
 from _nx_spatial.lanes cimport (
     WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vload, vmask, vmax, vmul, vstore, vsub,
 )
-from _nx_spatial.path_steps cimport Paths, Step, paths_setup, steps_by_distance, steps_by_levels
+from _nx_spatial.path_steps cimport (
+    Paths, Step, count_along_steps, paths_setup, steps_by_distance, steps_by_levels,
+)
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport node_t
 
@@ -156,16 +158,13 @@ cdef class BrandesLanes:
 
     cdef void count_paths(self, const node_t* sources, int count) noexcept nogil:
         cdef double* ways = self.ways
-        cdef Step step
         cdef node_t v
         cdef int k
         for v in self.paths.nodes[:self.paths.reached]:
             fill_lanes(of(ways, v), 0)
         for k in range(count):
             of(ways, sources[k])[k] = 1
-        for step in self.paths.steps[:self.paths.count]:
-            for k in range(VECTORS):
-                add_to(of(ways, step.head), k, chosen(step.lanes, k, part(of(ways, step.tail), k)))
+        count_along_steps(&self.paths, ways)
 
     cdef inline vec own_share(self, node_t v, int k) noexcept nogil:
         """What v receives itself, for each path."""

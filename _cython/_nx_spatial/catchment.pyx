@@ -21,7 +21,7 @@ from _nx_spatial.lane_search cimport (
 from _nx_spatial.lanes cimport (
     WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vmax, vmin, vmul, vselect, vstore,
 )
-from _nx_spatial.path_steps cimport Paths, Step, paths_setup, steps_by_distance
+from _nx_spatial.path_steps cimport Paths, Step, count_along_steps, paths_setup, steps_by_distance
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.space cimport Points, Space, distance
 from _nx_spatial.typedefs cimport arc_t, node_t
@@ -169,7 +169,7 @@ cdef class Catchments:
         cdef double* result = <double*>data_of(table)
         cdef Py_ssize_t size = self.radius_count * COLUMNS, first, i
         cdef double[:, ::1] sums = empty((size, LANES))
-        cdef const double[:, ::1] straight = None
+        cdef double[:, ::1] straight = None
         cdef int count, lane
         for first in range(0, sources.shape[0], LANES):
             count = min(LANES, sources.shape[0] - first)
@@ -335,15 +335,12 @@ cdef class LocalTraffic:
     cdef void _count_ways(self, const node_t* sources, int count) noexcept nogil:
         cdef double* ways = self.ways
         cdef node_t i
-        cdef Step step
         cdef int k
         for i in range(self.paths.reached):
             fill_lanes(of(ways, i), 0)
         for k in range(count):
             of(ways, self.slot[sources[k]])[k] = 1
-        for step in self.paths.steps[:self.paths.count]:
-            for k in range(VECTORS):
-                add_to(of(ways, step.head), k, chosen(step.lanes, k, part(of(ways, step.tail), k)))
+        count_along_steps(&self.paths, ways)
 
     cdef void _share_out(self, const node_t* sources, int count) noexcept nogil:
         cdef double[LANES] sent

@@ -10,6 +10,7 @@ from libc.string cimport memcpy, memset
 
 from _nx_spatial.csr cimport Rows
 from _nx_spatial.interrupt cimport tick
+from _nx_spatial.lane_arrays cimport add_to, chosen, of, part
 from _nx_spatial.lane_search cimport LANES, VECTORS
 from _nx_spatial.lanes cimport WIDTH, vadd, vbits, vec, vequal, vfill, vless, vload, vmul
 from _nx_spatial.scratch cimport Scratch
@@ -243,3 +244,12 @@ cdef inline int steps_by_distance(
         count = paths.count - 1 - i
         paths.steps[i], paths.steps[count] = paths.steps[count], paths.steps[i]
     return True
+
+
+cdef inline void count_along_steps(const Paths* paths, double* ways) noexcept nogil:
+    """Count the paths to each node, in `ways` that are 1 at each lane's source and else 0."""
+    cdef Step step
+    cdef int k
+    for step in paths.steps[:paths.count]:
+        for k in range(VECTORS):
+            add_to(of(ways, step.head), k, chosen(step.lanes, k, part(of(ways, step.tail), k)))

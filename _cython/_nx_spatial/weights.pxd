@@ -18,7 +18,7 @@ cdef class WeightReader:
 
     cdef int _parallel(self, object edges, double* value) except -1
     cdef int _attribute(self, object data, double* value) except -1
-    cdef int _number(self, object number, double* value) except -1
+    cdef int read_number(self, object number, double* value) except -1
 
 
 cdef inline int read_weight(WeightReader reader, PyObject* edge, double* value) except -1:
@@ -32,7 +32,7 @@ cdef inline int read_weight(WeightReader reader, PyObject* edge, double* value) 
             if is_exact_float(found) and float_value(found) == float_value(found):
                 value[0] = float_value(found)
                 return KIND_FLOAT
-            return reader._number(<object>found, value)
+            return reader.read_number(<object>found, value)
     return reader._attribute(<object>edge, value)
 
 

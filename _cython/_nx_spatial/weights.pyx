@@ -67,10 +67,10 @@ cdef class WeightReader:
     cdef int _attribute(self, object borrowed, double* value) except -1:
         data = borrowed
         if type(data) is dict:
-            return self._number((<dict>data).get(self.name, self.default), value)
-        return self._number(data.get(self.name, self.default), value)
+            return self.read_number((<dict>data).get(self.name, self.default), value)
+        return self.read_number(data.get(self.name, self.default), value)
 
-    cdef int _number(self, object borrowed, double* value) except -1:
+    cdef int read_number(self, object borrowed, double* value) except -1:
         number = borrowed
         cdef type cls = type(number)
         if is_small_int(<PyObject*>number):

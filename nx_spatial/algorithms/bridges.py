@@ -11,7 +11,8 @@ from _nx_spatial.components import bridge_ends
 from _nx_spatial.search import Search
 from _nx_spatial.weights import WeightReader
 from nx_spatial.algorithms.components.connected import node_connected_component
-from nx_spatial.algorithms.shortest_paths.searching import require_node, search_on, to_the_end
+from nx_spatial.algorithms.shortest_paths.lazy import to_the_end
+from nx_spatial.algorithms.shortest_paths.searching import require_node, search_on
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.internals import successor_dict
 from nx_spatial.core.registry import implements, unusual_weights

@@ -14,7 +14,8 @@ from nx_spatial.algorithms.distance_totals import (
     reaches_everywhere,
     search_from_each,
 )
-from nx_spatial.algorithms.eccentricity_bounds import as_networkx_bounds, extreme_nodes
+from nx_spatial.algorithms.eccentricity_bounds import extreme_nodes
+from nx_spatial.algorithms.rounded_bounds import as_networkx_bounds
 from nx_spatial.algorithms.shortest_paths.searching import search_on
 from nx_spatial.algorithms.sweep import FARTHEST, SUM
 from nx_spatial.core.adjacency import Adjacency, adjacency

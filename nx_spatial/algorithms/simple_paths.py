@@ -10,11 +10,11 @@ import networkx as nx
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.search import Search
 from _nx_spatial.shown_rows import ShownRows
+from nx_spatial.algorithms.shortest_paths.lazy import to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import (
     reader_of,
     require_node,
     search_on,
-    to_the_end,
     weights_along,
 )
 from nx_spatial.algorithms.shown import sides_of

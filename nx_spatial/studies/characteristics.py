@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.csr import Csr
-from nx_spatial.algorithms.assortativity.correlation import pearson_coefficient
+from nx_spatial.algorithms.assortativity.correlation import correlation_of_row_lengths
 from nx_spatial.algorithms.cluster.whole import Undirected
 from nx_spatial.algorithms.sweep import REACHED, SUM, sweep
 from nx_spatial.core.arguments import whole_number
@@ -100,7 +100,5 @@ def _mean_geodesic(simple: Csr, origins: Indices | None) -> float:
 
 
 def _assortativity(simple: Csr) -> float:
-    degrees, place = np.unique(np.diff(simple.start).astype(np.int64), return_inverse=True)
-    if np.count_nonzero(degrees) < 2:
-        return nan
-    return pearson_coefficient(degrees, place[simple.sources()], place[simple.target])
+    varies = np.count_nonzero(np.unique(np.diff(simple.start))) > 1
+    return correlation_of_row_lengths(simple) if varies else nan

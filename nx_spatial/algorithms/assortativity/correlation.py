@@ -65,7 +65,7 @@ def _mixing_matrix(first: Counts, second: Counts, size: int) -> Floats:
 
 
 @np.errstate(all="ignore")
-def pearson_coefficient(values: NDArray[Any], first: Counts, second: Counts) -> float:
+def _pearson_coefficient(values: NDArray[Any], first: Counts, second: Counts) -> float:
     """Pearson's coefficient of ``values[first]`` and ``values[second]``."""
     if len(values) > _MOST_VALUES_IN_A_MATRIX:
         x, y = (values[end] - values[end].sum() / np.float64(len(end)) for end in (first, second))
@@ -77,7 +77,7 @@ def pearson_coefficient(values: NDArray[Any], first: Counts, second: Counts) -> 
     return float(covariance / np.sqrt(variances[0] * variances[1]))
 
 
-def _correlation_of_row_lengths(csr: Csr) -> float:
+def correlation_of_row_lengths(csr: Csr) -> float:
     """The degree assortativity of a simple undirected graph, from its arrays alone."""
     sources = csr.sources()
     degrees = np.diff(csr.start)
@@ -86,7 +86,7 @@ def _correlation_of_row_lengths(csr: Csr) -> float:
     place = np.zeros(distinct.max(initial=0) + 1, np.int64)
     place[distinct] = np.arange(len(distinct))
     places = place.take(degrees)
-    return pearson_coefficient(distinct, places.take(sources), places.take(csr.target))
+    return _pearson_coefficient(distinct, places.take(sources), places.take(csr.target))
 
 
 def _end_degrees(
@@ -114,7 +114,7 @@ def degree_assortativity_coefficient(
     within = None if nodes is None else list(dict.fromkeys(G.nbunch_iter(nodes)))
     graph = adjacency(G, within=within)
     if nodes is None and weight is None and not (graph.directed or G.is_multigraph()):
-        return _correlation_of_row_lengths(graph.csr)
+        return correlation_of_row_lengths(graph.csr)
     degrees = _end_degrees(G, x, y, graph.nodes, weight)
     distinct = set(degrees[x])
     if G.is_directed():
@@ -122,7 +122,7 @@ def degree_assortativity_coefficient(
     sources, targets = _ends(G, graph.topology)
     first = _places(degrees[x], distinct)
     second = first if degrees[y] is degrees[x] else _places(degrees[y], distinct)
-    return pearson_coefficient(np.array(list(distinct)), first.take(sources), second.take(targets))
+    return _pearson_coefficient(np.array(list(distinct)), first.take(sources), second.take(targets))
 
 
 @implements()
@@ -154,7 +154,7 @@ def numeric_assortativity_coefficient(
     places = _places([data[node].get(attribute) for node in everyone], distinct)
     first, second = places.take(sources), places.take(targets)
     known = second >= 0
-    return pearson_coefficient(np.array(list(distinct)), first[known], second[known])
+    return _pearson_coefficient(np.array(list(distinct)), first[known], second[known])
 
 
 @implements()

@@ -6,7 +6,8 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.bellman_ford import BellmanFord
-from nx_spatial.algorithms.shortest_paths.searching import arcs_of, from_every_node, require_node
+from nx_spatial.algorithms.shortest_paths.lazy import from_every_node
+from nx_spatial.algorithms.shortest_paths.searching import arcs_of, require_node
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 

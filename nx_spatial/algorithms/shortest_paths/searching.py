@@ -5,8 +5,8 @@ the rows that it has read, so it is never used again once the caller has had a c
 ``search_on_arrays(adjacency(G, weight))`` serves many sources, and runs without the GIL.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
 from math import ceil, inf, nextafter
 from typing import Any
 
@@ -17,8 +17,8 @@ from _nx_spatial.arcs import Arcs
 from _nx_spatial.search import Search
 from _nx_spatial.weights import WeightReader
 from nx_spatial.algorithms.shown import sides_of
-from nx_spatial.core.adjacency import Adjacency, adjacency
-from nx_spatial.core.internals import dispatcher_of, successor_dict
+from nx_spatial.core.adjacency import Adjacency
+from nx_spatial.core.internals import successor_dict
 from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.types import Node
 
@@ -88,36 +88,3 @@ def weights_along(G: nx.Graph, path: Sequence[Node], weight: Hashable) -> list[A
     if G.is_multigraph():
         return [min(data.get(weight, 1) for data in parallel.values()) for parallel in edges]
     return [data.get(weight, 1) for data in edges]
-
-
-def to_the_end(
-    results: Iterator[Any], function: Callable[..., Any], *args: Any, **kwargs: Any
-) -> Iterator[Any]:
-    """Lazy results, which it is too late to decline: on unusual weights networkx gives the rest."""
-    given = 0
-    try:
-        for result in results:
-            yield result
-            given += 1
-        return
-    except Declined:
-        pass
-    yield from islice(dispatcher_of(function.__name__).orig_func(*args, **kwargs), given, None)
-
-
-def from_every_node(
-    function: Callable[..., Any],
-    one_source: Callable[..., Any],
-    G: nx.Graph,
-    weight: Hashable,
-    **options: Any,
-) -> Iterator[tuple[Node, Any]]:
-    """The results of an all-pairs `function`. The caller may edit weights between two of them."""
-    if limit_of(options.get("cutoff")) == inf:
-        adjacency(G, weight, uneven=True)  # Declines unusual weights now, for less than a search.
-
-    def results() -> Iterator[tuple[Node, Any]]:
-        for source in G:
-            yield source, one_source(G, source, weight=weight, **options)
-
-    return to_the_end(results(), function, G, weight=weight, **options)

@@ -6,10 +6,10 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.search import Search
+from nx_spatial.algorithms.shortest_paths.lazy import from_every_node
 from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import (
     UNUSUAL_CUTOFF,
-    from_every_node,
     limit_of,
     reader_of,
     require_node,

@@ -3,7 +3,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from nx_spatial.algorithms.distance_totals import is_whole_numbered
-from nx_spatial.algorithms.eccentricity_bounds import as_networkx_bounds
+from nx_spatial.algorithms.rounded_bounds import as_networkx_bounds
 from nx_spatial.core.adjacency import adjacency
 from tests.differential.cases import case
 from tests.differential.graphs import WEIGHTS, bunches_of, graphs, nodes_of, weight_names
