@@ -11,7 +11,7 @@ Weights must be positive, and their sums finite.
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint32_t
+from libc.stdint cimport int32_t, int64_t
 
 from _nx_spatial.brandes cimport EDGE_LOAD, EDGES, NODE_LOAD, NODES_AND_ENDS, SUBSET_EDGES, Rule
 from _nx_spatial.csr cimport Csr, Rows, data_of
@@ -22,7 +22,7 @@ from _nx_spatial.lane_search cimport (
     LANES, VECTORS, LaneSearch, fill_lanes, lanes_search, lanes_setup,
 )
 from _nx_spatial.lanes cimport (
-    WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vload, vmask, vmax, vmul, vstore, vsub,
+    WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vmax, vmul, vstore, vsub,
 )
 from _nx_spatial.path_steps cimport (
     Paths, Step, count_along_steps, paths_setup, steps_by_distance, steps_by_levels,

@@ -150,6 +150,7 @@ def _paired(G: nx.Graph, adj: Any, topology: Topology) -> Topology:
     if (arriving.start != leaving.start).any() or (arriving.target != leaving.target).any():
         raise Declined("the filter of an undirected view shows an edge from only one of its ends")
     assert leaving.weight is not None
+    assert arriving.weight is not None
     topology.opposite = np.empty_like(csr.target)
     topology.opposite[leaving.weight.astype(np.intp)] = arriving.weight
     return topology

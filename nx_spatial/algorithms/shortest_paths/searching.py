@@ -49,7 +49,7 @@ def search_on_arrays(*sides: Adjacency) -> Search:
 
     Results name each node as the graph's node list does.
     """
-    arrays = [
+    arrays: list[Any] = [
         (side.csr, None if side.weights is None else side.weights.kinds, None) for side in sides
     ]
     return Search(Arcs.from_arrays(sides[0].topology.numbering, sides[0].directed, arrays))
