@@ -1,8 +1,9 @@
 import networkx as nx
 
 from _nx_spatial.stream import Stream
-from nx_spatial.core.types import AdjacencyDict, Counts, Node
+from nx_spatial.core.types import AdjacencyDict, Counts, Node, Row
 
+def row_degrees(nodes: list[Node], rows: list[Row], multigraph: bool) -> Counts: ...
 def swap_edges(
     stream: Stream,
     nodes: list[Node],

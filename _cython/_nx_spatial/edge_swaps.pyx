@@ -14,6 +14,25 @@ from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.stream cimport Stream, draw_below, tick_with_gil
 from _nx_spatial.typedefs cimport node_t
 
+from numpy import empty, int64
+
+
+def row_degrees(list nodes, list rows, bint multigraph):
+    """The degrees of an undirected graph, in which a loop counts twice."""
+    result = empty(len(rows), int64)
+    cdef int64_t* degree = <int64_t*>data_of(result)
+    cdef Py_ssize_t v
+    cdef dict row
+    for v in range(len(rows)):
+        row = rows[v]
+        if multigraph:
+            degree[v] = len(row.get(nodes[v], ()))
+            for parallel in row.values():
+                degree[v] += len(parallel)
+        else:
+            degree[v] = len(row) + (nodes[v] in row)
+    return result
+
 
 cdef inline object draw_neighbor(object row, Stream stream):
     cdef dict plain = row if type(row) is dict else dict.fromkeys(row)

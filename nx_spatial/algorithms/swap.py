@@ -5,9 +5,9 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.edge_swaps import swap_edges
+from _nx_spatial.convert import rows_of
+from _nx_spatial.edge_swaps import row_degrees, swap_edges
 from _nx_spatial.rewiring import Rewiring
-from nx_spatial.algorithms.degrees import degrees_on
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.internals import can_be_edited, clear_cache, successor_dict
 from nx_spatial.core.randomness import stream_of
@@ -36,7 +36,7 @@ def double_edge_swap(
     if nswap > max_tries:
         raise nx.NetworkXError("Number of swaps > number of tries allowed.")
     nodes, adj, multigraph = list(G), successor_dict(G), G.is_multigraph()
-    degrees = np.fromiter(degrees_on("out", G, nodes), np.int64, len(nodes))
+    degrees = row_degrees(nodes, rows_of(nodes, adj), multigraph)
     edges = int(degrees.sum()) // 2
     require_room_to_swap(len(nodes), edges)
     if nswap > 0 and np.count_nonzero(degrees) < 2:
