@@ -207,7 +207,8 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "edge_betweenness_partition": (
         "nx_spatial.algorithms.community.divisive",
-        "Declines: a weight function; unusual weights; a node that is also an edge.",
+        "Declines: a weight function; unusual weights; a node that is also an edge; an "
+        "undirected view of a directed graph.",
     ),
     "edge_current_flow_betweenness_centrality": (
         "nx_spatial.algorithms.centrality.current_flow_betweenness",
@@ -338,7 +339,8 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "lattice_reference": (
         "nx_spatial.algorithms.smallworld",
         "Raises NetworkXError for a star or a triangle, where networkx would never return. "
-        "Declines: a graph class that overrides how it is edited or copied.",
+        "Declines: a graph class that overrides how it is edited or copied; an undirected "
+        "view of a directed graph.",
     ),
     "leiden_communities": (
         "nx_spatial.algorithms.community.leiden",
@@ -466,7 +468,8 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "random_reference": (
         "nx_spatial.algorithms.smallworld",
         "Raises NetworkXError for a star or a triangle, where networkx would never return. "
-        "Declines: a graph class that overrides how it is edited or copied.",
+        "Declines: a graph class that overrides how it is edited or copied; an undirected "
+        "view of a directed graph.",
     ),
     "shortest_path": (
         "nx_spatial.algorithms.shortest_paths.generic",

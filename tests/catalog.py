@@ -23,6 +23,11 @@ networkx instead, with the same result; with `backend="spatial"` it raises `NotI
 `float`, `numpy.int64` and `numpy.float64`; NaN; and integers that add up to 2^53 or more.
 Functions that work on a matrix decline infinite weights too. Every function declines a graph class
 that overrides how it is read (`adj`, `neighbors`, `degree` and the like).
+
+An undirected view can show an edge differently from its two ends: `to_undirected(as_view=True)`
+where the two directions have different weights, or an edge filter that is not symmetric. Functions
+that rely on symmetry decline such a view. Those that read a graph lazily or locally cannot check in
+time, so under priority they leave any undirected view with an edge filter of your own to networkx.
 """
 
 API_INTRODUCTION = """\

@@ -30,7 +30,7 @@ def _component_at(G: nx.Graph, root: Node) -> nx.Graph:
     return G.subgraph(node_connected_component(G, root))
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def bridges(G: nx.Graph, root: Node | None = None) -> Iterator[tuple[Node, Node]]:
     graph = adjacency(G if root is None else _component_at(G, root))
     nodes = graph.nodes
@@ -96,7 +96,7 @@ def _with_lengths(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, A
             harmless = weights is not None and weights.smallest >= 0
 
 
-@implements(declines=unusual_weights())
+@implements(declines=unusual_weights(), trusts_symmetry=True)
 def local_bridges(
     G: nx.Graph, with_span: bool = True, weight: Hashable = None
 ) -> Iterator[tuple[Any, ...]]:

@@ -21,7 +21,7 @@ from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node, Row
 
 
-@implements(declines=(*unusual_weights("distance"), UNUSUAL_CUTOFF))
+@implements(declines=(*unusual_weights("distance"), UNUSUAL_CUTOFF), trusts_symmetry=True)
 def ego_graph(
     G: nx.Graph,
     n: Node,

@@ -25,7 +25,7 @@ from nx_spatial.core.types import AdjacencyDict, Node, Row
 Branches = dict[Node, "Branches"]
 
 
-@implements(declines=unusual_weights())
+@implements(declines=unusual_weights(), trusts_symmetry=True)
 def shortest_simple_paths(
     G: nx.Graph, source: Node, target: Node, weight: Hashable = None
 ) -> Iterator[list[Node]]:

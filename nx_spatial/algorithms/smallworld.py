@@ -15,7 +15,7 @@ from nx_spatial.core.building import build_graph
 from nx_spatial.core.internals import edits_its_dicts, node_dict, successor_dict
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.randomness import stream_of
-from nx_spatial.core.registry import Limit, implements
+from nx_spatial.core.registry import MERGED_DIRECTIONS, Limit, implements
 
 #: How many swaps are tried between two reports of progress.
 _BATCH = 50_000
@@ -68,7 +68,7 @@ def _as_graph(copy: Rewiring, G: nx.Graph, graph: Adjacency, cls: type[nx.Graph]
     return H
 
 
-@implements(declines=(_OWN_EDITING,), note=_NO_HANG)
+@implements(declines=(_OWN_EDITING, MERGED_DIRECTIONS), note=_NO_HANG)
 def random_reference(
     G: nx.Graph, niter: int = 1, connectivity: bool = True, seed: Any = None
 ) -> nx.Graph:
@@ -77,7 +77,7 @@ def random_reference(
     return _as_graph(_randomized(graph, niter, connectivity, seed), G, graph, G.__class__)
 
 
-@implements(declines=(_OWN_EDITING,), note=_NO_HANG)
+@implements(declines=(_OWN_EDITING, MERGED_DIRECTIONS), note=_NO_HANG)
 def lattice_reference(
     G: nx.Graph, niter: int = 5, D: Any = None, connectivity: bool = True, seed: Any = None
 ) -> nx.Graph:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from nx_spatial.core.internals import shows_its_dicts
+from nx_spatial.core.internals import may_hide_one_end, shows_its_dicts
 from nx_spatial.core.registry import Implementation
 from nx_spatial.core.settings import settings
 
@@ -14,6 +14,7 @@ class Door:
 
     def __init__(self, implementation: Implementation, dispatcher: Any) -> None:
         self._defers = implementation.defers
+        self._trusts_symmetry = implementation.trusts_symmetry
         self._fits = _accepts_all_of(implementation.function, dispatcher.orig_func)
         names = list(inspect.signature(implementation.function).parameters)
         self._checks: list[tuple[int, str, Callable[[Any], bool], str]] = [
@@ -39,7 +40,9 @@ class Door:
         return True
 
     def should_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
-        """True, or why networkx would be faster."""
+        """True, or why networkx had better run it."""
+        if self._trusts_symmetry and may_hide_one_end(args[0] if args else kwargs["G"]):
+            return "the view's edge filter may treat the two ends of an edge differently"
         if self._defers is None or settings().force:
             return True
         return self._defers(*args, **kwargs) or True

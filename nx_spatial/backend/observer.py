@@ -81,7 +81,7 @@ class _WatchedBackend:
     def should_run(self, *call: Any) -> bool | str:
         verdict = interface.should_run(*call)
         if verdict is not True:
-            _note(f"networkx is faster: {verdict}")
+            _note(f"left to networkx: {verdict}")
         return verdict
 
     def __getattr__(self, name: str) -> Any:

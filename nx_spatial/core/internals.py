@@ -1,6 +1,6 @@
 """The private names of networkx that the package relies on, all in one place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -40,6 +40,27 @@ def predecessor_dict(G: nx.Graph) -> Any:
 def is_view(G: nx.Graph) -> bool:
     """Whether G shows another graph, whose edits it is never told of."""
     return hasattr(G, "_graph")
+
+
+def _undirected_views(G: nx.Graph) -> Iterator[nx.Graph]:
+    """The undirected ones among G and the views beneath it."""
+    while is_view(G):
+        if not G.is_directed():
+            yield G
+        G = G._graph
+
+
+def merges_directions(G: nx.Graph) -> bool:
+    """Whether G shows a directed graph as undirected, so that an edge's ends may see other data."""
+    return is_view(G) and any(view._graph.is_directed() for view in _undirected_views(G))
+
+
+def may_hide_one_end(G: nx.Graph) -> bool:
+    """Whether G has an edge filter of the user's, which could show an edge from one end alone."""
+    return is_view(G) and any(
+        getattr(getattr(view, "_EDGE_OK", filters.no_filter), "__module__", "") != filters.__name__
+        for view in _undirected_views(G)
+    )
 
 
 def unfiltered(adj: Any) -> "AdjacencyDict | None":

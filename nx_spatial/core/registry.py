@@ -9,9 +9,18 @@ from typing import Any, TypeVar, cast
 import networkx as nx
 
 from _nx_spatial.weights import Declined
+from nx_spatial.core.internals import merges_directions
 from nx_spatial.core.settings import BACKEND
 
-__all__ = ["Declined", "Limit", "exports", "implements", "publishes", "unusual_weights"]
+__all__ = [
+    "MERGED_DIRECTIONS",
+    "Declined",
+    "Limit",
+    "exports",
+    "implements",
+    "publishes",
+    "unusual_weights",
+]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -36,8 +45,12 @@ class Implementation:
     function: Callable[..., Any]
     limits: tuple[Limit, ...]
     defers: Callable[..., str | None] | None
+    trusts_symmetry: bool
     note: str
 
+
+#: For functions that take an edge's attributes from either end.
+MERGED_DIRECTIONS = Limit("an undirected view of a directed graph", "G", merges_directions)
 
 IMPLEMENTATIONS: dict[str, Implementation] = {}
 EXPORTS: dict[str, Any] = {}
@@ -53,6 +66,7 @@ def implements(
     *,
     declines: tuple[Limit, ...] = (),
     defers: Callable[..., str | None] | None = None,
+    trusts_symmetry: bool = False,
     note: str = "",
 ) -> Callable[[F], F]:
     """Register a function as the backend's version of the networkx function of the same name.
@@ -64,12 +78,17 @@ def implements(
     defers
         Takes the call's arguments as the user gave them, and returns a reason if networkx would be
         faster. Heeded under priority only. It runs on every call, so it must take constant time.
+    trusts_symmetry
+        It cannot check in time that a view shows each undirected edge from both ends. Under
+        priority, a view with an edge filter of the user's then goes to networkx.
     note
         What users should know, for the coverage table and the networkx function's docstring.
     """
 
     def register(function: F) -> F:
-        IMPLEMENTATIONS[function.__name__] = Implementation(function, declines, defers, note)
+        IMPLEMENTATIONS[function.__name__] = Implementation(
+            function, declines, defers, trusts_symmetry, note
+        )
         return function
 
     return register

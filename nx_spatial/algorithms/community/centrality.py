@@ -26,6 +26,7 @@ Levels = Iterator[tuple[set[Node], ...]]
 @implements(
     declines=(NODE_LIKE_AN_EDGE,),
     note="The betweenness calls inside `most_valuable_edge` run on the backend too.",
+    trusts_symmetry=True,
 )
 def girvan_newman(G: nx.Graph, most_valuable_edge: Chooser | None = None) -> Levels:
     if most_valuable_edge is None:

@@ -9,11 +9,13 @@ from nx_spatial.algorithms.centrality.edge_scores import (
     decline_node_like_an_edge,
 )
 from nx_spatial.algorithms.community.edge_removal import EdgeRemoval
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.registry import MERGED_DIRECTIONS, implements, unusual_weights
 from nx_spatial.core.types import Node
 
 
-@implements(declines=(*unusual_weights(), NODE_LIKE_AN_EDGE))
+@implements(
+    declines=(*unusual_weights(), NODE_LIKE_AN_EDGE, MERGED_DIRECTIONS), trusts_symmetry=True
+)
 def edge_betweenness_partition(
     G: nx.Graph, number_of_sets: int, *, weight: Hashable = None
 ) -> list[set[Node]]:

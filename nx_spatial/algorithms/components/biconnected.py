@@ -10,25 +10,25 @@ from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def biconnected_components(G: nx.Graph) -> Iterator[set[Node]]:
     yield from node_sets(Blocks(walk(G)))
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def biconnected_component_edges(G: nx.Graph) -> Iterator[list[tuple[Node, Node]]]:
     blocks = Blocks(walk(G), with_edges=True)
     while blocks.advance():
         yield blocks.edges()
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def is_biconnected(G: nx.Graph) -> bool:
     blocks = Blocks(walk(G))
     return 0 < blocks.advance() == blocks.walk.n
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def articulation_points(G: nx.Graph) -> Iterator[Node]:
     blocks = Blocks(walk(G))
     while found := blocks.next_cut_node():

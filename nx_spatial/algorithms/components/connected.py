@@ -11,22 +11,22 @@ from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def connected_components(G: nx.Graph) -> Iterator[set[Node]]:
     yield from node_sets(Connected(walk(G)))
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def number_connected_components(G: nx.Graph) -> int:
     return Connected(walk(G)).count()
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def is_connected(G: nx.Graph) -> bool:
     return is_whole(Connected(walk(G)))
 
 
-@implements()
+@implements(trusts_symmetry=True)
 def node_connected_component(G: nx.Graph, n: Node) -> set[Node]:
     if n not in successor_dict(G):
         raise KeyError(n)

@@ -131,7 +131,7 @@ def maximum_spanning_tree(
     return _tree(G, weight, algorithm, ignore_nan, False)
 
 
-@implements(defers=_prim_is_lazy)
+@implements(defers=_prim_is_lazy, trusts_symmetry=True)
 def minimum_spanning_edges(
     G: nx.Graph,
     algorithm: str = "kruskal",
@@ -143,7 +143,7 @@ def minimum_spanning_edges(
     return _edges(G, keys, data, _method(G, algorithm), weight, ignore_nan, True)
 
 
-@implements(defers=_prim_is_lazy)
+@implements(defers=_prim_is_lazy, trusts_symmetry=True)
 def maximum_spanning_edges(
     G: nx.Graph,
     algorithm: str = "kruskal",
