@@ -24,6 +24,7 @@ from tests.calls import NAMES, arguments_for, call
 from tests.differential.compare import public_function
 
 ALLOWANCE = 3e-6
+REFUSALS = (nx.NetworkXException, ValueError, ZeroDivisionError)
 
 
 class TooLong(BaseException):
@@ -52,7 +53,7 @@ def best_time(function, kwargs, options, first=False):
                 if first and "G" in kwargs:
                     clear_cache(kwargs["G"])
                 start = time.perf_counter()
-                with suppress(nx.NetworkXException, ValueError):  # A refusal must be quick too.
+                with suppress(*REFUSALS):  # A refusal must be quick too.
                     call(function, kwargs)
                 best, runs = min(best, time.perf_counter() - start), runs + 1
                 if runs == 1:  # That one may have imported a module.
@@ -121,9 +122,10 @@ def main():
             weight = "weight" if nx.is_weighted(G) else None
             for name in filter(re.compile(options.pattern).search, NAMES):
                 if "G" in arguments_for(name, G, weight) or family == options.families[0]:
+                    own = G.copy() if "swap" in name else G
                     rows += [
                         (ratio, f"{name} | {family}, {size:,} | {text}")
-                        for ratio, text in measure(name, G.copy(), weight, options)
+                        for ratio, text in measure(name, own, weight, options)
                     ]
     print("| ratio | function | graph | way | networkx, us | overhead | first call | repeat |")
     print("|--:|---|---|---|--:|--:|--:|--:|")
