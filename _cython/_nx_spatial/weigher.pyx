@@ -8,7 +8,6 @@ order, so a weight is looked for where the last one was before it is looked up.
 cimport cython
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.math cimport INFINITY, fabs
-from libc.string cimport memset
 
 from _nx_spatial.bits cimport prefetch
 from _nx_spatial.csr cimport data_of
@@ -90,7 +89,8 @@ cdef class Weigher:
         cdef bint complete = True
         cdef Py_ssize_t at
         if type(self.name) is not str:  # Its hash may be Python code, as an Enum's is.
-            memset(kinds, UNREAD, n)
+            for at in range(n):
+                kinds[at] = UNREAD
             return False
         for at in range(0, n, BATCH_ARCS):
             complete &= self._batch(edges + at, weights + at, kinds + at, min(n - at, BATCH_ARCS))
