@@ -28,7 +28,7 @@ def imported_by(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("folder", LEVEL)
+@pytest.mark.parametrize("folder", sorted(LEVEL))
 def test_imports_never_point_up(folder):
     upward = [
         (path.name, name)
