@@ -8,6 +8,7 @@ import networkx as nx
 
 from _nx_spatial.tree_centroid import tree_centroid
 from nx_spatial.algorithms.distance_totals import (
+    FEW_SEARCHES,
     distance_totals,
     is_irregular,
     is_whole_numbered,
@@ -26,7 +27,6 @@ from nx_spatial.core.versions import NULL_GRAPH_HAS_NO_ECCENTRICITY
 
 ByNode = Mapping[Node, Any]
 
-_FEW = 2  # With so few searches to make, converting the graph does not pay.
 _BOUNDS_PAY_FROM = 300  # nodes
 _SAME_STEPS_PAY_FROM = 20  # nodes
 _BOUNDS_NOTE = "Uses eccentricity bounds, with or without `usebounds`."
@@ -52,7 +52,7 @@ def _farthest(G: nx.Graph, lengths: Any) -> Any:
 def _refuse_if_cut_off(G: nx.Graph, weight: Hashable, error: Exception) -> None:
     """Where the first node reaches few others, networkx fails in less than a conversion's time."""
     few = len(G) // 4
-    if few > _FEW:
+    if few > FEW_SEARCHES:
         first = [next(iter(G))]
         if len(search_on(G).run(first, most=few).values()) < few:
             search_on(G, weight).run(first)  # A negative weight raises its own error first.
@@ -70,7 +70,7 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
         return found[v] if v in G else found
     if v in G:
         return _farthest(G, search_on(G, weight).run([v]))
-    if isinstance(v, Sized) and len(v) <= _FEW:
+    if isinstance(v, Sized) and len(v) <= FEW_SEARCHES:
         search = search_on(G, weight)
         return {node: _farthest(G, search.run([node])) for node in G.nbunch_iter(v)}
     if v is None:

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+import networkx as nx
 import numpy as np
 
 from _nx_spatial.components import connected_labels, strong_labels
 from _nx_spatial.search import Search
+from nx_spatial.algorithms.components.connected import is_connected
+from nx_spatial.algorithms.components.strongly_connected import is_strongly_connected
 from nx_spatial.algorithms.shortest_paths.searching import search_on_arrays
 from nx_spatial.algorithms.sweep import FARTHEST, REACHED, RECIPROCAL, SUM, sweep
 from nx_spatial.core.adjacency import Adjacency
@@ -15,6 +18,7 @@ from nx_spatial.core.types import KIND_FLOAT, KIND_INT, KIND_NUMPY, Floats, Indi
 
 T = TypeVar("T")
 
+FEW_SEARCHES = 2  # With so few searches to make, converting the graph does not pay.
 _OVERFLOWS = 1e280  # A weight from which sums of distances might not be finite.
 
 
@@ -35,6 +39,11 @@ def is_irregular(graph: Adjacency) -> bool:
 def is_whole_numbered(graph: Adjacency) -> bool:
     """Whether all distances are Python ints, which no order of addition changes."""
     return graph.weights is None or (graph.weights.kind == KIND_INT and not is_irregular(graph))
+
+
+def is_in_one_piece(G: nx.Graph) -> bool:
+    """As `reaches_everywhere`, before any conversion. The null graph raises networkx's error."""
+    return (is_strongly_connected if G.is_directed() else is_connected)(G)
 
 
 def reaches_everywhere(graph: Adjacency) -> bool:

@@ -6,9 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.algorithms.components.connected import is_connected
-from nx_spatial.algorithms.components.strongly_connected import is_strongly_connected
-from nx_spatial.algorithms.distance_totals import distance_totals
+from nx_spatial.algorithms.distance_totals import distance_totals, is_in_one_piece
 from nx_spatial.algorithms.sweep import SUM
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.registry import implements, unusual_weights
@@ -16,7 +14,7 @@ from nx_spatial.core.registry import implements, unusual_weights
 
 @implements(declines=unusual_weights())
 def wiener_index(G: nx.Graph, weight: Hashable = None) -> Any:
-    if not (is_strongly_connected if G.is_directed() else is_connected)(G):
+    if not is_in_one_piece(G):
         return inf
     graph = adjacency(G, weight, uneven=True)
     total = sum(distance_totals(graph, SUM, typed=graph.directed or len(graph.nodes) == 1)[1])

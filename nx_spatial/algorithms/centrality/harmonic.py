@@ -8,13 +8,17 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.search import Search
-from nx_spatial.algorithms.distance_totals import is_irregular, reciprocal_totals, search_from_each
+from nx_spatial.algorithms.distance_totals import (
+    FEW_SEARCHES,
+    is_irregular,
+    reciprocal_totals,
+    search_from_each,
+)
 from nx_spatial.algorithms.shortest_paths.searching import search_on
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 
-_FEW = 2  # With so few searches to make, converting the graph does not pay.
 _LOCAL_SHARE = 1 / 4  # Nor does it until searches have reached this share of the nodes,
 _SEARCH_COST = 4  # counting this many more for each.
 
@@ -62,7 +66,9 @@ def _search_in_place(
     add: Callable[[Node, Search], None],
 ) -> bool:
     """Search G's own dicts, unless or until converting it would pay. Says whether all is done."""
-    allowance = inf if len(starts) <= _FEW else _LOCAL_SHARE * len(G) - _SEARCH_COST * len(starts)
+    allowance = (
+        inf if len(starts) <= FEW_SEARCHES else _LOCAL_SHARE * len(G) - _SEARCH_COST * len(starts)
+    )
     if allowance < 0:
         return False
     search = search_on(G, distance)

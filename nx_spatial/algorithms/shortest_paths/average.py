@@ -5,9 +5,7 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.algorithms.components.connected import is_connected
-from nx_spatial.algorithms.components.strongly_connected import is_strongly_connected
-from nx_spatial.algorithms.distance_totals import distance_totals, is_irregular
+from nx_spatial.algorithms.distance_totals import distance_totals, is_in_one_piece, is_irregular
 from nx_spatial.algorithms.sweep import SUM
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
@@ -37,7 +35,7 @@ def average_shortest_path_length(
         raise nx.NetworkXPointlessConcept("The null graph has no paths to average.")
     if n == 1:
         return 0
-    if not (is_strongly_connected if G.is_directed() else is_connected)(G):
+    if not is_in_one_piece(G):
         raise nx.NetworkXError(f"Graph is not {'strongly ' * G.is_directed()}connected.")
     by_rows = method in (None, "dijkstra", "bellman-ford")  # The others read each edge just once.
     graph = adjacency(G, None if method == "unweighted" else weight, uneven=by_rows)
