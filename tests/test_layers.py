@@ -53,3 +53,11 @@ def test_no_module_imports_a_private_name_of_another():
     private = re.compile(r"\._[a-z]", re.IGNORECASE)
     found = {name for path in MODULES for name in imported_by(path) if private.search(name)}
     assert {name.rpartition(".")[0] for name in found} <= {"nx_spatial._catalog"}
+
+
+def test_no_kernel_uses_a_long():
+    """It has 32 bits on Windows. Cython declares `PyObject_Hash` as one; `hash` is right."""
+    narrow = re.compile(r"PyObject_Hash|Py\w+_(As|From)(Unsigned)?Long\b|(cdef |<)long\b(?! long)")
+    kernels = sorted((ROOT / "_cython").glob("*/*.p[xy][xd]"))
+    assert kernels
+    assert [path.name for path in kernels if narrow.search(path.read_text("utf-8"))] == []

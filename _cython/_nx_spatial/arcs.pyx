@@ -7,7 +7,7 @@ edge), so several rows are read together, one link at a time, while the next is 
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from cpython.object cimport Py_EQ, PyObject_Hash
+from cpython.object cimport Py_EQ
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.string cimport memset
 
@@ -116,7 +116,7 @@ cdef class Arcs:
         """The node's number. On dicts anything hashable gets one, whether in the graph or not."""
         if self.on_arrays:
             return self.numbering.number(node)
-        cdef uint64_t code = <uint64_t>PyObject_Hash(node) << 1 | is_its_hash(<PyObject*>node)
+        cdef uint64_t code = <uint64_t>hash(node) << 1 | is_its_hash(<PyObject*>node)
         cdef Py_ssize_t place = _place(code, self.shift)
         cdef node_t v
         while self.table[place]:
@@ -327,7 +327,7 @@ cdef node_t _probe(Arcs arcs, PyObject* node, Py_hash_t hashed) except -2:
     if is_exact_str(node):
         hashed = stored_hash(node)
     elif hashed == -1 and is_its_hash(node):
-        hashed = PyObject_Hash(<object>node)
+        hashed = hash(<object>node)
     if hashed == -1:
         return -1
     cdef uint64_t code = <uint64_t>hashed << 1 | is_its_hash(node)
