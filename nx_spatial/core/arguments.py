@@ -1,16 +1,39 @@
 """Checks of the arguments of our own functions. Those of networkx's raise what networkx does."""
 
+import inspect
+import warnings
+from collections.abc import Mapping
 from math import inf
 from numbers import Integral, Real
 from typing import Any
 
 import networkx as nx
+from networkx.classes.reportviews import DiDegreeView, NodeDataView
+
+
+def warn(message: str, category: type[Warning] = RuntimeWarning) -> None:
+    """Warn at the user's line, however many of our functions lie between."""
+    frame, level = inspect.currentframe(), 1
+    while frame is not None and frame.f_globals.get("__name__", "").startswith("nx_spatial."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
+
+
+def is_labelled(values: object) -> bool:
+    """Whether values name their nodes, as a mapping, a graph's view or a pandas object does."""
+    return isinstance(values, Mapping | DiDegreeView | NodeDataView) or hasattr(values, "iloc")
 
 
 def require_graph(G: object) -> None:
     """Raise TypeError unless G is a networkx graph."""
     if not isinstance(G, nx.Graph):
         raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
+
+
+def require_statistic(value: object) -> None:
+    """Raise TypeError unless `value` can be called on a graph."""
+    if not callable(value):
+        raise TypeError(f"a statistic must be a function of a graph, not {value!r}")
 
 
 def refuse_function(name: str, value: object) -> None:

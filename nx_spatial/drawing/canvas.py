@@ -15,6 +15,8 @@ GREY = "#b0b0b0"
 def axes_or_current(ax: "Axes | None") -> "Axes":
     """The axes to draw on."""
     if ax is not None:
+        if not hasattr(ax, "plot"):
+            raise TypeError(f"ax must be one matplotlib Axes, not {type(ax).__name__}")
         return ax
     if find_spec("matplotlib") is None:
         raise ModuleNotFoundError(

@@ -60,6 +60,8 @@ def plot_degree_distribution(
         raise ValueError(f"kind must be 'cumulative' or 'binned', not {kind!r}")
     if not 0 < bins_per_decade <= 1000:
         raise ValueError(f"bins_per_decade must be above 0 and at most 1000: {bins_per_decade!r}")
+    if not isinstance(fit, PowerLawFit | None):
+        raise TypeError(f"fit must be what fit_power_law returns, not {type(fit).__name__}")
     values, counts = degree_histogram(data)
     if not values.any():
         raise ValueError("no degree is above 0, so there is nothing to show on logarithmic axes")

@@ -1,21 +1,21 @@
 """Plots of the results of `sweep` and `compare_to_null`."""
 
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from nx_spatial.core.arguments import warn
 from nx_spatial.core.registry import exports
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.drawing.canvas import GREY, VERBATIM, axes_or_current, extend_legend, name_axes
 from nx_spatial.drawing.values import as_numbers
+from nx_spatial.studies.comparison import NullComparison
+from nx_spatial.studies.ensembles import as_records
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-    from nx_spatial.studies.comparison import NullComparison
 
 Band = Literal["std", "sem", "ci"] | None
 
@@ -65,7 +65,7 @@ def plot_sweep(
     """
     if band not in ("std", "sem", "ci", None):
         raise ValueError(f"band must be 'std', 'sem', 'ci' or None, not {band!r}")
-    rows = records.to_dict("records") if hasattr(records, "to_dict") else list(records)
+    rows = as_records(records)
     if not rows:
         raise ValueError("there are no records to plot")
     if by is None:
@@ -111,7 +111,7 @@ def plot_sweep(
 
 @exports
 def plot_null(
-    comparison: "NullComparison",
+    comparison: NullComparison,
     node: Node = None,
     *,
     bins: Any = None,
@@ -145,6 +145,8 @@ def plot_null(
     >>> result = nx_spatial.compare_to_null(G, nx.transitivity, samples=20, seed=1)
     >>> ax = nx_spatial.plot_null(result, label="transitivity", ax=Figure().subplots())
     """
+    if not isinstance(comparison, NullComparison):
+        raise TypeError(f"expected what compare_to_null returns, not {type(comparison).__name__}")
     parts = [comparison.observed, comparison.null, comparison.z_score, comparison.p_value]
     if isinstance(comparison.observed, Mapping):
         if node is None:
@@ -189,8 +191,7 @@ def _finite(numbers: Floats, what: str) -> Any:
     if not finite.any():
         raise ValueError(f"none of the {what} is finite")
     if not finite.all():
-        message = f"{(~finite).sum()} of {len(finite)} {what} are not finite, and are left out"
-        warnings.warn(message, RuntimeWarning, stacklevel=3)
+        warn(f"{(~finite).sum()} of {len(finite)} {what} are not finite, and are left out")
     return finite
 
 

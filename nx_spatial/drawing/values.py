@@ -37,6 +37,8 @@ def node_or_edge_values(
 
 def _as_mapping(G: nx.Graph, values: Any) -> Mapping[Any, Any]:
     if isinstance(values, Mapping):
+        if isinstance(next(iter(values.values()), None), Mapping):
+            raise TypeError("values holds several results, as for a list of radii: pass one")
         return values
     if hasattr(values, "dropna"):  # pandas, whose mark for a missing value may be no number.
         return dict.fromkeys(values.keys(), np.nan) | dict(values.dropna().items())

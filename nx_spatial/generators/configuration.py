@@ -7,11 +7,12 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.wiring import match_stubs
+from nx_spatial.core.arguments import is_labelled
 from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices
-from nx_spatial.generators.arguments import deterrence_exponent, is_labelled
+from nx_spatial.generators.arguments import deterrence_exponent
 from nx_spatial.generators.placement import place, record_positions, spatial_graph
 from nx_spatial.generators.sampling import sampler_for
 from nx_spatial.geometry import MetricArgument, Positions, locate
@@ -109,7 +110,8 @@ def stub_counts(degrees: Any) -> Indices:
     """The degrees in a sequence, a mapping or a degree view, if a multigraph can have them."""
     if is_labelled(degrees):
         degrees = dict(degrees).values()
-    counts = np.asarray(degrees if isinstance(degrees, np.ndarray) else list(degrees))
+    as_it_is = isinstance(degrees, np.ndarray) or not isinstance(degrees, Iterable)
+    counts = np.asarray(degrees if as_it_is else list(degrees))
     if counts.ndim != 1 or counts.dtype.kind not in "iuf":
         raise TypeError("degrees must be a sequence or a mapping of integers, or a graph")
     if (bad := ~np.isfinite(counts) | (counts < 0) | (counts != np.floor(counts))).any():

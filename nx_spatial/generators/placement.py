@@ -5,11 +5,10 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.arguments import whole_number
+from nx_spatial.core.arguments import is_labelled, whole_number
 from nx_spatial.core.building import build_graph
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.types import Floats, Graph, Indices, Node
-from nx_spatial.generators.arguments import is_labelled
 from nx_spatial.geometry import (
     Custom,
     MetricArgument,

@@ -7,7 +7,6 @@ the Gabriel graph, and that within the Delaunay graph.
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from operator import index
 from typing import Any
 
 import networkx as nx
@@ -15,6 +14,7 @@ import numpy as np
 
 from _nx_spatial.box_tree import BoxTree
 from _nx_spatial.empty_region import RegionSearch, pairs_in_matrix
+from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.internals import node_dict
 from nx_spatial.core.memory import require_memory
@@ -320,8 +320,8 @@ def nearest_neighbors_graph(
     [(0, 1)]
     """
     positions = _located(points, pos, metric, period)
-    n, k, G = len(positions.nodes), index(k), nx.DiGraph() if directed else nx.Graph()
-    if k < 0 or k >= n > 0:
+    n, k, G = len(positions.nodes), whole_number("k", k), nx.DiGraph() if directed else nx.Graph()
+    if k >= n > 0:
         raise ValueError(f"k must be from 0 to one less than the number of points, {n}; not {k}")
     require_graph_memory(G, n, n * k * (1 if directed else 0.6), node_data=True, edge_data=True)
     heads = _nearest(positions, k).ravel() if n and k else np.arange(0)

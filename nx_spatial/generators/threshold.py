@@ -7,12 +7,12 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.arguments import real_number, whole_number
+from nx_spatial.core.arguments import is_labelled, real_number, whole_number
 from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Floats, Node
-from nx_spatial.generators.arguments import deterrence_exponent, is_labelled
+from nx_spatial.generators.arguments import deterrence_exponent
 from nx_spatial.generators.pairs import DIFFERENCE, NEARNESS, SUM, Pairs
 from nx_spatial.generators.placement import place, spatial_graph
 from nx_spatial.geometry import MetricArgument, Plane, Positions
@@ -219,6 +219,8 @@ def _log(value: float) -> float:
 
 
 def _given_fitness(fitness: Any, nodes: list[Node]) -> Floats:
+    if isinstance(fitness, str) or not isinstance(fitness, Iterable):
+        raise TypeError(f"fitness must be a sequence or a mapping of numbers, not {fitness!r}")
     listed = list(map(dict(fitness).get, nodes) if is_labelled(fitness) else fitness)
     values = np.array(listed, np.float64)
     if values.shape != (len(nodes),):

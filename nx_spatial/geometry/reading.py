@@ -6,6 +6,7 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
+from networkx.classes.reportviews import NodeDataView
 
 from _nx_spatial.coordinates import LARGEST, column, read_coordinates
 from nx_spatial.core.types import Floats, Node
@@ -68,6 +69,10 @@ def from_points(points: Any) -> tuple[list[Node], Floats]:
             raise ValueError("the index of the points names the nodes, so it must be unique")
         nodes = points.index.tolist()
         return nodes, from_values(nodes, getattr(points, "geometry", points).to_numpy().tolist())
+    if isinstance(points, nx.Graph):
+        raise TypeError("positions must not be a graph: pass its own, such as G.nodes('pos')")
+    if isinstance(points, NodeDataView):
+        points = dict(points)
     if isinstance(points, Mapping):
         nodes = list(points)
         return nodes, from_values(nodes, list(points.values()))

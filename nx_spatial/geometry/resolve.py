@@ -9,7 +9,7 @@ import numpy as np
 from networkx.classes.reportviews import NodeDataView
 
 from _nx_spatial.convert import rows_of
-from nx_spatial.core.arguments import require_graph
+from nx_spatial.core.arguments import require_graph, warn
 from nx_spatial.core.internals import node_dict
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry.crs import is_geographic, outside_degrees
@@ -58,7 +58,7 @@ def locate(
             crs = "epsg:4326"
         coordinates = from_attributes(nodes, records, names)
     else:
-        crs = getattr(pos, "crs", None) or crs
+        pos, crs = _with_crs(pos, metric, crs)
         if isinstance(pos, NodeDataView):
             pos = dict(pos)
         elif not isinstance(pos, Mapping):
@@ -74,12 +74,7 @@ def locate_points(points: Any, metric: MetricArgument = None, *, period: Any = N
     A mapping's keys, or a pandas object's index, are the nodes; the points of a sequence or an
     array are numbered from 0. `period` stands for a graph's attribute of that name.
     """
-    crs = getattr(points, "crs", None) if hasattr(points, "geometry") else None
-    names = tuple(map(str, getattr(points, "columns", ())))
-    if _are_degrees(names[::-1]):
-        points, names = points.iloc[:, ::-1], names[::-1]
-    if _are_degrees(names):
-        crs = "epsg:4326"
+    points, crs = _with_crs(points, metric)
     return _with_metric(*from_points(points), metric, period, crs)
 
 
@@ -90,6 +85,28 @@ def attribute_names(pos: PosArgument) -> tuple[Hashable, ...]:
     if isinstance(pos, tuple | list) and all(isinstance(name, str) for name in pos):
         return tuple(pos)
     return ()
+
+
+def _with_crs(points: Any, metric: MetricArgument, crs: Any = None) -> tuple[Any, Any]:
+    """The columns of a table that hold positions, and the crs that it tells of, or else `crs`."""
+    if hasattr(points, "geometry"):
+        return points, getattr(points, "crs", None) or crs
+    if callable(metric) or not hasattr(points, "columns"):
+        return points, crs
+    names = [str(name).lower() for name in points.columns]
+    east, north = (
+        [i for i, name in enumerate(names) if name in spellings]
+        for spellings in (_LONGITUDES, _LATITUDES)
+    )
+    if len(east) == len(north) == 1 and (len(names) == 2 or metric in (None, "great_circle")):
+        return points.iloc[:, east + north], "epsg:4326"
+    if {"x", "y"} <= set(names) and not set(names) <= {"x", "y", "z"}:
+        warn(
+            f"each of the columns {points.columns.tolist()} is taken as an axis; select the "
+            "coordinates, or pass an array if they all are",
+            UserWarning,
+        )
+    return points, crs
 
 
 def _default_names(nodes: list[Node], records: list[dict[Any, Any]]) -> tuple[Hashable, ...]:
@@ -131,7 +148,7 @@ def _torus(nodes: list[Node], coordinates: Floats, period: Any) -> Torus:
         if (outside := (coordinates < 0) | (coordinates > 1)).any():
             raise ValueError(
                 f"node {nodes[outside.any(axis=1).argmax()]!r} lies outside the unit torus, and no "
-                "period is given; set G.graph['period'] to the side of the box"
+                "period is given; scale the positions, or set G.graph['period'] to the box's side"
             )
         period = 1.0
     sides = numbers_in(period)

@@ -12,13 +12,14 @@ import numpy as np
 from _nx_spatial.catchment import BATCH, TOLERANCE, Catchments, LocalTraffic
 from _nx_spatial.csr import Csr
 from _nx_spatial.locality import ball_order
-from nx_spatial.core.arguments import refuse_function
+from nx_spatial.core.arguments import is_labelled, refuse_function
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
 from nx_spatial.measures.edges import EdgeList, read_graph, unusable_edge
 from nx_spatial.measures.lengths import refuse_degrees
+from nx_spatial.measures.nodes import node_values
 from nx_spatial.measures.routes import Routes, by_turning, without_free_cycles
 
 Radius: TypeAlias = float | Iterable[float]
@@ -51,18 +52,14 @@ def _radii(radius: Radius) -> list[Any]:
 def _masses(G: nx.Graph, node_weight: NodeWeight) -> Floats:
     if node_weight is None:
         return np.ones(len(G))
-    if not (hasattr(node_weight, "items") or isinstance(node_weight, Hashable)):
-        kind = type(node_weight).__name__
-        raise TypeError(f"node_weight must be an attribute name or a mapping by node, not {kind}")
-    values = dict(
-        node_weight.items() if hasattr(node_weight, "items") else G.nodes(data=node_weight)
-    )
+    values = node_values(G, "node_weight", node_weight)
+    if values and all(value is None for value in values):
+        what = "a weight in node_weight" if is_labelled(node_weight) else repr(node_weight)
+        raise nx.NetworkXError(f"no node of the graph has {what}")
     masses = np.zeros(len(G))
-    found = False
-    for i, node in enumerate(G):
-        if (value := values.get(node)) is None:
+    for i, (node, value) in enumerate(zip(G, values, strict=True)):
+        if value is None:
             continue
-        found = True
         try:
             masses[i] = float(value)
         except (TypeError, ValueError):
@@ -71,9 +68,6 @@ def _masses(G: nx.Graph, node_weight: NodeWeight) -> Floats:
             raise nx.NetworkXError(
                 f"node {node!r} has the weight {value!r}; it must be a finite number, not negative"
             )
-    if len(G) and not found:
-        what = "a weight in node_weight" if hasattr(node_weight, "items") else repr(node_weight)
-        raise nx.NetworkXError(f"no node of the graph has {what}")
     return masses
 
 

@@ -18,7 +18,6 @@ from _nx_spatial.stream import Stream
 from nx_spatial.algorithms.community.quality import checked_partition
 from nx_spatial.core.arcs import from_sorted_arcs
 from nx_spatial.core.arguments import refuse_function
-from nx_spatial.core.internals import node_dict
 from nx_spatial.core.randomness import stream_of
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, python_generator_of
@@ -32,6 +31,7 @@ from nx_spatial.measures.distance_bins import (
     potentials,
 )
 from nx_spatial.measures.edges import EdgeList, amounts_in, unusable_edge
+from nx_spatial.measures.nodes import node_values
 
 MassArgument: TypeAlias = Mapping[Node, float] | str | None
 
@@ -292,13 +292,7 @@ def _weights(edges: EdgeList, weight: Hashable) -> Floats:
 
 
 def _masses(G: nx.Graph, nodes: list[Node], mass: Any, linked: Any) -> Floats:
-    if isinstance(mass, str):
-        records = node_dict(G)
-        values = [records[node].get(mass) for node in nodes]
-    elif hasattr(mass, "get"):
-        values = list(map(mass.get, nodes))
-    else:
-        raise TypeError(f"mass must be an attribute name or a mapping, not {type(mass).__name__}")
+    values = node_values(G, "mass", mass)
     masses, bad = amounts_in(values)
     if bad < 0 and (weightless := linked & (masses == 0)).any():
         bad = int(weightless.argmax())

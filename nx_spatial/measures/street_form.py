@@ -1,11 +1,11 @@
 """The form of a street network: how winding, how gridded and how meshed it is."""
 
 from collections.abc import Hashable
-from operator import index
 
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.arguments import real_number, whole_number
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
@@ -145,8 +145,7 @@ def orientation_entropy(
     >>> round(nx.orientation_entropy(G, pos={node: node for node in G}), 3)
     1.386
     """
-    if index(bins) < 1:
-        raise ValueError(f"bins must be at least 1, not {bins}")
+    bins, min_length = whole_number("bins", bins, 1), real_number("min_length", min_length)
     edges = EdgeList(G, loops=False)
     positions = locate(G, pos, metric, nodes=edges.nodes)
     degrees = bearings(positions, edges.tails, edges.heads)

@@ -1,7 +1,5 @@
 """Spatial strength: how closely a network keeps to the space that it lies in."""
 
-import inspect
-import warnings
 from collections.abc import Hashable
 from typing import Literal, TypeAlias
 
@@ -11,6 +9,7 @@ import numpy as np
 from _nx_spatial.csr import Csr
 from _nx_spatial.simple_graph import without_loops
 from nx_spatial.core.adjacency import Adjacency
+from nx_spatial.core.arguments import warn
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
@@ -19,14 +18,6 @@ from nx_spatial.measures.edges import EdgeList, by_edge, read_graph, underlying,
 Normalization: TypeAlias = Literal["mean", "max", "diameter"]
 
 _MOST_NAMED = 10
-
-
-def _callers_level() -> int:
-    """The `stacklevel` of the user's code, however many of our wrappers it called through."""
-    frame, level = inspect.currentframe(), 0
-    while frame is not None and frame.f_globals.get("__name__", "").startswith("nx_spatial."):
-        frame, level = frame.f_back, level + 1
-    return level
 
 
 def _with_lengths(
@@ -197,11 +188,9 @@ def mean_spatial_strength(
     if len(infinite := np.flatnonzero(np.isinf(strengths))):
         named = ", ".join(repr(graph.nodes[v]) for v in infinite[:_MOST_NAMED])
         more = f" and {len(infinite) - _MOST_NAMED:,} more" if len(infinite) > _MOST_NAMED else ""
-        warnings.warn(
+        warn(
             f"the mean spatial strength is infinite: all edges have length 0 at the nodes "
-            f"{named}{more}; remove them, or merge each with its neighbours",
-            RuntimeWarning,
-            stacklevel=_callers_level(),
+            f"{named}{more}; remove them, or merge each with its neighbours"
         )
     return float(counted.mean())
 

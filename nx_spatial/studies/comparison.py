@@ -10,7 +10,7 @@ from typing import Any, Literal
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.arguments import real_number, require_graph, whole_number
+from nx_spatial.core.arguments import real_number, require_graph, require_statistic, whole_number
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
@@ -135,6 +135,7 @@ def compare_to_null(
     (0.01, True)
     """
     require_graph(G)
+    require_statistic(statistic)
     if model not in MODELS:
         raise ValueError(f"model must be one of {MODELS}, not {model!r}")
     if alternative not in ("two-sided", "greater", "less"):

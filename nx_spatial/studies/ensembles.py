@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
-from nx_spatial.core.arguments import whole_number
+from nx_spatial.core.arguments import require_statistic, whole_number
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
 from nx_spatial.core.seeds import Seed, generator_of
@@ -115,7 +115,7 @@ def sweep(
         for place, setting in enumerate(settings)
         for sample in range(samples)
     ]
-    done = {record["seed"]: record for record in _rows(resume)}
+    done = {record["seed"]: record for record in as_records(resume)}
     planned = {task_seed: {**setting, "sample": sample} for setting, sample, task_seed in tasks}
     if not all(key in planned and _is_of(planned[key], record) for key, record in done.items()):
         raise ValueError("resume holds records of another sweep: pass the same arguments and seed")
@@ -147,8 +147,16 @@ def sweep(
     return records()
 
 
-def _rows(table: Any) -> list[Record]:
-    return table.to_dict("records") if hasattr(table, "columns") else list(map(dict, table))
+def as_records(table: Any) -> list[Record]:
+    """Mappings as dicts; or a DataFrame's rows, without the row numbers that a CSV file adds."""
+    if hasattr(table, "columns"):
+        names = [name for name in table.columns if not str(name).startswith("Unnamed: ")]
+        return table[names].to_dict("records")
+    try:
+        return list(map(dict, table))
+    except (TypeError, ValueError):
+        given = reprlib.repr(table)
+        raise TypeError(f"expected a list of mappings or a DataFrame, not {given}") from None
 
 
 def _is_of(task: Record, record: Record) -> bool:
@@ -167,7 +175,7 @@ def _settings(parameters: Mapping[str, Any] | Iterable[Mapping[str, Any]]) -> li
         combinations = product(*map(_values_to_try, parameters.values()))
         settings = [dict(zip(parameters, values, strict=True)) for values in combinations]
     else:
-        settings = _rows(parameters)
+        settings = as_records(parameters)
     if any("seed" in setting or "sample" in setting for setting in settings):
         raise ValueError("'sample' and 'seed' cannot be parameters: sweep sets them for each graph")
     return settings
@@ -195,8 +203,7 @@ def _labelled(statistics: Any) -> list[tuple[str | None, Statistic]]:
         several = isinstance(statistics, Iterable) and not isinstance(statistics, str)
         labelled = [(None, function) for function in (statistics if several else [statistics])]
     for _, function in labelled:
-        if not callable(function):
-            raise TypeError(f"a statistic must be a function of a graph, not {function!r}")
+        require_statistic(function)
     return labelled
 
 

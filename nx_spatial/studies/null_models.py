@@ -1,12 +1,12 @@
 """Random graphs that keep some of an observed graph, in a form that its statistics accept."""
 
-import warnings
 from functools import cache
 from math import log
 
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.arguments import warn
 from nx_spatial.core.seeds import generator_of
 from nx_spatial.core.types import Indices
 from nx_spatial.generators.configuration import shuffled_stubs, spatial_matching, with_nodes_of
@@ -107,11 +107,9 @@ class NullModel:
         while mean_length(high) > observed and high < _LARGEST_BETA:
             low, high = high, 2 * high
         if mean_length(high) > observed:
-            warnings.warn(
+            warn(
                 f"no beta gives edges as short as the graph's, which average {observed:.4g}; using "
-                f"beta = {high:g}, at which they average {mean_length(high):.4g}",
-                RuntimeWarning,
-                stacklevel=3,
+                f"beta = {high:g}, at which they average {mean_length(high):.4g}"
             )
         if mean_length(high) >= observed or mean_length(high) == 0:
             return high

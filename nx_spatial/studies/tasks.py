@@ -33,6 +33,11 @@ def outcomes(
 
     if hasattr(executor, "get_executor"):  # A Dask client.
         executor = executor.get_executor()
+    if not hasattr(executor, "submit"):
+        raise TypeError(
+            "executor must be a Dask client or a concurrent.futures executor, such as "
+            f"ProcessPoolExecutor(4), not {executor!r}"
+        )
     pending: dict[Future[Any], int] = {}
     try:
         for number, task in enumerate(tasks):

@@ -165,3 +165,8 @@ draw_spatial(G, pos=spring_layout(G))
 """
     result = python("-c", script, check=False)
     assert result.stderr.endswith("plots need matplotlib: run `pip install matplotlib`\n")
+
+
+def test_the_row_numbers_of_a_saved_sweep_are_no_parameter(ax):
+    saved = pd.read_csv(io.StringIO(pd.DataFrame(RECORDS).to_csv()))
+    assert legend(nx_spatial.plot_sweep(saved, "beta", "length", ax=ax)) == ["n = 10", "n = 20"]

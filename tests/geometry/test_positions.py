@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import networkx as nx
 import numpy as np
+import pandas
 import pytest
 
 from nx_spatial.geometry import Plane, Sphere, Torus, locate, locate_points
@@ -97,7 +98,6 @@ def test_an_array_is_indexed_by_node_and_a_view_shows_its_own_nodes():
 
 
 def test_bare_points():
-    pandas = pytest.importorskip("pandas")
     rows = [(0, 1), (2, 3)]
     table = pandas.DataFrame(rows, index=["p", "q"])
     for points in (rows, iter(rows), np.array(rows), np.asfortranarray(rows, float)):
@@ -199,3 +199,35 @@ def test_positions_from_a_view_of_node_data():
     G = pair({"at": (0, 0), "x": 1}, {"at": (3, 4), "x": 3})
     G.add_edge(*G)
     assert [nx.mean_edge_length(G, pos=G.nodes(name)) for name in ("at", "x")] == [5, 2]
+
+
+@pytest.mark.parametrize(
+    "columns", [["lon", "lat"], ["lat", "lon"], ["name", "lat", "size", "lon"]]
+)
+def test_a_table_of_degrees_lies_on_the_sphere_whatever_else_it_holds(columns):
+    table = pandas.DataFrame({"lon": [179.9, -179.9], "lat": 10, "name": "a", "size": [1, 9]})
+    expected = locate_points([(179.9, 10), (-179.9, 10)], "great_circle").distances(0, 1)
+    assert locate_points(table[columns]).distances(0, 1) == expected
+    assert gap(nx.path_graph(2), table[columns]) == expected
+
+
+def test_a_named_metric_gets_every_column():
+    table = pandas.DataFrame({"lat": [0, 3], "lon": [0, 4], "height": [0, 12]})
+    assert gap(nx.path_graph(2), table, "euclidean") == 13
+    assert gap(nx.path_graph(2), table, lambda a, b: abs(a[0] - b[0])) == 3
+
+
+def test_columns_beside_the_coordinates_are_not_silently_axes():
+    table = pandas.DataFrame({"id": [1, 2], "x": [0, 3], "y": [0, 4]})
+    with pytest.warns(UserWarning, match="'id', 'x', 'y'") as caught:
+        nx.gabriel_graph(table)
+    assert caught[0].filename == __file__
+    assert gap(nx.path_graph(2), table.rename(columns={"id": "z"})) == pytest.approx(26**0.5)
+
+
+def test_a_generator_takes_a_view_of_positions_but_not_the_graph():
+    G = nx.periodic_geometric_graph(30, 0.2, seed=1)
+    assert nx.periodic_geometric_graph(30, 0.2, pos=G.nodes("pos")).edges == G.edges
+    assert nx.gabriel_graph(G.nodes("pos"), period=1).edges == nx.gabriel_graph(G).edges
+    with pytest.raises(TypeError, match="must not be a graph"):
+        nx.periodic_geometric_graph(30, 0.2, pos=G)
