@@ -106,6 +106,17 @@ cdef class Rewiring:
     cdef inline node_t draw_neighbor(self, node_t v, Stream stream) except -1:
         return self.target[self.start[v] + draw_below(stream, self.length(v))]
 
+    cdef inline int draw_arcs(self, Stream stream, node_t* ends) except -1:
+        """The tail and head of one arc, then those of another with a different tail."""
+        cdef node_t a = 0, c = 0
+        while a == c:
+            a = draw_node(&self.lottery, stream)
+            c = draw_node(&self.lottery, stream)
+            tick_with_gil(&self.steps, 16 + (self.length(a) + self.length(c)) // 4)
+        ends[0], ends[1] = a, self.draw_neighbor(a, stream)
+        ends[2], ends[3] = c, self.draw_neighbor(c, stream)
+        return 0
+
     cdef inline arc_t length(self, node_t v) noexcept:
         return self.start[v + 1] - self.start[v]
 
@@ -122,16 +133,12 @@ cdef class Rewiring:
         """Try to make `rounds` swaps, and give up on each after so many attempts."""
         cdef int64_t left, _
         cdef node_t a, b, c, d
+        cdef node_t ends[4]
         for _ in range(rounds):
             left = attempts
             while left:
-                a = draw_node(&self.lottery, stream)
-                c = draw_node(&self.lottery, stream)
-                tick_with_gil(&self.steps, 16 + (self.length(a) + self.length(c)) // 4)
-                if a == c:
-                    continue
-                b = self.draw_neighbor(a, stream)
-                d = self.draw_neighbor(c, stream)
+                self.draw_arcs(stream, ends)
+                a, b, c, d = ends[0], ends[1], ends[2], ends[3]
                 if b == a or b == c or b == d or d == a or d == c:
                     continue
                 left -= 1
@@ -146,14 +153,10 @@ cdef class Rewiring:
         """As `edge_swaps.swap_edges`, for a graph without loops."""
         cdef int64_t made = 0, attempts = 0
         cdef node_t a, b, c, d
+        cdef node_t ends[4]
         while made < swaps:
-            a = draw_node(&self.lottery, stream)
-            c = draw_node(&self.lottery, stream)
-            tick_with_gil(&self.steps, 16 + (self.length(a) + self.length(c)) // 4)
-            if a == c:
-                continue
-            b = self.draw_neighbor(a, stream)
-            d = self.draw_neighbor(c, stream)
+            self.draw_arcs(stream, ends)
+            a, b, c, d = ends[0], ends[1], ends[2], ends[3]
             if b == d:
                 continue
             if not (self.linked(a, c) or self.linked(b, d)):

@@ -7,79 +7,30 @@ Working memory grows with what is explored, and only that is cleared for the nex
 """
 
 cimport cython
-from cpython.list cimport PyList_New
 from cpython.object cimport PyObject
-from libc.math cimport INFINITY, NAN
-from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memcpy
+from libc.math cimport INFINITY
 
 from _nx_spatial.arcs cimport BACKWARD, BATCH, FORWARD, Arcs, Side
-from _nx_spatial.csr cimport data_of
 from _nx_spatial.interrupt cimport tick
+from _nx_spatial.outcome cimport (
+    AVOIDED, QUEUED, SETTLED, UNSEEN, Front, Offer, Outcome, Visit, forget, items_of,
+)
 from _nx_spatial.scratch cimport Scratch
-from _nx_spatial.tournament cimport Tournament, tournament_clear, tournament_pop, tournament_push
-from _nx_spatial.typedefs cimport KIND_FLOAT, KIND_INT, MAX_INDEX, arc_t, node_t
+from _nx_spatial.tournament cimport tournament_clear, tournament_pop, tournament_push
+from _nx_spatial.typedefs cimport KIND_INT, MAX_INDEX, arc_t, node_t
 from _nx_spatial.weights cimport boxed
-
-from numpy import empty, float64, int32
-
-
-cdef extern from "Python.h":
-    dict new_dict "_PyDict_NewPresized"(Py_ssize_t size)
-    int set_item "PyDict_SetItem"(PyObject* dict, PyObject* key, object value) except -1
-    bint PyGC_Disable()
-    bint PyGC_Enable()
-    PyObject** items_of "PySequence_Fast_ITEMS"(PyObject* items) nogil
-    Py_ssize_t references "Py_REFCNT"(PyObject* item)
-    void set_references "Py_SET_REFCNT"(PyObject* item, Py_ssize_t count)
-
-cdef enum:
-    UNSEEN = 0
-    QUEUED = 1
-    SETTLED = 2
-    AVOIDED = 3
-
-cdef struct Visit:
-    double distance  # NaN until the node is met, and minus infinity if it is avoided
-    PyObject* label
-    node_t parent
-    uint8_t kind
-    uint8_t state
-    uint8_t cut  # The edge from the origin to this node is left out.
-
-# An arc that was, when it was met, on a shortest known path to its head.
-cdef struct Offer:
-    double distance
-    PyObject* label
-    node_t tail, head
-
-cdef struct Front:
-    Visit* visits
-    node_t* met      # in the order of discovery
-    node_t* settled  # in the order of distance; a breadth-first search needs only `met`
-    Py_ssize_t met_count, settled_count
-    Py_ssize_t foreseen  # how many of `met` were considered for reading ahead
-    Tournament queue
-    int side
 
 
 @cython.final
-cdef class Search:
-    """Runs searches on `arcs`, and holds the outcome of the last. For one thread at a time."""
+cdef class Search(Outcome):
+    """Runs searches on `arcs`, and is the outcome of the last. For one thread at a time."""
 
-    cdef readonly Arcs arcs
-    cdef Scratch scratch
-    cdef Front fronts[2]
-    cdef Py_ssize_t room
-    cdef list sources
     cdef double cutoff
-    cdef int64_t steps
     cdef bint two_sided
     cdef node_t origin  # whose edges may be cut, or -1
 
     cdef bint with_offers
-    cdef Offer* offers
-    cdef Py_ssize_t offer_count, offer_room
+    cdef Py_ssize_t offer_room
 
     cdef node_t meeting
     cdef Visit at_meeting[2]
@@ -152,35 +103,10 @@ cdef class Search:
         finally:
             self.origin = -1
             for v in marked:
-                _forget(&forward.visits[v])
-                _forget(&backward.visits[v])
+                forget(&forward.visits[v])
+                forget(&backward.visits[v])
 
     # Setting up
-
-    cdef int _allocate(self, Front* front, Py_ssize_t used) except -1 nogil:
-        front.visits = <Visit*>self.scratch.grown(front.visits, used, self.room, sizeof(Visit))
-        cdef Py_ssize_t v
-        for v in range(used, self.room):
-            _forget(&front.visits[v])
-        front.met = <node_t*>self.scratch.grown(front.met, used, self.room, sizeof(node_t))
-        front.settled = <node_t*>self.scratch.grown(front.settled, used, self.room, sizeof(node_t))
-        return 0
-
-    cdef int _keep_up(self) except -1:
-        """Make room for all the nodes that have numbers by now."""
-        cdef Py_ssize_t used = self.room, count = len(self.arcs.nodes)
-        cdef int side
-        if count > used:
-            self.room = self.arcs.node_room
-            for side in range(2):
-                if self.fronts[side].visits != NULL:
-                    self._allocate(&self.fronts[side], used)
-        return 0
-
-    cdef node_t _number(self, object node) except -1:
-        cdef node_t v = self.arcs.number(node)
-        self._keep_up()
-        return v
 
     cdef int _begin(self, list sources, double cutoff, bint with_offers, bint two_sided) except -1:
         cdef Front* front
@@ -188,7 +114,7 @@ cdef class Search:
         for side in range(2):
             front = &self.fronts[side]
             for i in range(front.met_count):
-                _forget(&front.visits[front.met[i]])
+                forget(&front.visits[front.met[i]])
             front.met_count = front.settled_count = front.foreseen = 0
             tournament_clear(&front.queue)
         if two_sided and self.fronts[BACKWARD].visits == NULL:
@@ -393,26 +319,6 @@ cdef class Search:
         self.meeting = -1
         return 0
 
-    # Results. Nodes come in the order of their distance.
-
-    cdef inline node_t* _order(self) noexcept:
-        return self.fronts[FORWARD].settled if self.arcs.weighted else self.fronts[FORWARD].met
-
-    cdef inline Py_ssize_t _count(self) noexcept:
-        cdef Front* front = &self.fronts[FORWARD]
-        return front.settled_count if self.arcs.weighted else front.met_count
-
-    cdef inline Visit* _visit(self, Py_ssize_t rank) noexcept:
-        return &self.fronts[FORWARD].visits[self._order()[rank]]
-
-    cdef list _trail(self, int side, node_t v):
-        """The nodes from v back to a source."""
-        cdef list trail = []
-        while v >= 0:
-            trail.append(<object>self.fronts[side].visits[v].label)
-            v = self.fronts[side].visits[v].parent
-        return trail
-
     cdef tuple _joined(self, bint as_first_met):
         # Rounding can give the meeting point a better parent without shortening the whole.
         cdef Visit* ends = self.at_meeting
@@ -426,159 +332,3 @@ cdef class Search:
         path.append(<object>ends[side].label)
         path += self._trail(BACKWARD, after)
         return boxed(ends[0].distance + ends[1].distance, ends[0].kind | ends[1].kind), path
-
-    @property
-    def rows_read(self):
-        """The number of nodes that the search has expanded."""
-        return self.fronts[FORWARD].settled_count + self.fronts[BACKWARD].settled_count
-
-    def nodes(self):
-        """The nodes reached."""
-        return [<object>self._visit(i).label for i in range(self._count())]
-
-    def values(self):
-        """Their distances, as the Python numbers that networkx gives."""
-        return [_length(self._visit(i)) for i in range(self._count())]
-
-    def arrays(self):
-        """Their numbers and their distances, as two arrays."""
-        cdef Py_ssize_t count = self._count(), i
-        numbers, distances = empty(count, int32), empty(count, float64)
-        cdef node_t* number = <node_t*>data_of(numbers)
-        cdef double* distance = <double*>data_of(distances)
-        for i in range(count):
-            number[i], distance[i] = self._order()[i], self._visit(i).distance
-        return numbers, distances
-
-    def lengths(self):
-        """``{node: distance}``."""
-        cdef dict lengths = new_dict(self._count())
-        cdef Visit* visit
-        cdef Py_ssize_t i
-        for i in range(self._count()):
-            visit = self._visit(i)
-            set_item(<PyObject*>lengths, visit.label, _length(visit))
-        return lengths
-
-    def length_to(self, node):
-        """The node's distance, or None if it was not reached."""
-        cdef node_t v = self._number(node)
-        cdef Visit* visit = &self.fronts[FORWARD].visits[v]
-        return _length(visit) if visit.state >= QUEUED + self.arcs.weighted else None
-
-    def path_to(self, node):
-        """The path to a node that was reached."""
-        cdef node_t v = self._number(node)
-        path = self._trail(FORWARD, self.fronts[FORWARD].visits[v].parent)
-        path.reverse()
-        path.append(node)
-        return path
-
-    def paths(self, bint toward_source=False):
-        """``{node: path}``.
-
-        Each path is a block copy of its parent's. The references that the copies hold to a node
-        are counted in one go at the end: there is one for each node behind it.
-        """
-        cdef dict paths = new_dict(self._count())
-        cdef list by_number = [None] * len(self.arcs.nodes)
-        cdef Scratch scratch = Scratch()
-        cdef node_t* copies = <node_t*>scratch.zeros(len(by_number), sizeof(node_t))
-        cdef Visit* visit
-        cdef node_t v
-        for source in self.sources:
-            v = self._number(source)
-            if by_number[v] is None:
-                by_number[v] = paths[source] = [source]
-        cdef Py_ssize_t sources = len(paths), done = sources, i
-        if not self._sources_come_first(sources):
-            return self._paths_after_overtaking(paths)
-        # Lists of nodes make no garbage, but each would bring a collection nearer.
-        cdef bint collecting = PyGC_Disable()
-        try:
-            while done < self._count():
-                visit = self._visit(done)
-                path = _extended(by_number[visit.parent], visit.label, toward_source)
-                by_number[self._order()[done]] = path
-                done += 1
-                paths[<object>visit.label] = path
-                tick(&self.steps, 16 + len(path))
-        finally:
-            for i in range(done - 1, -1, -1):
-                v, visit = self._order()[i], self._visit(i)
-                if i >= sources:
-                    copies[v] += 1
-                    copies[visit.parent] += copies[v]
-                set_references(visit.label, references(visit.label) + copies[v])
-            if collecting:
-                PyGC_Enable()
-        return paths
-
-    cdef bint _sources_come_first(self, Py_ssize_t sources) noexcept:
-        """Whether no negative edge led somewhere before all the sources were settled."""
-        cdef Py_ssize_t i
-        for i in range(sources):
-            if self._visit(i).parent >= 0:
-                return False
-        return True
-
-    cdef dict _paths_after_overtaking(self, dict paths):
-        """networkx takes the first nodes settled for the sources, and fails if that matters."""
-        cdef Visit* visit
-        cdef Py_ssize_t i
-        for i in range(len(paths), self._count()):
-            visit = self._visit(i)
-            node = <object>visit.label
-            if visit.parent < 0:
-                raise KeyError(node)
-            paths[node] = paths[<object>self.fronts[FORWARD].visits[visit.parent].label] + [node]
-        return paths
-
-    def nearest_sources(self):
-        """``{node: the source at which its path starts}``; None if a negative edge got to one."""
-        if not self._sources_come_first(len(set(self.sources))):
-            return None
-        cdef dict nearest = new_dict(self._count())
-        cdef list by_number = [None] * len(self.arcs.nodes)
-        cdef Visit* visit
-        cdef Py_ssize_t i
-        for i in range(self._count()):
-            visit = self._visit(i)
-            source = <object>visit.label if visit.parent < 0 else by_number[visit.parent]
-            by_number[self._order()[i]] = nearest[<object>visit.label] = source
-        return nearest
-
-    def predecessors(self):
-        """``{node: the nodes before it on shortest paths}``, in the order of discovery."""
-        cdef Visit* visits = self.fronts[FORWARD].visits
-        cdef dict result = new_dict(self._count())
-        cdef list by_number = [None] * len(self.arcs.nodes)
-        cdef Offer* offer
-        cdef Py_ssize_t i
-        for source in self.sources:
-            by_number[self._number(source)] = result[source] = []
-        for i in range(self.offer_count):
-            offer = &self.offers[i]
-            if by_number[offer.head] is None:
-                by_number[offer.head] = result[<object>offer.label] = []
-            if offer.distance == visits[offer.head].distance:
-                (<list>by_number[offer.head]).append(<object>visits[offer.tail].label)
-        return result
-
-
-cdef inline void _forget(Visit* visit) noexcept nogil:
-    visit.distance, visit.state, visit.cut = NAN, UNSEEN, False
-
-
-cdef inline object _length(Visit* visit):
-    return visit.distance if visit.kind == KIND_FLOAT else boxed(visit.distance, visit.kind)
-
-
-cdef inline list _extended(list path, PyObject* node, bint in_front):
-    """The path with one more node, in a list that has not yet counted its references."""
-    cdef Py_ssize_t size = len(path)
-    cdef list longer = PyList_New(size + 1)
-    cdef PyObject** items = items_of(<PyObject*>longer)
-    memcpy(items + in_front, items_of(<PyObject*>path), size * sizeof(PyObject*))
-    items[0 if in_front else size] = node
-    return longer

@@ -12,20 +12,20 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.box_tree import BoxTree
-from _nx_spatial.empty_region import RegionSearch, pairs_in_matrix
 from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.internals import node_dict
-from nx_spatial.core.memory import require_memory
 from nx_spatial.core.registry import publishes
-from nx_spatial.core.threads import run_chunks
-from nx_spatial.core.types import Counts, Indices
+from nx_spatial.core.types import Counts
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate, locate_points
 from nx_spatial.geometry.crs import is_geographic
-from nx_spatial.geometry.triangulation import triangulation_edges
-
-_CHUNK = 512
+from nx_spatial.geometry.neighbours import (
+    delaunay_pairs,
+    empty_region_pairs,
+    nearest_points,
+    once_each,
+    spanning_tree_pairs,
+)
 
 
 def _located(points: Any, pos: PosArgument, metric: MetricArgument, period: Any) -> Positions:
@@ -36,15 +36,6 @@ def _located(points: Any, pos: PosArgument, metric: MetricArgument, period: Any)
     if pos is not None:
         raise ValueError("pos is for a graph; bare points are their own positions")
     return locate_points(points, metric, period=period)
-
-
-def _once_each(pairs: Any, n: int, *, directed: bool = False) -> tuple[Counts, Counts]:
-    """The distinct pairs in order, without loops, and how many times each was there."""
-    tails, heads = pairs[pairs[:, 0] != pairs[:, 1]].T.astype(np.int64)
-    if not directed:
-        tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
-    codes, counts = np.unique(tails * n + heads, return_counts=True)
-    return np.column_stack(np.divmod(codes, max(n, 1))), counts
 
 
 def _projection(points: Any, positions: Positions) -> dict[str, Any]:
@@ -83,60 +74,7 @@ def _joined(points: Any, positions: Positions, rule: Callable[[Positions], Any])
         firsts.sort()
         places = Positions(firsts.tolist(), positions.coordinates[firsts], positions.metric)
         pairs = np.concatenate([pairs, firsts[rule(places)]])
-    return _built(nx.Graph(), points, positions, _once_each(pairs, n)[0])
-
-
-def _empty_regions(places: Positions, *, lune: bool) -> Indices:
-    n = len(places.nodes)
-    if places.space is None:
-        require_memory(8 * n * n, f"the distances between {n:,} points under a metric function")
-        squared = np.zeros((n, n))
-        for v in range(1, n):
-            squared[v, :v] = squared[:v, v] = places.distances(v, np.arange(v)) ** 2
-        return pairs_in_matrix(squared, lune)
-    found: list[Indices] = []
-    search = partial(RegionSearch, BoxTree(places.space), lune, _CHUNK)
-    run_chunks(-(-n // _CHUNK), search, found.append, steps=2000 * n, label="neighbours")
-    return np.concatenate(found)
-
-
-def _delaunay(places: Positions) -> Indices:
-    # Gabriel edges are in every Delaunay triangulation. They are all that there is along a line,
-    # and they join the points that Qhull leaves out.
-    return np.concatenate([triangulation_edges(places), _empty_regions(places, lune=False)])
-
-
-def _spanning_tree(places: Positions) -> Counts:
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import minimum_spanning_tree
-
-    n = len(places.nodes)
-    pairs = _once_each(_empty_regions(places, lune=True), n)[0]
-    # Ranks settle ties by node order, and are never 0, which SciPy would take for no edge.
-    ranked = pairs[places.distances(*pairs.T).argsort(kind="stable")].astype(np.int32)
-    ranks = csr_array((np.arange(1.0, len(ranked) + 1), tuple(ranked.T)), shape=(n, n))
-    return np.column_stack(minimum_spanning_tree(ranks).nonzero())
-
-
-def _nearest(positions: Positions, k: int) -> Counts:
-    """Row v holds the k other points nearest to v."""
-    n = len(positions.nodes)
-    found = np.empty((n, k + 1), np.int64)
-    if positions.space is None:
-        for v in range(n):
-            found[v] = positions.distances_from(v).argsort(kind="stable")[: k + 1]
-    else:
-        tree = positions.tree()
-        groups = np.array_split(tree.indices, -(-n // _CHUNK))
-
-        def query(chunk: int) -> None:
-            found[groups[chunk]] = tree.query(positions.embedded[groups[chunk]], k + 1)[1]
-
-        run_chunks(len(groups), lambda: query, steps=200 * n * k, label="neighbours")
-    # Among many points at one place, a point's own row may lack it.
-    surplus = found == np.arange(n)[:, None]
-    surplus[:, -1] |= ~surplus.any(axis=1)
-    return found[~surplus].reshape(n, k)
+    return _built(nx.Graph(), points, positions, once_each(pairs, n)[0])
 
 
 @publishes
@@ -180,7 +118,7 @@ def delaunay_graph(
     """
     if callable(metric):
         raise ValueError("a Delaunay triangulation needs circles, so metric cannot be a function")
-    return _joined(points, _located(points, pos, metric, period), _delaunay)
+    return _joined(points, _located(points, pos, metric, period), delaunay_pairs)
 
 
 @publishes
@@ -215,7 +153,7 @@ def gabriel_graph(
     [(0, 1), (0, 3), (1, 2), (2, 3)]
     """
     positions = _located(points, pos, metric, period)
-    return _joined(points, positions, partial(_empty_regions, lune=False))
+    return _joined(points, positions, partial(empty_region_pairs, lune=False))
 
 
 @publishes
@@ -248,7 +186,7 @@ def relative_neighborhood_graph(
     [(0, 2), (1, 2)]
     """
     positions = _located(points, pos, metric, period)
-    return _joined(points, positions, partial(_empty_regions, lune=True))
+    return _joined(points, positions, partial(empty_region_pairs, lune=True))
 
 
 @publishes
@@ -275,7 +213,7 @@ def euclidean_minimum_spanning_tree(
     >>> list(T.edges(data="length"))
     [('a', 'c', 3.0), ('b', 'c', 4.0)]
     """
-    return _joined(points, _located(points, pos, metric, period), _spanning_tree)
+    return _joined(points, _located(points, pos, metric, period), spanning_tree_pairs)
 
 
 @publishes
@@ -324,10 +262,10 @@ def nearest_neighbors_graph(
     if k >= n > 0:
         raise ValueError(f"k must be from 0 to one less than the number of points, {n}; not {k}")
     require_graph_memory(G, n, n * k * (1 if directed else 0.6), node_data=True, edge_data=True)
-    heads = _nearest(positions, k).ravel() if n and k else np.arange(0)
+    heads = nearest_points(positions, k).ravel() if n and k else np.arange(0)
     pairs = np.column_stack([np.arange(n).repeat(k), heads])
     if mutual:
-        pairs, counts = _once_each(pairs, n)
+        pairs, counts = once_each(pairs, n)
         pairs = pairs[counts == 2]
         pairs = np.concatenate([pairs, pairs[:, ::-1]])
-    return _built(G, points, positions, _once_each(pairs, n, directed=directed)[0])
+    return _built(G, points, positions, once_each(pairs, n, directed=directed)[0])

@@ -9,8 +9,9 @@ from typing import Any, TypeAlias
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.catchment import BATCH, TOLERANCE, Catchments, LocalTraffic
+from _nx_spatial.catchment import BATCH, TOLERANCE, Catchments
 from _nx_spatial.csr import Csr
+from _nx_spatial.local_traffic import LocalTraffic
 from _nx_spatial.locality import ball_order
 from nx_spatial.core.arguments import is_labelled, refuse_function
 from nx_spatial.core.memory import require_memory
