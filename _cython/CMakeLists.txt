@@ -17,6 +17,9 @@ endif()
 
 # Every variant must round alike, so a multiplication is never fused with an addition.
 if(MSVC)
+  if(MSVC_VERSION LESS 1930)
+    message(FATAL_ERROR "Visual Studio 2022 or later is needed: earlier ones fuse multiply-add")
+  endif()
   add_compile_options(/fp:precise)
   set(avx2_flags /arch:AVX2)
   set(avx512_flags /arch:AVX512)
@@ -41,11 +44,27 @@ endif()
 function(add_extension name folder)
   string(MAKE_C_IDENTIFIER "${name}_${folder}" target)
   Python_add_library(${target} MODULE WITH_SOABI ${CMAKE_BINARY_DIR}/${name}.c)
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder})
+  # The variants share a name, so on Windows their import libraries need their own folders too.
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder}
+                        ARCHIVE_OUTPUT_DIRECTORY ${folder} PDB_OUTPUT_DIRECTORY ${folder})
   target_include_directories(${target} PRIVATE ${package})
   target_compile_options(${target} PRIVATE ${${folder}_flags})
   add_dependencies(${target} ${name}_c)
   install(TARGETS ${target} DESTINATION ${package}/${folder})
+endfunction()
+
+# Appends to `sources` a file and all that it cimports. Cython's own depfile would not do: its paths
+# are relative to the source folder, where CMake expects the build folder.
+function(collect_sources file)
+  if(EXISTS ${file} AND NOT file IN_LIST sources)
+    list(APPEND sources ${file})
+    file(STRINGS ${file} imports REGEX "^from ${package}\\.[a-z_0-9]+ cimport")
+    list(TRANSFORM imports REPLACE "^from ${package}\\.([a-z_0-9]+) .*" "\\1")
+    foreach(module ${imports})
+      collect_sources(${CMAKE_SOURCE_DIR}/${package}/${module}.pxd)
+    endforeach()
+    set(sources ${sources} PARENT_SCOPE)
+  endif()
 endfunction()
 
 # Cython's memoryview support is compiled once, for all kernels to share.
@@ -60,12 +79,14 @@ file(GLOB kernels CONFIGURE_DEPENDS ${package}/*.pyx)
 foreach(kernel ${kernels})
   get_filename_component(name ${kernel} NAME_WE)
   set(translated ${CMAKE_BINARY_DIR}/${name}.c)
+  set(sources "")
+  collect_sources(${kernel})
+  collect_sources(${CMAKE_SOURCE_DIR}/${package}/${name}.pxd)
   add_custom_command(
     OUTPUT ${translated}
-    COMMAND Python::Interpreter -m cython --depfile --shared=${package}._shared
+    COMMAND Python::Interpreter -m cython --shared=${package}._shared
             -X ${directives} ${package}/${name}.pyx -o ${translated}
-    DEPENDS ${kernel}
-    DEPFILE ${translated}.dep
+    DEPENDS ${sources}
     WORKING_DIRECTORY ${CMAKE_SOURCE_DIR}
     VERBATIM)
   add_custom_target(${name}_c DEPENDS ${translated})

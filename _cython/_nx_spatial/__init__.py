@@ -8,8 +8,11 @@ import os
 
 from _nx_spatial.cpu import supported_variants
 
-VARIANTS: list[str] = supported_variants()
+_HERE = os.path.dirname(__file__)
+
+# A build for several architectures at once, as on macOS, has only the baseline.
+VARIANTS: list[str] = [name for name in supported_variants() if os.path.isdir(f"{_HERE}/{name}")]
 VARIANT: str = os.environ.get("NX_SPATIAL_CPU") or VARIANTS[-1]
 if VARIANT not in VARIANTS:
     raise ImportError(f"NX_SPATIAL_CPU is {VARIANT!r}, but this CPU runs only {VARIANTS}")
-__path__.append(os.path.join(os.path.dirname(__file__), VARIANT))
+__path__.append(os.path.join(_HERE, VARIANT))

@@ -9,7 +9,9 @@ import pytest
 from nx_spatial.core.randomness import stream_of
 from tests.seeds import SEEDS, next_draws
 
-COUNTS = [1, 2, 3, 7, 8, 255, 256, 257, 1000, 2**16, 2**24 + 1, 2**31, 2**32 - 1]
+COUNTS = [1, 2, 3, 7, 8, 255, 256, 257, 1000, 2**16, 2**24 + 1, 2**31]
+if np.iinfo(np.long).bits > 32:  # On Windows, RandomState cannot draw below more.
+    COUNTS.append(2**32 - 1)
 
 
 @pytest.mark.parametrize("make", SEEDS.values(), ids=SEEDS)
