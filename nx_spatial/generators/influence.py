@@ -66,8 +66,8 @@ def influence_region_graph(
     unit box, and the time is :math:`O(n^2)`. Otherwise it is close to :math:`O((n + m / p) \log n)`
     for :math:`m` edges.
 
-    The rule has not been checked against the full text of [1]_, which may differ in such details
-    as the shape of a region. The degree laws above are those of the rule as stated here.
+    Of [1]_ only the abstract was consulted, so details such as the shape of a region may differ
+    from it. The degree laws above are those of the rule as stated here.
 
     References
     ----------
