@@ -217,6 +217,12 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
         "float.",
     ),
+    "edge_current_flow_betweenness_partition": (
+        "nx_spatial.algorithms.community.divisive_flow",
+        "Where the best edges tie, networkx's solver scores their components, since its "
+        "rounding decides the split. Declines: a weight function; unusual weights; weights "
+        "that are not positive, or a million times apart.",
+    ),
     "edge_load_centrality": (
         "nx_spatial.algorithms.centrality.load",
         "",

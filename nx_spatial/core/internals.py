@@ -1,5 +1,6 @@
 """The private names of networkx that the package relies on, all in one place."""
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import attrgetter
@@ -24,12 +25,16 @@ _READERS = frozenset(
     _KIND
     | {"__contains__", "__getitem__", "__iter__", "__len__", "nodes", "edges", "has_edge"}
     | {"adj", "succ", "pred", "adjacency", "neighbors", "successors", "predecessors", "degree"}
+    | {"in_edges", "out_edges", "in_degree", "out_degree", "get_edge_data", "has_node"}
+    | {"nbunch_iter", "number_of_nodes", "number_of_edges", "order", "size"}
 )
 _WRITERS = frozenset(
     _KIND
     | {"add_node", "add_nodes_from", "add_edge", "add_edges_from", "new_edge_key"}
     | {name for name in dir(nx.MultiDiGraph) if name.endswith("_dict_factory")}
 )
+_REMOVERS = {f"networkx.algorithms.community.{module}" for module in ("centrality", "divisive")}
+_DISPATCH_DEPTH = 12  # More frames than lie between a caller and the function that it gets.
 
 
 def predecessor_dict(G: nx.Graph) -> Any:
@@ -39,7 +44,7 @@ def predecessor_dict(G: nx.Graph) -> Any:
 
 def is_view(G: nx.Graph) -> bool:
     """Whether G shows another graph, whose edits it is never told of."""
-    return hasattr(G, "_graph")
+    return isinstance(getattr(G, "_graph", None), nx.Graph)
 
 
 def _undirected_views(G: nx.Graph) -> Iterator[nx.Graph]:
@@ -72,7 +77,7 @@ def unfiltered(adj: Any) -> "AdjacencyDict | None":
 
 def is_filtered(G: nx.Graph) -> bool:
     """Whether G is a view with filters of its own, rather than a view of such a view."""
-    return hasattr(G, "_NODE_OK")
+    return "_NODE_OK" in vars(G)
 
 
 def adjacency_behind(adj: Any, multigraph: bool) -> "AdjacencyDict | None":
@@ -160,6 +165,20 @@ def dispatcher_of(name: str) -> Any:
     """The dispatcher of a networkx function, or None. Its ``orig_func`` is networkx's own code."""
     function = nx.utils.backends._registered_algorithms.get(name)
     return function and function.__wrapped__
+
+
+def networkx_is_removing_edges() -> bool:
+    """Whether this call comes from networkx's own code for dividing a graph into communities.
+
+    That code runs where we have declined it, and removes the edge with the greatest score.
+    """
+    frame: Any = sys._getframe(1)
+    for _ in range(_DISPATCH_DEPTH):
+        if frame.f_globals.get("__name__") in _REMOVERS:
+            return True
+        if (frame := frame.f_back) is None:
+            break
+    return False
 
 
 def bit_generator_of(seed: Any) -> Any:

@@ -108,6 +108,14 @@ def assert_same(ours, theirs, tolerance=0.0):
     check(ours, theirs, ())
 
 
+def assert_unchanged_by_priority(program):
+    """Check that ``program()`` ends alike with the backend on and off, whoever does the work."""
+    with nx_spatial.disable():
+        theirs = outcome(program, (), {})
+    with nx_spatial.enable():
+        assert_same(outcome(program, (), {}), theirs)
+
+
 def snapshot(arguments):
     """The state of the graphs and random streams among some arguments."""
     states = []

@@ -15,8 +15,9 @@ from nx_spatial.algorithms.centrality.edge_scores import (
     Edges,
     decline_node_like_an_edge,
 )
-from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
+from nx_spatial.algorithms.centrality.traffic import SMALL_WORK, Demand, traffic, weighted_adjacency
 from nx_spatial.core.adjacency import Adjacency
+from nx_spatial.core.internals import networkx_is_removing_edges
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Floats, Indices, Node
 
@@ -39,7 +40,7 @@ def _sample(graph: Adjacency, k: int | None, seed: Any) -> tuple[Indices, Floats
     if k is None:
         return np.arange(graph.csr.n, dtype=np.int32), np.ones(graph.csr.n)
     sources, sent = graph.numbers(seed.sample(list(graph.nodes), k)), np.zeros(graph.csr.n)
-    sent[sources] = 1
+    sent.put(sources, 1)
     return sources, sent
 
 
@@ -84,7 +85,10 @@ def edge_betweenness_centrality(
     demand = edges.demand(Rule.EDGES, sent, np.ones(n))
     factor = scale(n, len(sources), normalized, graph.directed)
     scores = edges.by_key(traffic(demand, graph.directed) * factor, G.is_multigraph(), weight)
-    if choosing_an_edge.get() and len(scores) > 1 and math.isclose(*nlargest(2, scores.values())):
+    choosing = choosing_an_edge.get() or (
+        n * graph.csr.arcs > SMALL_WORK and networkx_is_removing_edges()
+    )
+    if choosing and len(scores) > 1 and math.isclose(*nlargest(2, scores.values())):
         totals = demand.one_by_one().traffic(sources)
         return edges.by_key(totals * factor, G.is_multigraph(), weight)
     return scores

@@ -9,6 +9,7 @@ from numpy.typing import DTypeLike
 from _nx_spatial.edges import list_edges
 from nx_spatial.algorithms.centrality.flow_matrix import LIMITS, NOTE, Circuit, require_connected
 from nx_spatial.algorithms.rcm import reverse_cuthill_mckee
+from nx_spatial.core.internals import networkx_is_removing_edges
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
@@ -61,12 +62,18 @@ def current_flow_betweenness_centrality(
         # networkx's sums also hold the net outflow under these currents, less the currents.
         currents = flows.rank - (n - 1) / 2
         potentials = flows.circuit.potentials(currents)
-        onward = flows.parallel * (potentials[tails] - potentials[heads])
+        onward = flows.parallel * (potentials.take(tails) - potentials.take(heads))
         totals += np.bincount(tails, onward, n) - np.bincount(heads, onward, n) - currents
     return flows.circuit.graph.by_node(totals * (2 / _divisor(n, normalized)))
 
 
-@implements(declines=LIMITS, note=NOTE)
+def _decides_a_split(*args: object, **kwargs: object) -> str | None:
+    return (
+        "networkx's rounding must pick among tied edges" if networkx_is_removing_edges() else None
+    )
+
+
+@implements(declines=LIMITS, defers=_decides_a_split, note=NOTE)
 def edge_current_flow_betweenness_centrality(
     G: nx.Graph,
     normalized: bool = True,

@@ -25,3 +25,18 @@ def circuit(draw):
 def circuit_and_scale(draw):
     args, options = circuit(draw)
     return args, {"normalized": draw(st.booleans()), **options}
+
+
+# networkx's solver, with the order and the matrix that it is given, settles ties.
+SOLVER = (
+    *("edge_current_flow_betweenness_centrality", "flow_matrix_row", "laplacian_matrix"),
+    *("InverseLaplacian", "FullInverseLaplacian", "to_scipy_sparse_array", "empty_graph"),
+    *("is_connected", "connected_components", "_plain_bfs", "shortest_path_length"),
+    *("single_source_shortest_path_length", "_single_shortest_path_length"),
+)
+
+
+@case("edge_current_flow_betweenness_partition", may_call=SOLVER)
+def splits(draw):
+    G = draw(graphs(weights=WELL_CONDITIONED, max_nodes=14))
+    return (G, draw(st.sampled_from([2, 3, 4, 2, 1, 0]))), {"weight": draw(weight_names)}
