@@ -1,6 +1,7 @@
 """Edges that lie on no cycle, or on no triangle."""
 
 from collections.abc import Hashable, Iterator
+from itertools import compress, starmap
 from math import inf
 from typing import Any
 
@@ -37,8 +38,11 @@ def bridges(G: nx.Graph, root: Node | None = None) -> Iterator[tuple[Node, Node]
     found = [(nodes[u], nodes[v]) for u, v in bridge_ends(graph.csr)]
     if G.is_multigraph():
         adj = successor_dict(G)
-        found = [(u, v) for u, v in found if len(adj[u][v]) == 1]
-    yield from found
+        yield from [(u, v) for u, v in found if len(adj[u][v]) == 1]
+    elif root is None:  # The caller may remove edges between results, and networkx then skips them.
+        yield from compress(found, starmap(G.has_edge, found))
+    else:
+        yield from found
 
 
 @implements()
@@ -51,9 +55,10 @@ def _on_no_triangle(G: nx.Graph) -> Iterator[tuple[Node, Node]]:
     for u, row in adj.items():
         plain = type(row) is dict
         near = row.keys() if plain else set(iter(row))
-        for v in row:
+        for v in list(row):  # The caller may add and remove edges between results.
             if v not in done and near.isdisjoint(adj[v].keys() if plain else adj[v]):
                 yield u, v
+                near = near if plain else set(iter(row))
         done.add(u)
 
 
@@ -64,7 +69,7 @@ class _Without(dict[Node, Any]):
         self.adj = adj
         for end, other in (u, v), (v, u):
             row = self[end] = dict(adj[end].items())
-            del row[other]
+            row.pop(other, None)
 
     def __missing__(self, node: Node) -> Any:
         return self.adj[node]

@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.core.internals import graph_cache
+from nx_spatial.core.internals import edits_its_dicts, graph_cache
 from nx_spatial.core.settings import BACKEND
 
 
@@ -34,6 +34,7 @@ def slot_of(G: nx.Graph) -> Slot | None:
         return None
     backends = cache.setdefault("backends", {})
     slot = backends.get(BACKEND)
-    if type(slot) is not Slot:
+    # A class with its own ways to edit edges may never empty the cache, so it keeps nothing.
+    if type(slot) is not Slot or not edits_its_dicts(G.__class__):
         slot = backends[BACKEND] = Slot()
     return slot

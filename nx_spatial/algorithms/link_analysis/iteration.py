@@ -19,7 +19,13 @@ def as_float_matrix(G: nx.Graph, weight: Hashable, lenient: bool = True) -> Adja
     """G with the entries of its adjacency matrix of floats; if `lenient`, from text too."""
     # With no attribute named, parallel edges still add up.
     name = object() if weight is None and G.is_multigraph() else weight
-    graph = adjacency(G, name, add_parallel=True, lenient=lenient)
+    try:
+        graph = adjacency(G, name, add_parallel=True)
+    except Declined:
+        # networkx negates the weight of an undirected loop, in its own type, which may go wrong.
+        if not lenient or (not G.is_directed() and any(G.has_edge(node, node) for node in G)):
+            raise
+        graph = adjacency(G, name, add_parallel=True, lenient=True)
     if graph.weights is not None and not np.isfinite(graph.weights.values).all():
         raise Declined("a weight is not a finite number")
     return graph
@@ -55,11 +61,11 @@ class Support:
     def __init__(self, graph: Adjacency, start: Mapping[Node, Any] | None) -> None:
         self.graph = graph
         self.nodes = graph.nodes if start is None else list(start)
-        self.places = slice(None) if start is None else graph.numbers(self.nodes)
+        self.places = slice(None) if start is None else graph.numbers(self.nodes).astype(np.intp)
         if len(self.nodes) < graph.csr.n:
             inside = self.vector(1) > 0
-            reached = graph.csr.target[inside[graph.csr.sources()]]
-            for outside in reached[~inside[reached]]:
+            reached = graph.csr.target[inside.take(graph.csr.sources())]
+            for outside in reached[~inside.take(reached)]:
                 raise KeyError(graph.nodes[outside])
 
     def vector(self, values: Any) -> Floats:
@@ -86,11 +92,11 @@ class Support:
             )
             sources = csr.sources()
             if weights is not None:
-                numpy_arcs = (weights.kinds & KIND_NUMPY > 0) & (self.vector(1) > 0)[sources]
-                always[csr.target[numpy_arcs]] = True
+                numpy_arcs = (weights.kinds & KIND_NUMPY > 0) & (self.vector(1) > 0).take(sources)
+                always.put(csr.target[numpy_arcs], True)
             for _ in range(steps):
                 last, marked = marked, always | marked if added is None else always.copy()
-                marked[csr.target[last[sources]]] = True
+                marked.put(csr.target[last.take(sources)], True)
                 if (marked == last).all():
                     break
             marks = marked[self.places].tolist()
