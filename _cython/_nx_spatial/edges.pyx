@@ -10,7 +10,7 @@ from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport is_small_int, small_int
 from _nx_spatial.scratch cimport Scratch
-from _nx_spatial.typedefs cimport arc_t, node_t
+from _nx_spatial.typedefs cimport MAX_INDEX, arc_t, node_t
 from _nx_spatial.weights cimport float_value, is_exact_float
 
 from numpy import empty, float64, int32, int64
@@ -43,6 +43,8 @@ def list_edges(list rows, Csr csr, bint multigraph, bint once):
                 continue
             if multigraph:
                 keyed = as_dict(<object>edge)
+                if len(keys) + len(keyed) >= MAX_INDEX:
+                    raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
                 parallel[count] = len(keyed)
                 for key, data in keyed.items():
                     keys.append(key)

@@ -25,7 +25,7 @@ _LEVELS_SWEPT = 1500
 def _by_number(search: Search) -> Floats:
     numbers, distances = search.arrays()
     result = np.empty(len(numbers))
-    result[numbers] = distances
+    result.put(numbers, distances)
     return result
 
 
@@ -72,5 +72,5 @@ def extreme_nodes(
     rest = np.flatnonzero(undecided).astype(np.int32)
     found = sweep(graph.csr, graph.directed, rest, exact=not whole)[:, FARTHEST]
     scores = (lower if largest else -upper) if whole else np.full(n, -np.inf)
-    scores[rest] = found if largest else -found
+    scores[undecided] = found if largest else -found
     return [graph.nodes[v] for v in np.flatnonzero(scores == scores.max()).tolist()]

@@ -40,13 +40,14 @@ def as_networkx_bounds(G: nx.Graph, graph: Adjacency, measure: str) -> Any:
     most_upper: Any = 0
 
     undecided = set(graph.nodes)
-    rest = graph.numbers(undecided)
+    rest = graph.numbers(undecided).astype(np.intp)
     source, searched, idle, high = int(degrees.argmax()), set(), 0, False
     while len(rest):
         numbers, found = search.run([graph.nodes[source]]).arrays()
         if len(numbers) < n:
             raise nx.NetworkXError("Cannot compute metric because graph is not connected.")
         distances = np.empty(n, dtype)
+        numbers = numbers.astype(np.intp)
         distances[numbers] = found if plain else search.values()
         radius = distances[numbers].max(keepdims=True)  # A bare NumPy number would lose its type.
         near = distances[rest]
@@ -75,7 +76,7 @@ def as_networkx_bounds(G: nx.Graph, graph: Adjacency, measure: str) -> Any:
             return None
         searched.add(source)
         undecided -= decided
-        rest, high = graph.numbers(undecided), not high
+        rest, high = graph.numbers(undecided).astype(np.intp), not high
         if len(rest):
             bound = upper[rest] if high else lower[rest]
             source = int(

@@ -17,5 +17,5 @@ def from_sorted_arcs(n: int, tails: NDArray[Any], heads: NDArray[Any], weights: 
 
 def only_arcs(csr: Csr, kept: Flags) -> Csr:
     """The graph that has only the `kept` arcs, without weights."""
-    start = np.concatenate(([0], kept.cumsum()), dtype=np.int32)[csr.start]
+    start = np.concatenate(([0], kept.cumsum()), dtype=np.int32).take(csr.start)
     return Csr(start, csr.target[kept])

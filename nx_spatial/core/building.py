@@ -16,13 +16,11 @@ from nx_spatial.core.internals import (
     predecessor_dict,
     successor_dict,
 )
-from nx_spatial.core.memory import require_memory
+from nx_spatial.core.memory import require_indices, require_memory
 from nx_spatial.core.types import Graph, Indices, Node
 
 #: A column of values for each attribute name, or one mapping for each node or edge.
 Attributes: TypeAlias = Mapping[Any, Iterable[Any]] | Iterable[Mapping[Any, Any]] | None
-
-_MOST = 2**31 - 2
 
 
 def require_graph_memory(
@@ -38,8 +36,7 @@ def require_graph_memory(
     edge_bytes = 180 + 230 * G.is_multigraph() + 150 * edge_data
     what = f"a graph of {nodes:,.0f} nodes and {edges:,.0f} edges"
     require_memory(nodes * node_bytes + edges * edge_bytes, what)
-    if max(nodes, edges) > _MOST:
-        raise MemoryError(f"{what} cannot be built: the limit for each is {_MOST:,}")
+    require_indices(max(nodes, edges), "nodes, and as many edges")
 
 
 def build_graph(

@@ -5,6 +5,7 @@ threads. The pool lives for one call, which makes it safe to fork between calls 
 several threads at once.
 """
 
+import mmap
 import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -17,6 +18,19 @@ T = TypeVar("T")
 
 #: Below this many steps, starting a thread costs more than it saves.
 THREADED_STEPS = 300_000
+_ROOM_FOR_A_THREAD = 2**25  # Bytes of address space: its stack, and plenty more.
+
+
+def start_thread(work: Callable[[], object]) -> threading.Thread | None:
+    """A running thread that Python will not wait for at exit; None if there is no room for one."""
+    thread = threading.Thread(target=work, name="nx_spatial", daemon=True)
+    try:
+        # `start` waits for ever if the thread gets its stack, but then no memory to begin in.
+        mmap.mmap(-1, _ROOM_FOR_A_THREAD).close()
+        thread.start()
+    except (OSError, RuntimeError):
+        return None
+    return thread
 
 
 def run_chunks(
@@ -71,7 +85,7 @@ class _Pool(Generic[T]):
 
     def run(self, progress: Progress) -> None:
         """Work on the calling thread too, which also sees Ctrl-C and draws the bar."""
-        helpers = []
+        helpers: list[threading.Thread] = []
 
         def report() -> None:
             progress.advance(self.merged - progress.done)
@@ -81,13 +95,9 @@ class _Pool(Generic[T]):
             return self.merged == self.count
 
         try:
-            for _ in range(self.threads - 1):
-                helper = threading.Thread(target=self._help, name="nx_spatial", daemon=True)
-                try:
-                    helper.start()
-                except RuntimeError:  # The system has no more threads: those we have will do.
-                    break
-                helpers.append(helper)
+            with self.changed:
+                while len(helpers) < self.threads - 1 and (helper := start_thread(self._help)):
+                    helpers.append(helper)
             self._work(report)
             with self.changed:
                 self._wait_until(finished)
@@ -99,8 +109,9 @@ class _Pool(Generic[T]):
             raise self.error
 
     def _help(self) -> None:
-        this_thread.cancelled = self.cancelled
         try:
+            with self.changed:  # No thread takes memory until all have started.
+                this_thread.cancelled = self.cancelled
             self._work(lambda: None)
         except Cancelled:
             pass

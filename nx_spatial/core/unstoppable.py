@@ -1,9 +1,10 @@
 """Lets Ctrl-C through during a call into SciPy, which never looks for it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
-from threading import Thread
+from concurrent.futures import Future
 from typing import TypeVar
+
+from nx_spatial.core.threads import start_thread
 
 T = TypeVar("T")
 
@@ -18,10 +19,10 @@ def wait_for(work: Callable[[], T]) -> T:
         except BaseException as error:
             result.set_exception(error)
 
-    # Not an executor's thread, for which Python would wait before it exits.
-    thread = Thread(target=run, name="nx_spatial", daemon=True)
-    thread.start()
-    while not result.done():
-        wait([result], 0.1)  # Windows does not deliver Ctrl-C during a wait.
-    thread.join()  # A thread that lingered would make a later fork unsafe.
+    if (thread := start_thread(run)) is None:
+        return work()
+    while thread.is_alive():  # A thread that lingered would make a later fork unsafe.
+        thread.join(0.1)  # Windows does not deliver Ctrl-C during a wait.
+    if not result.done():
+        raise MemoryError("a thread ran out of memory")
     return result.result()

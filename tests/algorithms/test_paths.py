@@ -377,9 +377,7 @@ def test_the_distance_matrix_of_a_large_sparse_graph(weight):
 
 
 def test_a_distance_matrix_too_large_for_memory_is_refused(monkeypatch):
-    psutil = pytest.importorskip("psutil")
-    little = psutil.virtual_memory()._replace(available=10**8)
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: little)
+    monkeypatch.setattr("nx_spatial.core.memory._available", lambda: 10**8)
     with pytest.raises(MemoryError, match="5,000 nodes"):
         nx.floyd_warshall_numpy(nx.empty_graph(5000), backend="spatial")
 

@@ -81,7 +81,7 @@ def correlation_of_row_lengths(csr: Csr) -> float:
     """The degree assortativity of a simple undirected graph, from its arrays alone."""
     sources = csr.sources()
     degrees = np.diff(csr.start)
-    degrees[sources[sources == csr.target]] += 1
+    degrees[sources[sources == csr.target].astype(np.intp)] += 1
     distinct = np.array(list(set(degrees.tolist())), np.int64)
     place = np.zeros(distinct.max(initial=0) + 1, np.int64)
     place[distinct] = np.arange(len(distinct))
@@ -140,7 +140,7 @@ def degree_pearson_correlation_coefficient(
     sources, targets = _ends(G, graph.topology)
     if len(sources) < 2 and PEARSON_OF_TOO_FEW_PAIRS_IS_NAN:
         return np.nan
-    first, second = np.array(degrees[x])[sources], np.array(degrees[y])[targets]
+    first, second = np.array(degrees[x]).take(sources), np.array(degrees[y]).take(targets)
     return float(pearsonr(first, second)[0])
 
 

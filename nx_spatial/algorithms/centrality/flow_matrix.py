@@ -107,15 +107,15 @@ class Circuit:
     def potentials(self, currents: Floats) -> Floats:
         """Each node's potential when these currents enter the nodes and leave by the ground."""
         row = np.empty((1, len(currents)))
-        row[0, self._factors.place] = currents
+        row.put(self._factors.place, currents)
         self._factors.solve(self._inverse, row)
-        return row[0, self._factors.place]
+        return row.take(self._factors.place)
 
     def resistances(self) -> Floats:
         """The resistance between each node and the ground."""
-        return self._factors.diagonal(self._inverse)[self._factors.place]
+        return self._factors.diagonal(self._inverse).take(self._factors.place)
 
-    def _unit_potentials(self, places: Indices, room: Floats) -> Floats:
+    def _unit_potentials(self, places: Counts, room: Floats) -> Floats:
         rows = room[: len(places)]
         rows.fill(0)
         rows[np.arange(len(places)), places] = 1
@@ -131,8 +131,8 @@ class Circuit:
         n = self.graph.csr.n
         # A chunk takes the edges of a block of nearby nodes, which share most of their other ends.
         order = ball_order(self.graph.csr, _BLOCK)
-        rank, places = order.argsort(), self._factors.place[order]
-        near, far = np.minimum(rank[tails], rank[heads]), np.maximum(rank[tails], rank[heads])
+        rank, places = order.argsort(), self._factors.place.take(order).astype(np.intp)
+        near, far = np.sort([rank.take(tails), rank.take(heads)], axis=0)
         edges = (near // _BLOCK * n + far).argsort()
         near, far = near[edges], far[edges]
         bounds = (near // _BLOCK).searchsorted(np.arange(0, n + _BLOCK, _BLOCK) // _BLOCK).tolist()

@@ -73,13 +73,13 @@ class Demand:
     def moved(self, csr: Csr, node: Indices, arc: Indices) -> "Demand":
         """The same on a graph whose nodes and arcs stand for the given ones of this graph."""
         return Demand(
-            csr.with_weight(None if self.csr.weight is None else self.csr.weight[arc]),
+            csr.with_weight(None if self.csr.weight is None else self.csr.weight.take(arc)),
             self.rule,
-            self.sent[node],
-            self.received[node],
-            None if self.edge_of_arc is None else self.edge_of_arc[arc],
+            self.sent.take(node),
+            self.received.take(node),
+            None if self.edge_of_arc is None else self.edge_of_arc.take(arc),
             self.edge_count,
-            None if self.rank is None else self.rank[node],
+            None if self.rank is None else self.rank.take(node),
             self.cutoff,
         )
 
@@ -136,7 +136,7 @@ def _unweighted(demand: Demand) -> Demand:
 
 def _hub(demand: Demand, sources: Indices) -> int:
     """The place of the best-connected source, which lies in the part that matters most."""
-    return int(np.diff(demand.csr.start)[sources].argmax())
+    return int(np.diff(demand.csr.start).take(sources).argmax())
 
 
 def _far_apart(demand: Demand, sources: Indices) -> bool:

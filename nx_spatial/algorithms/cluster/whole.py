@@ -164,5 +164,6 @@ def square_clustering(graph: Adjacency) -> list[float]:
         squares += counter.squares
         spare += counter.spare
     if order is not None:
-        squares[order], spare[order] = squares.copy(), spare.copy()
+        squares.put(order, squares.copy())
+        spare.put(order, spare.copy())
     return shares(squares, spare - squares)

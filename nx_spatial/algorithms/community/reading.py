@@ -12,6 +12,7 @@ from _nx_spatial.network import Network
 from _nx_spatial.numbering import Numbering
 from _nx_spatial.weights import WeightReader, Weights
 from nx_spatial.core.adjacency import Topology, adjacency
+from nx_spatial.core.memory import require_indices
 from nx_spatial.core.registry import Declined, Limit, unusual_weights
 from nx_spatial.core.types import KIND_FLOAT, KIND_INT, KIND_NUMPY
 
@@ -78,16 +79,17 @@ def decline_unusual_weights(G: nx.Graph, weight: Hashable, resolution: float | N
 def parallel_arcs(topology: Topology, weight: Hashable) -> tuple[Csr, Weights | None]:
     """A multigraph with one arc for each of its parallel edges."""
     bundles = [edges for row in topology.rows for edges in row.values()]
+    counts = np.fromiter(map(len, bundles), np.intp, len(bundles))
+    require_indices(int(counts.sum()), "arcs")
     ends = np.zeros(len(bundles) + 1, np.int32)
-    counts = np.fromiter(map(len, bundles), np.int32, len(bundles))
-    counts.cumsum(out=ends[1:])
+    ends[1:] = counts.cumsum()
     targets = topology.csr.target.repeat(counts)
     if weight is None:
-        return Csr(ends[topology.csr.start], targets), None
+        return Csr(ends.take(topology.csr.start), targets), None
     # To the reader each bundle is a row of simple edges.
     rows = [edges if type(edges) is dict else dict(edges) for edges in bundles]
     weights = Weights(WeightReader(weight, 1, False), rows, Csr(ends, targets))
-    return Csr(ends[topology.csr.start], targets, weights.values), weights
+    return Csr(ends.take(topology.csr.start), targets, weights.values), weights
 
 
 def quotient(dividend: Any, divisor: Any) -> Any:

@@ -13,7 +13,7 @@ from nx_spatial.core.memory import require_memory
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.threads import run_chunks
-from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.core.types import Counts, Floats, Node
 from nx_spatial.core.versions import FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES
 
 _ROWS = 64  # in a chunk of work
@@ -38,9 +38,9 @@ def floyd_warshall_numpy(
         raise Declined("a weight is minus infinity")
     require_memory(8 * n * n, f"the matrix of distances between {n:,} nodes")
 
-    place = np.arange(n, dtype=np.int32)
+    place = np.arange(n)
     if nodelist is not None:
-        place[graph.numbers(nodelist)] = np.arange(n)
+        place.put(graph.numbers(nodelist), np.arange(n))
     matrix = np.full((n, n), np.inf)
     search_cost = _PER_NODE_SEARCHED * n + _PER_ARC_SEARCHED * graph.csr.arcs
     if smallest >= 0 and search_cost < _PER_SUM * n * n:
@@ -49,7 +49,7 @@ def floyd_warshall_numpy(
         return matrix
 
     weights = 1 if graph.weights is None else graph.weights.values
-    matrix[place[graph.csr.sources()], place[graph.csr.target]] = weights
+    matrix[place.take(graph.csr.sources()), place.take(graph.csr.target)] = weights
     _refuse_negative_cycles(matrix, smallest)
     np.fill_diagonal(matrix, 0)
     with Progress("distances", -(-n // BLOCK)) as progress:
@@ -76,12 +76,12 @@ def _pass_block(matrix: Floats, first: int) -> None:
     run_chunks(-(-len(matrix) // _ROWS), lambda: improve, steps=steps, label="distances")
 
 
-def _searcher(graph: Adjacency, place: Indices, matrix: Floats) -> Callable[[int], None]:
+def _searcher(graph: Adjacency, place: Counts, matrix: Floats) -> Callable[[int], None]:
     search = search_on_arrays(graph)
 
     def fill(chunk: int) -> None:
         for source in range(chunk * _ROWS, min((chunk + 1) * _ROWS, len(place))):
             reached, distances = search.run((graph.nodes[source],)).arrays()
-            matrix[place[source]][place[reached]] = distances
+            matrix[place[source]][place.take(reached)] = distances
 
     return fill

@@ -2,11 +2,9 @@
 
 import _thread
 import threading
-from types import SimpleNamespace
 
 import networkx as nx
 import numpy as np
-import psutil
 import pytest
 
 from tests.differential.compare import assert_agrees
@@ -87,7 +85,7 @@ def test_closeness_of_a_path_too_long_for_a_dense_inverse():
 def test_a_core_too_large_for_memory_is_refused(monkeypatch):
     G = nx.cycle_graph(5000)
     G[0][1]["weight"] = -2
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=2**20))
+    monkeypatch.setattr("nx_spatial.core.memory._available", lambda: 2**20)
     with pytest.raises(MemoryError, match="Laplacian"):
         nx.current_flow_closeness_centrality(G, "weight", backend="spatial")
 
