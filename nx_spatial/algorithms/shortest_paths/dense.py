@@ -49,7 +49,7 @@ def floyd_warshall_numpy(
         return matrix
 
     weights = 1 if graph.weights is None else graph.weights.values
-    matrix[place.take(graph.csr.sources()), place.take(graph.csr.target)] = weights
+    matrix.put(place.take(graph.csr.sources()) * n + place.take(graph.csr.target), weights)
     _refuse_negative_cycles(matrix, smallest)
     np.fill_diagonal(matrix, 0)
     with Progress("distances", -(-n // BLOCK)) as progress:
