@@ -5,6 +5,7 @@ import random
 from functools import lru_cache
 
 import networkx as nx
+import numpy as np
 
 from tests.networks import MISSING, real_networks
 
@@ -50,8 +51,25 @@ WEIGHTS = {
     "uniform": lambda rng: rng.uniform(1, 10),
     "integer": lambda rng: rng.randint(1, 3),
     "wide": lambda rng: 10 ** rng.uniform(-6, 6),
+    "numpy": lambda rng: np.float64(rng.uniform(1, 10)),
+    "mixed": lambda rng: rng.choice([1, 2, 2.5]),
 }
-LABELS = {"strings": lambda i: f"node {i}", "tuples": lambda i: divmod(i, 100)}
+LABELS = {
+    "strings": lambda i: f"node {i}",
+    "tuples": lambda i: divmod(i, 100),
+    "points": lambda i: (i / 7, i % 100 / 3),
+    "numpy-ints": np.int64,
+    "huge-ints": lambda i: 10**20 + i,
+    "frozensets": lambda i: frozenset((i, -1)),
+}
+FORMS = {
+    "multi": lambda G: nx.MultiDiGraph(G) if G.is_directed() else nx.MultiGraph(G),
+    "both-ways": lambda G: G.to_directed(),
+    "subgraph": lambda G: G.subgraph(list(G)[:-1]),
+    "filtered": lambda G: nx.subgraph_view(G, filter_edge=lambda *edge: True),
+    "reversed": nx.reverse_view,
+    "undirected-view": lambda G: G.to_undirected(as_view=True),
+}
 
 
 def _relabelled(G, label):
@@ -67,8 +85,8 @@ def _relabelled(G, label):
 def load(description):
     """A graph from words, such as ``"facebook uniform"`` or ``"lattice:1000 integer strings"``.
 
-    The first word is a real network, or a family and a size. Others, from `WEIGHTS` and `LABELS`,
-    set the attribute ``weight`` or shuffle and rename the nodes.
+    The first word is a real network, or a family and a size. Others, from `WEIGHTS`, `LABELS` and
+    `FORMS`, set the attribute ``weight``, shuffle and rename the nodes, or give another class or a view.
     """
     source, *changes = description.split()
     name, _, size = source.partition(":")
@@ -81,6 +99,8 @@ def load(description):
     for change in changes:
         if change in LABELS:
             G = _relabelled(G, LABELS[change])
+        elif change in FORMS:
+            G = FORMS[change](G)
         else:
             rng = random.Random(1)
             for _, _, data in G.edges(data=True):

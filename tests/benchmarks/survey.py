@@ -1,16 +1,22 @@
-"""Times every networkx function that we run, and lists the worst ratios first.
+"""Times every public function, and lists the worst first.
 
-``python -m tests.benchmarks.survey --sizes 10 1000``. Each is called as users call it, under
-priority and by ``backend=``, first with an empty cache and then again. On small graphs the fair
-comparison is with networkx plus the dispatch overhead, which is measured with a backend that does
-nothing.
+``python -m tests.benchmarks.survey --sizes 10 1000``. Each of networkx's functions is called as
+users call it, under priority and by ``backend=``, first with an empty cache and then again. On
+small graphs the fair comparison is with networkx plus the dispatch overhead, which is measured with
+a backend that does nothing. With ``--own``, our own functions are timed at each size instead.
 """
 
 import argparse
+import gc
+import math
 import re
 import signal
 import time
+import warnings
+from collections import defaultdict
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import count
 from types import SimpleNamespace
 
 import networkx as nx
@@ -20,11 +26,12 @@ from nx_spatial.backend import interface
 from nx_spatial.core.internals import clear_cache, loaded_backends
 from nx_spatial.core.versions import DISPATCH_NAMES
 from tests.benchmarks.inputs import load
-from tests.calls import NAMES, arguments_for, call
+from tests.benchmarks.survey_calls import networkx_calls, own_calls
+from tests.calls import call
 from tests.differential.compare import public_function
 
 ALLOWANCE = 3e-6
-REFUSALS = (nx.NetworkXException, ValueError, ZeroDivisionError)
+REFUSALS = (nx.NetworkXException, ValueError, ArithmeticError, MemoryError)
 
 
 class TooLong(BaseException):
@@ -44,22 +51,20 @@ def time_limit(seconds):
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def best_time(function, kwargs, options, first=False):
-    """The best time of a call and the use of what it yields; the limit, if that was reached."""
-    best, deadline, runs = options.limit, 0, 0
-    try:
-        with time_limit(options.limit):
-            while runs < 2 or time.perf_counter() < deadline:
-                if first and "G" in kwargs:
-                    clear_cache(kwargs["G"])
+def best_time(function, kwargs, limit, seconds, first=False):
+    """The best time of a call and the use of what it yields; infinity, if it reaches the limit."""
+    best, deadline, G = math.inf, time.perf_counter() + seconds, kwargs.get("G")
+    with suppress(TooLong):
+        for run in count():
+            if run > 1 and time.perf_counter() > deadline:
+                break
+            if first and G is not None:
+                clear_cache(G)
+            with time_limit(limit):
                 start = time.perf_counter()
                 with suppress(*REFUSALS):  # A refusal must be quick too.
                     call(function, kwargs)
-                best, runs = min(best, time.perf_counter() - start), runs + 1
-                if runs == 1:  # That one may have imported a module.
-                    deadline = time.perf_counter() + options.seconds
-    except TooLong:
-        pass
+                best = min(best, time.perf_counter() - start)
     return best
 
 
@@ -80,22 +85,93 @@ def doing_nothing(name):
         loaded_backends()["spatial"] = interface
 
 
-def measure(name, G, weight, options):
-    """Rows of (ratio, description). Where networkx was cut off, the ratio is at least that."""
-    function, kwargs = public_function(name), arguments_for(name, G, weight)
-    with nx_spatial.disable():
-        theirs = best_time(function, kwargs, options)
-    rows = []
+def compare(name, kwargs, options):
+    """Rows of (ratio, description). networkx is cut off once it is `enough` times slower."""
+    function, ways = public_function(name), {}
     for way, named in (("priority", {}), ("backend=", {"backend": "spatial"})):
+        timed = partial(best_time, function, kwargs | named, options.limit, options.seconds)
         with nx_spatial.disable() if named else nx_spatial.enable():
+            try:
+                first = timed(first=True)
+            except NotImplementedError:  # Declined.
+                continue
+            if first == math.inf:
+                break
+            again = min(timed(), options.limit)
             with doing_nothing(name):
-                overhead = best_time(function, kwargs | named, options, first=True)
-            first = best_time(function, kwargs | named, options, first=True)
-            again = best_time(function, kwargs | named, options)
-        if theirs < options.limit or 2 * first < options.limit:
-            times = " | ".join(f"{1e6 * t:,.1f}" for t in (theirs, overhead, first, again))
-            rows.append(((theirs + overhead + ALLOWANCE) / max(first, again), f"{way} | {times}"))
-    return rows
+                ways[way] = timed(first=True), first, again
+    slowest = max((max(times[1:]) for times in ways.values()), default=None)
+    limit = max(options.enough * slowest, 0.002) if ways else options.limit
+    with nx_spatial.disable():
+        theirs = best_time(function, kwargs, limit, options.seconds)
+    if not ways:
+        return [] if theirs == math.inf else [(theirs / options.limit, "we were cut off | | | |")]
+    return [
+        (
+            (min(theirs, limit) + overhead + ALLOWANCE) / max(first, again),
+            " | ".join([way, *(f"{1e6 * t:,.1f}" for t in (theirs, overhead, first, again))]),
+        )
+        for way, (overhead, first, again) in ways.items()
+    ]
+
+
+def graphs(options):
+    """(graph, its weight, its family, its size), one in memory at a time."""
+    for size in options.sizes:
+        for family in options.families:
+            kind, *changes = family.split()
+            load.cache_clear()
+            with nx_spatial.disable():
+                G = load(" ".join([f"{kind}:{size}", *changes]))
+            nx.set_node_attributes(G, {node: i % 3 for i, node in enumerate(G)}, "group")
+            gc.collect()
+            yield G, "weight" if nx.is_weighted(G) else None, family, size
+
+
+def import_everything():
+    """A time limit must not strike during an import."""
+    G = load("scale-free:10 uniform").copy()
+    nx.set_node_attributes(G, dict(enumerate(G)), "group")
+    for switch in (nx_spatial.enable, nx_spatial.disable):
+        with switch():
+            for name, _, kwargs in networkx_calls(G, "weight", with_options=False):
+                best_time(public_function(name), kwargs, 30, 0)
+    for _, function, kwargs in own_calls(G, "weight"):
+        best_time(function, kwargs, 30, 0)
+
+
+def survey_networkx(options):
+    rows = []
+    for G, weight, family, size in graphs(options):
+        for name, label, kwargs in networkx_calls(G, weight, options.options):
+            if re.search(options.pattern, label) and (
+                "G" in kwargs or family == options.families[0]
+            ):
+                own = {"G": G.copy()} if "swap" in name else {}
+                rows += [
+                    (ratio, f"{label} | {family}, {size:,} | {text}")
+                    for ratio, text in compare(name, kwargs | own, options)
+                ]
+    print("| ratio | function | graph | way | networkx, us | overhead | first call | repeat |")
+    print("|--:|---|---|---|--:|--:|--:|--:|")
+    for ratio, text in sorted(rows)[: options.worst]:
+        print(f"| {ratio:.2f} | {text} |")
+    print(f"\n{sum(ratio < 1 for ratio, _ in rows)} of {len(rows)} are slower than networkx.")
+
+
+def survey_own(options):
+    times = defaultdict(list)
+    for G, weight, family, _ in graphs(options):
+        for name, function, kwargs in own_calls(G, weight):
+            if re.search(options.pattern, name) and (
+                "G" in kwargs or family == options.families[0]
+            ):
+                seconds = best_time(function, kwargs, options.limit, options.seconds, first=True)
+                times[name, family if "G" in kwargs else ""].append(seconds)
+    print("| function | graph |", " | ".join(f"{size:,}, ms" for size in options.sizes), "|")
+    print("|---|---|" + "--:|" * len(options.sizes))
+    for job in sorted(times, key=lambda job: times[job][::-1], reverse=True)[: options.worst]:
+        print("|", " | ".join([*job, *(f"{1e3 * t:,.2f}" for t in times[job])]), "|")
 
 
 def main():
@@ -103,35 +179,19 @@ def main():
     parser.add_argument("pattern", nargs="?", default="", help="only functions that match")
     parser.add_argument("--sizes", type=int, nargs="+", default=[10, 1000])
     parser.add_argument("--families", nargs="+", default=["scale-free uniform", "directed strings"])
-    parser.add_argument("--seconds", type=float, default=0.01, help="time spent on repeats")
-    parser.add_argument(
-        "--limit", type=float, default=0.3, help="seconds at which a call is cut off"
-    )
+    parser.add_argument("--options", action="store_true", help="also with each optional argument")
+    parser.add_argument("--own", action="store_true", help="our functions, not networkx's")
+    parser.add_argument("--seconds", type=float, default=0.003, help="time spent on repeats")
+    parser.add_argument("--limit", type=float, default=0.3, help="seconds at which we are cut off")
+    parser.add_argument("--enough", type=float, default=3, help="ratio at which networkx is")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--worst", type=int, default=40, help="how many rows to print")
     options = parser.parse_args()
     nx.config.backends.spatial.threads = options.threads
     nx.config.backends.spatial.progress = False
-
-    rows = []
-    for size in options.sizes:
-        for family in options.families:
-            kind, *changes = family.split()
-            G = load(" ".join([f"{kind}:{size}", *changes]))
-            nx.set_node_attributes(G, {node: i % 3 for i, node in enumerate(G)}, "group")
-            weight = "weight" if nx.is_weighted(G) else None
-            for name in filter(re.compile(options.pattern).search, NAMES):
-                if "G" in arguments_for(name, G, weight) or family == options.families[0]:
-                    own = G.copy() if "swap" in name else G
-                    rows += [
-                        (ratio, f"{name} | {family}, {size:,} | {text}")
-                        for ratio, text in measure(name, own, weight, options)
-                    ]
-    print("| ratio | function | graph | way | networkx, us | overhead | first call | repeat |")
-    print("|--:|---|---|---|--:|--:|--:|--:|")
-    for ratio, text in sorted(rows)[: options.worst]:
-        print(f"| {ratio:.2f} | {text} |")
-    print(f"\n{sum(ratio < 1 for ratio, _ in rows)} of {len(rows)} are slower than networkx.")
+    warnings.simplefilter("ignore", RuntimeWarning)  # Coefficients of a few nodes can be 0 / 0.
+    import_everything()
+    (survey_own if options.own else survey_networkx)(options)
 
 
 if __name__ == "__main__":
