@@ -28,11 +28,13 @@ cdef class Search:
     cdef node_t member(self, node_t i) noexcept:
         return self.walk.count - self.size + i
 
+    cdef inline object node(self, node_t v):
+        return <object>self.walk.label[v]
+
     def members(self):
         """The nodes of the last component. For a walk on dicts."""
-        cdef list nodes = self.walk.nodes
         cdef node_t i
-        return {nodes[self.member(i)] for i in range(self.size)}
+        return {self.node(self.member(i)) for i in range(self.size)}
 
     def count(self):
         """How many components are left."""
@@ -53,8 +55,8 @@ cdef class Connected(Search):
         if root == END:
             return 0
         while v < walk.count < walk.n:
-            for side in range(walk.sides):
-                walk.open(v, side, &cursor)
+            for side in range(walk.side_count):
+                walk.open(v, side, &cursor, False)
                 while next_neighbor(walk, &cursor) != END:
                     pass
             v += 1
@@ -76,6 +78,7 @@ cdef class DepthFirst(Search):
     cdef node_t* stack
     cdef Py_ssize_t room
     cdef node_t at, root, height
+    cdef bint shortcut  # The search may end before it has seen every arc.
 
     def __cinit__(self):
         self.at = END
@@ -83,10 +86,10 @@ cdef class DepthFirst(Search):
     cdef int descend(self, node_t v) except -1:
         cdef Walk walk = self.walk
         if v >= self.room:
-            self.room = walk.n if walk.roots is None else min(walk.n, 8 * self.room + 64)
+            self.room = walk.n if walk.arcs is None else min(walk.n, 8 * self.room + 64)
             self.visits = <Visit*>walk.scratch.grown(self.visits, v, self.room, sizeof(Visit))
             self.stack = <node_t*>walk.scratch.grown(self.stack, v, self.room, sizeof(node_t))
-        walk.open(v, 0, &self.visits[v].cursor)
+        walk.open(v, False, &self.visits[v].cursor, self.shortcut)
         self.visits[v].parent, self.visits[v].low = self.at, v
         self.visits[v].reported = False
         self.at = v
@@ -119,8 +122,6 @@ cdef class Strong(DepthFirst):
     """Strong components. With `shortcut`, the search ends on finding that all nodes left are in
     one, which changes that component's order.
     """
-
-    cdef bint shortcut
 
     def __init__(self, Walk walk not None, bint shortcut):
         self.walk, self.shortcut = walk, shortcut
@@ -194,7 +195,7 @@ cdef class Blocks(DepthFirst):
             while u != END:
                 if u == fresh or (u <= v and u != visit.parent and v != self.root):
                     if self.trail is not None:
-                        self.trail.append((walk.nodes[v], walk.nodes[u]))
+                        self.trail.append((self.node(v), self.node(u)))
                     if u == fresh:
                         break
                     visit.low = min(visit.low, u)
@@ -222,7 +223,7 @@ cdef class Blocks(DepthFirst):
     def edges(self):
         """The edges of the last component. To be called once for each."""
         cdef Py_ssize_t first = len(self.trail) - 1
-        joint, child = self.walk.nodes[self.joint], self.walk.nodes[self.member(1)]
+        joint, child = self.node(self.joint), self.node(self.member(1))
         while not (self.trail[first][0] is joint and self.trail[first][1] is child):
             first -= 1
         edges = self.trail[first:]
@@ -237,7 +238,7 @@ cdef class Blocks(DepthFirst):
             if size == 0:
                 if self.branches > 1:
                     self.branches = 0
-                    return (self.walk.nodes[self.root],)
+                    return (self.node(self.root),)
                 self.branches = 0
                 if not self.resume():
                     return ()
@@ -245,7 +246,7 @@ cdef class Blocks(DepthFirst):
                 self.branches += 1
             elif not self.visits[self.joint].reported:
                 self.visits[self.joint].reported = True
-                return (self.walk.nodes[self.joint],)
+                return (self.node(self.joint),)
 
 
 cdef tuple labelled(Search search):

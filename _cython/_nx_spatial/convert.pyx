@@ -9,6 +9,7 @@ from _nx_spatial.by_hash cimport number_copies
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport Numbering, number_of
+from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport MAX_INDEX, arc_t, node_t
 
 from numpy import empty, int32
@@ -25,14 +26,6 @@ def rows_of(list nodes, adj):
         in_step = in_step and PyDict_Next(adj, &position, &key, &row) and key == <PyObject*>node
         rows.append(as_dict(<object>row if in_step else adj[node]))
     return rows
-
-
-def rows_within(Numbering numbering, adj):
-    """As `rows_of`, for the subgraph that the numbered nodes induce."""
-    return [
-        {u: data for u, data in (<dict>row).items() if number_of(numbering, <PyObject*>u) >= 0}
-        for row in rows_of(numbering.nodes, adj)
-    ]
 
 
 def to_csr(Numbering numbering, list rows):
@@ -68,6 +61,37 @@ def to_csr(Numbering numbering, list rows):
             if target[a] < 0:
                 raise RuntimeError("the graph changed while it was being read")
     return Csr(starts, targets)
+
+
+def opposite_arcs(Csr csr):
+    """For each arc, the arc that leads back; None if one has none."""
+    cdef Rows g = csr.rows
+    cdef Scratch scratch = Scratch()
+    # The arcs that arrive at each node: as many as leave it, so they fit in its row's places.
+    cdef arc_t* arriving = <arc_t*>scratch.empty(csr.arcs, sizeof(arc_t))
+    cdef node_t* tail = <node_t*>scratch.empty(csr.arcs, sizeof(node_t))
+    cdef arc_t* arrived = <arc_t*>scratch.zeros(g.n, sizeof(arc_t))
+    cdef arc_t* toward = <arc_t*>scratch.zeros(g.n, sizeof(arc_t))  # an arc to the node, plus one
+    result = empty(csr.arcs, int32)
+    cdef arc_t* opposite = <arc_t*>data_of(result)
+    cdef node_t u, v
+    cdef arc_t a, place
+    for v in range(g.n):
+        for a in range(g.start[v], g.start[v + 1]):
+            u = g.target[a]
+            place = g.start[u] + arrived[u]
+            if place == g.start[u + 1]:
+                return None
+            arriving[place], tail[place] = a, v
+            arrived[u] += 1
+    for v in range(g.n):
+        for a in range(g.start[v], g.start[v + 1]):
+            toward[g.target[a]] = a + 1
+        for place in range(g.start[v], g.start[v + 1]):
+            if toward[tail[place]] <= g.start[v]:
+                return None
+            opposite[arriving[place]] = toward[tail[place]] - 1
+    return result
 
 
 def still_matches(adj, list rows, Csr csr):

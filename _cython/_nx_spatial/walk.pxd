@@ -1,98 +1,64 @@
 cimport cython
-from cpython.dict cimport PyDict_Next
-from cpython.object cimport Py_EQ, PyObject, PyObject_RichCompareBool
-from libc.stdint cimport int64_t, uint64_t
+from cpython.object cimport PyObject
+from libc.stdint cimport int64_t
 
-from _nx_spatial.csr cimport Csr
-from _nx_spatial.interrupt cimport tick
-from _nx_spatial.numbering cimport mark_of
+from _nx_spatial.arcs cimport Arcs, Side
 from _nx_spatial.scratch cimport Scratch
-from _nx_spatial.typedefs cimport node_t
+from _nx_spatial.typedefs cimport arc_t, node_t
 
 cdef enum:
     END = -1
-    HIDDEN = -3
 
-# A place in a node's row: in a dict, which the walk keeps alive, or in an array.
+# How far the row of the node at `place` has been gone through.
 cdef struct Cursor:
-    PyObject* row
-    const node_t* target
-    Py_ssize_t position, end
-
-# A slot of a hash table. `rank` is the node's number plus one, or 0 in an empty slot.
-cdef struct Met:
-    Py_hash_t code
-    node_t rank
-    bint plain  # The node is an int that is its own hash.
+    node_t place
+    arc_t done
+    bint backward
+    bint whole  # Otherwise only the beginning of the row was read, and it may be gone again.
 
 
 @cython.final
 cdef class Walk:
     cdef readonly node_t n
     cdef node_t count
-    cdef int sides
+    cdef int side_count
     cdef int64_t steps
     cdef Scratch scratch
-    cdef object forward, backward, roots
-    # On dicts:
-    cdef list nodes, rows
-    cdef set shown
-    cdef Met* table
-    cdef uint64_t hash_modulus
-    cdef int shift
-    # On arrays, where `rank` is a node's number plus one, and `place` is the reverse:
+    cdef list held
+    cdef Side* sides[2]
+    cdef Side stores[2]
+    # A node's place is its number in the arrays. `rank`, by place, is its number in the walk plus
+    # one; until it is met, 0, or -1 once it is in `ahead`.
     cdef node_t* rank
     cdef node_t* place
     cdef node_t next_place
+    # On dicts:
+    cdef Arcs arcs
+    cdef object roots
+    cdef Py_ssize_t room
+    cdef PyObject** label  # the object by which each node was first met
+    cdef node_t* ahead  # the places that the rows read so far lead to
+    cdef node_t ahead_count
+    cdef node_t foreseen[2]
 
     cdef node_t next_root(self) except -2
-    cdef int open(self, node_t v, int side, Cursor* cursor) except -1
-    cdef node_t _meet(self, object node, Met met) except -2
-    cdef void _enter(self, Met met) noexcept
-    cdef int _widen(self) except -1
-
-
-cdef inline uint64_t _home(Walk walk, Py_hash_t code) noexcept:
-    return (<uint64_t>code * 0x9E3779B97F4A7C15ULL) >> walk.shift
-
-
-cdef inline node_t _of_object(Walk walk, object node) except -2:
-    cdef uint64_t mark = mark_of(<PyObject*>node)
-    cdef bint plain = mark & 1 and mark >> 1 < walk.hash_modulus
-    cdef Py_hash_t code = <Py_hash_t>(mark >> 1) if plain else hash(node)
-    cdef uint64_t at = _home(walk, code)
-    cdef Met met = walk.table[at]
-    while met.rank:
-        if met.code == code and (
-            (plain and met.plain) or PyObject_RichCompareBool(walk.nodes[met.rank - 1], node, Py_EQ)
-        ):
-            return met.rank - 1
-        at = (at + 1) & (~0ULL >> walk.shift)
-        met = walk.table[at]
-    return walk._meet(node, Met(code, walk.count + 1, plain))
-
-
-cdef inline node_t _of_place(Walk walk, node_t place) noexcept:
-    if walk.rank[place] == 0:
-        walk.place[walk.count] = place
-        walk.count += 1
-        walk.rank[place] = walk.count
-    return walk.rank[place] - 1
+    cdef int open(self, node_t v, bint backward, Cursor* cursor, bint briefly) except -1
+    cdef int _read(self, Cursor* cursor, Py_ssize_t limit) except -1
+    cdef int _keep_up(self) except -1
+    cdef node_t _meet(self, node_t place, PyObject* label) except -2
 
 
 cdef inline node_t next_neighbor(Walk walk, Cursor* cursor) except -2:
     """The next neighbour's number, or END. One that was not met before gets the next number."""
-    cdef PyObject* node
-    cdef node_t number
-    tick(&walk.steps, 1)
-    if cursor.row == NULL:
-        if cursor.position == cursor.end:
-            return END
-        cursor.position += 1
-        return _of_place(walk, cursor.target[cursor.position - 1])
-    while PyDict_Next(<object>cursor.row, &cursor.position, &node, NULL):
-        held = <object>node  # Its own __hash__ or __eq__ could free it.
-        number = _of_object(walk, held)
-        if number != HIDDEN:
-            return number
-    return END
+    cdef const Side* side = walk.sides[cursor.backward]
+    cdef node_t v = cursor.place
+    if not cursor.whole and (side.first[v] < 0 or side.first[v] + cursor.done == side.last[v]):
+        walk._read(cursor, -1)
+    cdef arc_t a = side.first[v] + cursor.done
+    if a >= side.last[v]:
+        return END
+    cursor.done += 1
+    v = side.target[a]
+    if walk.rank[v] > 0:
+        return walk.rank[v] - 1
+    return walk._meet(v, side.label[a] if side.label else NULL)

@@ -1,103 +1,125 @@
 """A graph as a traversal sees it: nodes are numbered in the order in which they are met.
 
-The graph is either arrays or networkx's own dicts. Of dicts only the rows that are opened are read,
-so a search that stops early costs what it explored, however large the graph is.
+The graph is either arrays or networkx's own dicts. Dicts are read in batches, a little ahead of the
+traversal but only where it is bound to go, so one that stops early costs about what it explored.
 """
 
 cimport cython
+from libc.string cimport memset
 
-from _nx_spatial.csr cimport Rows
+from _nx_spatial.arcs cimport BATCH
+from _nx_spatial.csr cimport Csr
+from _nx_spatial.interrupt cimport tick
+from _nx_spatial.typedefs cimport MAX_INDEX
 
-import sys
 
-cdef uint64_t HASH_MODULUS = sys.hash_info.modulus
+cdef enum:
+    GLIMPSE = 16  # arcs of a long row that a depth-first search is given at first
+    LEAD = 4  # the most rows read for each node met
 
 
 @cython.final
 cdef class Walk:
-    """One traversal. With `backward` rows too, it ignores direction."""
+    """One traversal. With both sides of a directed graph, it ignores direction."""
 
     @staticmethod
-    def of_dicts(roots, node_t n, forward, backward=None, set shown=None):
-        """Over `n` nodes, of which `roots` start searches. If given, only `shown` ones exist."""
-        cdef Walk walk = blank(n, forward, backward)
-        walk.roots, walk.shown = iter(roots), shown
-        walk.nodes, walk.rows = [], []
-        walk.shift, walk.hash_modulus = 60, HASH_MODULUS
-        walk._widen()
+    def of_dicts(roots, node_t n, Arcs arcs not None, bint both_ways=False):
+        """Over `n` nodes, of which `roots` start searches. The arcs serve this walk alone."""
+        cdef Walk walk = blank(n, both_ways)
+        walk.arcs, walk.roots = arcs, iter(roots)
+        walk.sides[0], walk.sides[1] = arcs.sides[0], arcs.sides[1]
         return walk
 
     @staticmethod
     def of_arrays(Csr forward not None, Csr backward=None):
         """Over all nodes, which start searches in their order."""
-        cdef Walk walk = blank(forward.n, forward, backward)
+        cdef Walk walk = blank(forward.n, backward is not None)
+        cdef Side* store
+        cdef Csr csr
+        cdef int side
+        walk.held += forward, backward
+        for side in range(walk.side_count):
+            csr, store = walk.held[side], &walk.stores[side]
+            store.first, store.last = <arc_t*>csr.rows.start, <arc_t*>csr.rows.start + 1
+            store.target, walk.sides[side] = <node_t*>csr.rows.target, store
         walk.rank = <node_t*>walk.scratch.zeros(walk.n, sizeof(node_t))
         walk.place = <node_t*>walk.scratch.empty(walk.n, sizeof(node_t))
         return walk
 
     cdef node_t next_root(self) except -2:
         """Meets the first root that was not met before and returns its number, or END."""
-        cdef node_t fresh = self.count
-        if self.roots is not None:
+        cdef node_t place
+        if self.arcs is not None:
             for node in self.roots:
-                if fresh == self.n:
+                if self.count == self.n:
                     break
-                if _of_object(self, node) == fresh:
-                    return fresh
-        elif fresh < self.n:
+                place = self.arcs.number(node)
+                self._keep_up()
+                if self.rank[place] <= 0:
+                    self.held.append(node)
+                    return self._meet(place, <PyObject*>node)
+        elif self.count < self.n:
             while self.rank[self.next_place]:
                 self.next_place += 1
-            return _of_place(self, self.next_place)
+            return self._meet(self.next_place, NULL)
         return END
 
-    cdef int open(self, node_t v, int side, Cursor* cursor) except -1:
-        cdef Rows g
-        graph = self.backward if side else self.forward
-        if self.roots is None:
-            g, v = (<Csr>graph).rows, self.place[v]
-            cursor.row, cursor.target = NULL, g.target
-            cursor.position, cursor.end = g.start[v], g.start[v + 1]
-            return 0
-        row = (<dict>graph)[self.nodes[v]] if type(graph) is dict else graph[self.nodes[v]]
-        if type(row) is not dict:
-            row = dict.fromkeys(row)
-        self.rows.append(row)
-        cursor.row, cursor.position = <PyObject*>row, 0
+    cdef int open(self, node_t v, bint backward, Cursor* cursor, bint briefly) except -1:
+        """Start on the row of v; `briefly`, if its first few neighbours may be all it takes."""
+        cursor[0] = Cursor(self.place[v], 0, backward, True)
+        cdef const Side* side = self.sides[backward]
+        if side.first[cursor.place] < 0:
+            self._read(cursor, GLIMPSE if briefly else -1)
+        return tick(&self.steps, 4 + side.last[cursor.place] - side.first[cursor.place])
+
+    cdef int _read(self, Cursor* cursor, Py_ssize_t limit) except -1:
+        """Have the cursor's row read, all of it if `limit` is negative, and some that lie ahead."""
+        cdef Arcs arcs = self.arcs
+        cdef int backward = cursor.backward
+        cdef const Side* side = self.sides[backward]
+        cdef Py_ssize_t count = 1, a, start = arcs.arc_count[backward]
+        cdef Py_ssize_t most = LEAD * <Py_ssize_t>self.count - arcs.rows_read - 8
+        cdef node_t places[BATCH]
+        cdef node_t u
+        places[0] = cursor.place
+        while count < min(most, <Py_ssize_t>BATCH) and self.foreseen[backward] < self.ahead_count:
+            u = places[count] = self.ahead[self.foreseen[backward]]
+            count += (side.first[u] < 0) & (u != cursor.place)
+            self.foreseen[backward] += 1
+        cursor.whole = arcs.read(backward, places, count, MAX_INDEX - 1 if limit < 0 else limit, 1)
+        self._keep_up()
+        for a in range(start, arcs.arc_count[backward]):
+            u = side.target[a]
+            if self.rank[u] == 0:
+                self.rank[u], self.ahead[self.ahead_count] = -1, u
+                self.ahead_count += 1
         return 0
 
-    cdef node_t _meet(self, object node, Met met) except -2:
-        """Number a node that the table lacks."""
-        if self.shown is not None and node not in self.shown:
-            return HIDDEN
+    cdef int _keep_up(self) except -1:
+        """Make room for all the nodes that have places by now."""
+        cdef Py_ssize_t used = self.room, room = self.arcs.node_room
+        if room > used:
+            self.rank = <node_t*>self.scratch.grown(self.rank, used, room, sizeof(node_t))
+            memset(self.rank + used, 0, (room - used) * sizeof(node_t))
+            self.place = <node_t*>self.scratch.grown(self.place, used, room, sizeof(node_t))
+            self.ahead = <node_t*>self.scratch.grown(self.ahead, used, room, sizeof(node_t))
+            self.label = <PyObject**>self.scratch.grown(self.label, used, room, sizeof(PyObject*))
+            self.room = room
+        return 0
+
+    cdef node_t _meet(self, node_t place, PyObject* label) except -2:
         if self.count == self.n:
             raise RuntimeError("the graph changed while it was being read")
-        if self.count >= 1LL << (63 - self.shift):
-            self._widen()
-        self.nodes.append(node)
-        self._enter(met)
+        if label != NULL:
+            self.label[self.count] = label
+        self.place[self.count] = place
         self.count += 1
+        self.rank[place] = self.count
         return self.count - 1
 
-    cdef void _enter(self, Met met) noexcept:
-        cdef uint64_t at = _home(self, met.code)
-        while self.table[at].rank:
-            at = (at + 1) & (~0ULL >> self.shift)
-        self.table[at] = met
 
-    cdef int _widen(self) except -1:
-        cdef Met* old = self.table
-        cdef size_t at, size = 1ULL << (64 - self.shift)
-        self.table = <Met*>self.scratch.zeros(4 * size, sizeof(Met))
-        self.shift -= 2
-        for at in range(size if old else 0):
-            if old[at].rank:
-                self._enter(old[at])
-        return 0
-
-
-cdef Walk blank(node_t n, forward, backward):
+cdef Walk blank(node_t n, bint both_ways):
     cdef Walk walk = Walk.__new__(Walk)
-    walk.n, walk.forward, walk.backward = n, forward, backward
-    walk.sides = 1 if backward is None else 2
-    walk.scratch = Scratch()
+    walk.n, walk.side_count = n, 1 + both_ways
+    walk.scratch, walk.held = Scratch(), []
     return walk

@@ -8,8 +8,8 @@ import networkx as nx
 
 from _nx_spatial.convert import rows_of
 from _nx_spatial.degrees import row_degrees
-from nx_spatial.algorithms.shown import sides_of
 from nx_spatial.core.types import Node, Row
+from nx_spatial.core.views import sides_of
 
 
 def rows_on(side: str, G: nx.Graph, nodes: list[Node]) -> list[Row]:

@@ -9,7 +9,6 @@ import networkx as nx
 
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.search import Search
-from _nx_spatial.shown_rows import ShownRows
 from nx_spatial.algorithms.shortest_paths.lazy import to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import (
     reader_of,
@@ -17,9 +16,10 @@ from nx_spatial.algorithms.shortest_paths.searching import (
     search_on,
     weights_along,
 )
-from nx_spatial.algorithms.shown import sides_of
+from nx_spatial.core.internals import merges_directions, successor_dict
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import AdjacencyDict, Node, Row
+from nx_spatial.core.views import sides_of
 
 #: The paths given so far, merged where they start alike: ``{next node: what follows it}``.
 Branches = dict[Node, "Branches"]
@@ -50,10 +50,10 @@ def _search(G: nx.Graph, weight: Hashable) -> Search:
 
     That matters in the undirected view of a directed graph, where each end has its own weight.
     """
-    adj, _ = sides_of(G)
-    if weight is None or G.is_directed() or isinstance(adj, dict | ShownRows):
+    if weight is None or G.is_directed() or not merges_directions(G):
         return search_on(G, weight)
-    return Search(Arcs.from_dicts((adj, _Arriving(adj)), True, reader_of(G, weight)))
+    adj = successor_dict(G)
+    return Search(Arcs.from_dicts((sides_of(G)[0], _Arriving(adj)), True, reader_of(G, weight)))
 
 
 def _by_length(G: nx.Graph, source: Node, target: Node, weight: Hashable) -> Iterator[list[Node]]:

@@ -11,13 +11,20 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from _nx_spatial.convert import rows_of, rows_within, still_matches, to_csr
+from _nx_spatial.convert import opposite_arcs, rows_of, still_matches, to_csr
 from _nx_spatial.csr import Csr
 from _nx_spatial.numbering import Numbering
+from _nx_spatial.shown_rows import ShownRows
 from _nx_spatial.weights import Declined, WeightReader, Weights
 from nx_spatial.core.cache import slot_of
-from nx_spatial.core.internals import is_view, predecessor_dict, successor_dict, unfiltered
+from nx_spatial.core.internals import (
+    is_view,
+    predecessor_dict,
+    shows_each_end_apart,
+    successor_dict,
+)
 from nx_spatial.core.types import Indices, Node, Row
+from nx_spatial.core.views import nodes_of, sides_of
 
 T = TypeVar("T")
 
@@ -117,40 +124,31 @@ def adjacency(
 
 
 def _topology(G: nx.Graph, backward: bool, within: list[Node] | None) -> Topology:
-    adj = predecessor_dict(G) if backward else successor_dict(G)
     if within is not None:
-        numbering = Numbering(within)
-        return _paired(G, adj, Topology(numbering, rows_within(numbering, adj)))
+        adj = sides_of(G)[backward]
+        return _read(G, within, ShownRows.filtered(adj, set(within), None, None, False, True))
+    if is_view(G):
+        nodes = nodes_of(G)
+        return _read(G, nodes, sides_of(G, shown=nodes)[backward])
 
-    slot = None if is_view(G) else slot_of(G)
-    side = "backward" if backward else "forward"
+    adj = predecessor_dict(G) if backward else successor_dict(G)
+    slot, side = slot_of(G), "backward" if backward else "forward"
     cached = getattr(slot, side, None)
     if cached is not None and still_matches(adj, cached.rows, cached.csr):
         return cached
-
-    numbering = Numbering(list(G))
-    behind = unfiltered(adj)
-    rows = rows_of(numbering.nodes, adj) if behind is None else rows_within(numbering, behind)
-    topology = _paired(G, adj if behind is None else behind, Topology(numbering, rows))
+    topology = _read(G, list(G), adj)
     if slot is not None:
         setattr(slot, side, topology)
     return topology
 
 
-def _paired(G: nx.Graph, adj: Any, topology: Topology) -> Topology:
-    """The topology, with its `opposite` arcs if a view has computed an undirected graph's rows.
-
-    Kernels rely on each such edge being in both of its rows, which a filter can undo.
-    """
-    if type(adj) is dict or G.is_directed() or not is_view(G):
-        return topology
-    csr = topology.csr
-    arriving = csr.with_weight(np.arange(csr.arcs, dtype=np.float64)).transposed()
-    leaving = arriving.transposed()
-    if (arriving.start != leaving.start).any() or (arriving.target != leaving.target).any():
-        raise Declined("the filter of an undirected view shows an edge from only one of its ends")
-    assert leaving.weight is not None
-    assert arriving.weight is not None
-    topology.opposite = np.empty_like(csr.target)
-    topology.opposite[leaving.weight.astype(np.intp)] = arriving.weight
+def _read(G: nx.Graph, nodes: list[Node], adj: Any) -> Topology:
+    """Kernels rely on an undirected edge being in both of its rows, which a filter can undo."""
+    topology = Topology(Numbering(nodes), rows_of(nodes, adj))
+    if shows_each_end_apart(G):
+        topology.opposite = opposite_arcs(topology.csr)
+        if topology.opposite is None:
+            raise Declined(
+                "the filter of an undirected view shows an edge from only one of its ends"
+            )
     return topology

@@ -68,11 +68,19 @@ def may_hide_one_end(G: nx.Graph) -> bool:
     )
 
 
-def unfiltered(adj: Any) -> "AdjacencyDict | None":
-    """The adjacency behind a view that hides only nodes and keeps each row's order, else None."""
-    if type(adj) is coreviews.FilterAdjacency and adj.EDGE_OK is filters.no_filter:
-        return adj._atlas
-    return None
+def shows_each_end_apart(G: nx.Graph) -> bool:
+    """Whether G is an undirected view that works out an edge anew from each of its ends."""
+    return (
+        is_view(G)
+        and not G.is_directed()
+        and (
+            merges_directions(G)
+            or any(
+                getattr(view, "_EDGE_OK", filters.no_filter) is not filters.no_filter
+                for view in _undirected_views(G)
+            )
+        )
+    )
 
 
 def is_filtered(G: nx.Graph) -> bool:
@@ -100,19 +108,36 @@ def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]
     return None
 
 
-def filters_of(adj: Any, opposite: Any) -> tuple[Any, Any, Any, Any] | None:
-    """Where `adj` filters a plain dict: that dict, the filters of nodes and edges, the nodes shown.
+def shown_of(nodes: Any) -> tuple[set[Any], dict[Any, Any]] | None:
+    """Where a `node_dict` is a subgraph's, over a plain dict: the nodes shown, and that dict."""
+    filtered = type(nodes) is coreviews.FilterAtlas and type(nodes._atlas) is dict
+    if filtered and type(nodes.NODE_OK) is filters.show_nodes:
+        return nodes.NODE_OK.nodes, nodes._atlas
+    return None
 
-    Each of the last three is None where there is none. `opposite` is the view's other adjacency.
+
+def merged_from(adj: Any) -> tuple[Any, Any] | None:
+    """Where `adj` shows a directed graph as undirected: its successors and its predecessors."""
+    merges = type(adj) in (coreviews.UnionAdjacency, coreviews.UnionMultiAdjacency)
+    return (adj._succ, adj._pred) if merges else None
+
+
+def filters_of(adj: Any, opposite: Any) -> tuple[tuple[Any, Any], Any, Any, Any] | None:
+    """Where `adj` filters another: those behind it and behind `opposite`, the view's other
+    adjacency; the filters of nodes (perhaps a set) and edges; and the nodes shown.
+
+    Each of the last three is None where there is none.
     """
-    filtered = type(adj) in (coreviews.FilterAdjacency, coreviews.FilterMultiAdjacency)
-    if not filtered or type(adj._atlas) is not dict:
+    if type(adj) not in (coreviews.FilterAdjacency, coreviews.FilterMultiAdjacency):
         return None
     node_ok, listed = adj.NODE_OK, getattr(adj.NODE_OK, "nodes", None)
+    if listed is not None and type(adj._atlas) is coreviews.FilterMultiAdjacency:
+        return None  # The order of a row depends on a length that counts hidden neighbours.
     if type(node_ok) is filters.show_nodes:
-        node_ok = node_ok.nodes.__contains__
+        node_ok = listed
     edge_ok = None if filters.no_filter in (adj.EDGE_OK, opposite.EDGE_OK) else adj.EDGE_OK
-    return adj._atlas, None if node_ok is filters.no_filter else node_ok, edge_ok, listed
+    behind = adj._atlas, opposite._atlas
+    return behind, None if node_ok is filters.no_filter else node_ok, edge_ok, listed
 
 
 @lru_cache(maxsize=256)
@@ -218,7 +243,10 @@ def check_assumptions() -> None:
         "predecessors": predecessor_dict(G) == {0: {}, 1: {0: {"weight": 2}}},
         "cache": not cache and callable(nx._clear_cache),
         "views": is_view(view) and is_filtered(view) and not is_view(G),
-        "filters": unfiltered(successor_dict(view)) is successor_dict(G)
+        "filters": filters_of(successor_dict(view), predecessor_dict(view))
+        == ((successor_dict(G), predecessor_dict(G)), {0}, None, {0})
+        and shown_of(node_dict(view)) == ({0}, node_dict(G))
+        and merged_from(successor_dict(G.to_undirected(as_view=True))) is not None
         and induced_from(successor_dict(view), predecessor_dict(view)) is not None
         and adjacency_behind(G.adj, False) is successor_dict(G),
         "dispatcher": dispatcher.graphs == {"G": 0} and callable(dispatcher.orig_func),

@@ -18,8 +18,9 @@ def test_views_are_recognised():
     views = [G.subgraph([0]), G.reverse(copy=False), G.to_undirected(as_view=True)]
     assert all(map(internals.is_view, views))
     assert not internals.is_view(G)
-    assert internals.unfiltered(internals.successor_dict(views[0])) is internals.successor_dict(G)
-    assert internals.unfiltered(internals.successor_dict(G.edge_subgraph([(0, 1)]))) is None
+    assert internals.shown_of(internals.node_dict(views[0])) == ({0}, internals.node_dict(G))
+    assert internals.merged_from(internals.successor_dict(views[2])) == (G._succ, G._pred)
+    assert list(map(internals.shows_each_end_apart, views)) == [False, False, True]
 
 
 def test_edits_empty_the_cache():

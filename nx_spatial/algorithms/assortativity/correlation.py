@@ -13,13 +13,12 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from _nx_spatial.convert import rows_of
 from _nx_spatial.csr import Csr
 from _nx_spatial.edges import in_order_of_appearance
 from _nx_spatial.numbering import Numbering
-from nx_spatial.algorithms.degrees import degrees_on
+from nx_spatial.algorithms.degrees import degrees_on, rows_on
 from nx_spatial.core.adjacency import Topology, adjacency
-from nx_spatial.core.internals import node_dict, successor_dict
+from nx_spatial.core.internals import node_dict
 from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.types import Counts, Floats, Indices, Node
 from nx_spatial.core.versions import PEARSON_OF_TOO_FEW_PAIRS_IS_NAN
@@ -39,16 +38,14 @@ def _ends(G: nx.Graph, topology: Topology) -> tuple[Indices, Indices]:
 
 
 def _ends_leaving(G: nx.Graph, nodes: Iterable[Node] | None) -> tuple[list[Node], Indices, Indices]:
-    """All nodes, and the ends of the arcs that leave some of them."""
+    """The nodes concerned, and the ends of the arcs that leave some of them."""
     if nodes is None:
         topology = adjacency(G).topology
     else:
-        everyone, chosen, adj = list(G), set(nodes), successor_dict(G)
-        rows = iter(rows_of([node for node in everyone if node in chosen], adj))
-        nothing: dict[Node, Any] = {}
-        topology = Topology(
-            Numbering(everyone), [next(rows) if node in chosen else nothing for node in everyone]
-        )
+        chosen = list(filter(set(nodes).__contains__, G))
+        rows = rows_on("out", G, chosen)
+        concerned = list(dict.fromkeys(chain(chosen, *rows)))
+        topology = Topology(Numbering(concerned), rows + [{}] * (len(concerned) - len(rows)))
     return topology.numbering.nodes, *_ends(G, topology)
 
 

@@ -11,8 +11,8 @@ import numpy as np
 from _nx_spatial.local_counts import shared_counts, two_step_paths
 from _nx_spatial.weights import box
 from nx_spatial.core.adjacency import Adjacency
-from nx_spatial.core.internals import predecessor_dict, successor_dict
 from nx_spatial.core.types import AdjacencyDict, Node
+from nx_spatial.core.views import sides_of
 
 
 def neighbor_set(row: Iterable[Node], node: Node) -> set[Node]:
@@ -22,7 +22,7 @@ def neighbor_set(row: Iterable[Node], node: Node) -> set[Node]:
 
 
 def _triangles_by_edge(G: nx.Graph, node: Node) -> list[int]:
-    adj = successor_dict(G)
+    adj = sides_of(G, with_edges=False)[0]
     neighbors = neighbor_set(adj[node], node)
     return shared_counts(neighbors, adj, neighbors)
 
@@ -36,7 +36,8 @@ def generalized_degree(G: nx.Graph, node: Node) -> Counter[int]:
 
 
 def _sides(G: nx.Graph) -> tuple[AdjacencyDict, ...]:
-    return (predecessor_dict(G), successor_dict(G)) if G.is_directed() else (successor_dict(G),)
+    forward, backward = sides_of(G)
+    return (backward, forward) if G.is_directed() else (forward,)
 
 
 def _possible(sides: list[set[Node]]) -> int:
@@ -49,7 +50,7 @@ def _possible(sides: list[set[Node]]) -> int:
 
 def clustering(G: nx.Graph, node: Node) -> float:
     sides = [neighbor_set(adj[node], node) for adj in _sides(G)]
-    adj = successor_dict(G)
+    adj = sides_of(G, with_edges=False)[0]
     walks = sum([sum(shared_counts(ends, adj, starts)) for ends in sides for starts in sides])
     return walks and len(sides) * walks / _possible(sides)
 
@@ -85,7 +86,7 @@ class WeightedClustering:
         return edge.get(self.weight, 1) / self.largest
 
     def _undirected(self, G: nx.Graph, node: Node, sides: list[set[Node]]) -> Iterable[list[Any]]:
-        adj, scaled, done = successor_dict(G), self._scaled, set()
+        adj, scaled, done = sides_of(G)[0], self._scaled, set()
         spokes = adj[node]
         for second in sides[0]:
             done.add(second)
@@ -107,7 +108,7 @@ class WeightedClustering:
 
 
 def square_clustering(G: nx.Graph, node: Node) -> float:
-    adj = successor_dict(G)
+    adj = sides_of(G, with_edges=False)[0]
     neighbors = neighbor_set(adj[node], node)
     if len(neighbors) < 2:
         return 0

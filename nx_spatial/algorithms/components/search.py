@@ -4,20 +4,17 @@ from collections.abc import Iterable, Iterator
 
 import networkx as nx
 
+from _nx_spatial.arcs import Arcs
 from _nx_spatial.components import Search
 from _nx_spatial.walk import Walk
-from nx_spatial.algorithms.shown import sides_of
-from nx_spatial.core.internals import induced_from, predecessor_dict, successor_dict
 from nx_spatial.core.types import Node
+from nx_spatial.core.views import sides_of
 
 
 def walk(G: nx.Graph, roots: Iterable[Node] | None = None, *, both_ways: bool = False) -> Walk:
     """A traversal of G from `roots`, by default from every node in turn."""
-    # A multigraph's view may show a row in another order than the graph behind it has.
-    induced = None if G.is_multigraph() else induced_from(successor_dict(G), predecessor_dict(G))
-    shown, (forward, backward) = induced or (None, sides_of(G))
-    starts = G if roots is None else roots
-    return Walk.of_dicts(starts, len(G), forward, backward if both_ways else None, shown)
+    arcs = Arcs.from_dicts(sides_of(G, with_edges=False), G.is_directed(), None)
+    return Walk.of_dicts(G if roots is None else roots, len(G), arcs, both_ways)
 
 
 def node_sets(search: Search) -> Iterator[set[Node]]:

@@ -19,12 +19,12 @@ from _nx_spatial.csr import Csr
 from _nx_spatial.search import Search
 from _nx_spatial.weigher import Weigher
 from _nx_spatial.weights import WeightReader
-from nx_spatial.algorithms.shown import sides_of
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.cache import slot_of
 from nx_spatial.core.internals import is_view, successor_dict
 from nx_spatial.core.registry import Declined
 from nx_spatial.core.types import Indices, Node
+from nx_spatial.core.views import sides_of
 
 _FEWEST_NODES = 200
 _WIDE_SEARCHES_ON_DICTS = 3
@@ -89,5 +89,7 @@ def search_to_the_end(
 
 
 def _on_dicts(G: nx.Graph, sources: Collection[Node], reader: WeightReader | None) -> Search:
-    search = Search(Arcs.from_dicts(sides_of(G), G.is_directed(), reader))
+    search = Search(
+        Arcs.from_dicts(sides_of(G, with_edges=reader is not None), G.is_directed(), reader)
+    )
     return search.run(sources, most=len(G)) if reader is None else search.run(sources)

@@ -16,11 +16,11 @@ import numpy as np
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.search import Search
 from _nx_spatial.weights import WeightReader
-from nx_spatial.algorithms.shown import sides_of
 from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.internals import successor_dict
 from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.types import Node
+from nx_spatial.core.views import sides_of
 
 UNUSUAL_CUTOFF = Limit("an unusual cutoff")
 _INTEGERS = (int, np.integer)
@@ -36,7 +36,7 @@ def reader_of(G: nx.Graph, weight: Hashable) -> WeightReader:
 def arcs_of(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Arcs:
     """G's arcs, read from its dicts. `weighted` makes None an attribute name like any other."""
     reader = reader_of(G, weight) if weighted or weight is not None else None
-    return Arcs.from_dicts(sides_of(G), G.is_directed(), reader)
+    return Arcs.from_dicts(sides_of(G, with_edges=reader is not None), G.is_directed(), reader)
 
 
 def search_on(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Search:

@@ -1,0 +1,59 @@
+"""A graph's nodes and rows, read past the layers of Python that a view puts over them."""
+
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.shown_rows import ShownRows
+from nx_spatial.core.internals import (
+    filters_of,
+    merged_from,
+    node_dict,
+    predecessor_dict,
+    shown_of,
+    successor_dict,
+)
+from nx_spatial.core.types import Node
+
+
+def nodes_of(G: nx.Graph) -> list[Node]:
+    """``list(G)``."""
+    nodes = node_dict(G)
+    if type(nodes) is not dict and (subgraph := shown_of(nodes)):
+        shown, behind = subgraph
+        if 2 * len(shown) >= len(behind):  # Fewer come in the order of the set.
+            return list(filter(shown.__contains__, behind))
+    return list(G)
+
+
+def sides_of(
+    G: nx.Graph, *, with_edges: bool = True, shown: list[Node] | None = None
+) -> tuple[Any, Any]:
+    """What gives the successors, and what the predecessors, of a node of G by ``side[node]``.
+
+    Without `with_edges`, the values in a row mean nothing. A caller that has listed all the nodes
+    gives them as `shown`, so that a filter of the user's is not asked again.
+    """
+    forward, backward = successor_dict(G), predecessor_dict(G)
+    if type(forward) is dict:
+        return forward, backward
+    how = G.is_multigraph(), with_edges, shown
+    rows = _rows(forward, backward, *how)
+    return rows, rows if backward is forward else _rows(backward, forward, *how)
+
+
+def _rows(
+    adj: Any, opposite: Any, multigraph: bool, with_edges: bool, shown: list[Node] | None = None
+) -> Any:
+    if type(adj) is dict:
+        return adj
+    if sides := merged_from(adj):
+        forward, backward = (_rows(*pair, multigraph, with_edges) for pair in (sides, sides[::-1]))
+        return ShownRows.merged(forward, backward, multigraph, with_edges)
+    if filters := filters_of(adj, opposite):
+        behind, node_ok, edge_ok, listed = filters
+        if shown is not None and callable(node_ok):
+            node_ok = set(shown)
+        rows = _rows(*behind, multigraph, with_edges or (multigraph and edge_ok is not None))
+        return ShownRows.filtered(rows, node_ok, edge_ok, listed, multigraph, with_edges)
+    return adj
