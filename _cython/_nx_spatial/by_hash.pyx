@@ -1,26 +1,18 @@
 """Numbers the neighbours in rows that name them by equal copies, as a graph read from a file does.
 
 Each copy is far from the last in memory, and a dict lookup would wait for it, then for the dict and
-then for the node. Here a batch of them takes each of those steps together, on stored hashes.
+then for the node. But a neighbour is some node, so where the nodes' hashes all differ, the hash
+that a row has stored tells which. Only a string is looked at, since it keeps its hash itself.
 """
 
 from cpython.object cimport PyObject
 from libc.stdint cimport int64_t, uint64_t
 
 from _nx_spatial.bits cimport prefetch
-from _nx_spatial.dict_items cimport (
-    are_alike,
-    is_exact_str,
-    item_of,
-    next_item,
-    prefetch_items,
-    stored_hash,
-)
+from _nx_spatial.dict_items cimport is_exact_str, item_of, next_item, prefetch_items, stored_hash
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport bucket_of, mark_of
 from _nx_spatial.scratch cimport Scratch
-
-from numpy import float64, int64
 
 
 cdef enum:
@@ -49,7 +41,7 @@ cdef bint _has_copies(Numbering numbering, list rows) except -1:
 
 
 cdef bint number_copies(Numbering numbering, list rows, node_t* target, Py_ssize_t arcs) except -1:
-    """Fill `target` and return True, unless there seem to be no copies or some need Python code."""
+    """Fill `target` and return True, unless there seem to be no copies or hashes do not tell."""
     if not _has_copies(numbering, rows):
         return False
     cdef Py_ssize_t n = len(rows), v, position = 0, done = 0, count, i
@@ -63,16 +55,15 @@ cdef bint number_copies(Numbering numbering, list rows, node_t* target, Py_ssize
         hashed = hash(node)
         at = _home(hashed, shift)
         while table[at].rank:
+            if table[at].code == <unsigned int>hashed:
+                return False
             at = (at + 1) & last
         table[at] = Slot(<unsigned int>hashed, v + 1)
 
-    cdef PyObject* nodes = <PyObject*>numbering.nodes
     cdef PyObject* labels[BATCH]
     cdef Py_hash_t hashes[BATCH]
     cdef PyObject *row
     cdef PyObject *edge
-    cdef void* numpy_float = <void*>float64
-    cdef void* numpy_int = <void*>int64
     v = 0
     while v < n:
         tick(&steps, 4 * BATCH)  # From here labels are borrowed, so no Python code runs.
@@ -80,8 +71,8 @@ cdef bint number_copies(Numbering numbering, list rows, node_t* target, Py_ssize
         while count < BATCH and v < n:
             row = item_of(<PyObject*>rows, v)
             if next_item(row, &position, &labels[count], &edge, &hashes[count]):
-                prefetch(labels[count])
-                prefetch(<char*>labels[count] + 48)
+                if hashes[count] == -1:
+                    prefetch(<char*>labels[count] + 24)
                 count += 1
             else:
                 v, position = v + 1, 0
@@ -89,7 +80,9 @@ cdef bint number_copies(Numbering numbering, list rows, node_t* target, Py_ssize
         if done + count > arcs:
             return False
         for i in range(count):
-            if is_exact_str(labels[i]):
+            if hashes[i] == -1:
+                if not is_exact_str(labels[i]):
+                    return False
                 hashes[i] = stored_hash(labels[i])
             prefetch(&table[_home(hashes[i], shift)])
         for i in range(count):
@@ -99,23 +92,5 @@ cdef bint number_copies(Numbering numbering, list rows, node_t* target, Py_ssize
             if not table[at].rank:
                 return False
             target[done + i] = table[at].rank - 1
-            prefetch(item_of(nodes, target[done + i]))
-        for i in range(count):
-            if not are_alike(labels[i], item_of(nodes, target[done + i]), numpy_float, numpy_int):
-                if not _find_further(table, shift, nodes, labels[i], hashes[i], &target[done + i]):
-                    return False
         done += count
     return done == arcs
-
-
-cdef bint _find_further(
-    Slot* table, int shift, PyObject* nodes, PyObject* label, Py_hash_t hashed, node_t* number
-) except -1:
-    """Look past another node whose hash ends alike."""
-    cdef uint64_t at = _home(hashed, shift)
-    while table[at].rank:
-        number[0] = table[at].rank - 1
-        if are_alike(label, item_of(nodes, number[0]), <void*>float64, <void*>int64):
-            return True
-        at = (at + 1) & (~0ULL >> shift)
-    return False

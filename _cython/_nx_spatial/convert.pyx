@@ -2,13 +2,13 @@
 
 from cpython.dict cimport PyDict_Next
 from cpython.object cimport PyObject
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
-from _nx_spatial.bits cimport prefetch
 from _nx_spatial.by_hash cimport number_copies
 from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.dict_items cimport is_its_hash, item_of, next_item, prefetch_items
 from _nx_spatial.interrupt cimport tick
-from _nx_spatial.numbering cimport Numbering, number_of
+from _nx_spatial.numbering cimport Bucket, Numbering, bucket_of, number_of
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport MAX_INDEX, arc_t, node_t
 
@@ -28,6 +28,25 @@ def rows_of(list nodes, adj):
     return rows
 
 
+cdef bint _are_their_hashes(Numbering numbering) noexcept:
+    """Whether the hash that a row stores is the neighbour's value, which spares a look at it."""
+    cdef Py_ssize_t v
+    if not numbering.all_ints:
+        return False
+    for v in range(0 if numbering.table == NULL else numbering.count):
+        if not is_its_hash(item_of(<PyObject*>numbering.nodes, v)):
+            return False
+    return True
+
+
+cdef inline node_t _number_of_int(Numbering numbering, Py_hash_t value) noexcept:
+    cdef Bucket* bucket
+    if numbering.table == NULL:
+        return value if value < numbering.count else -1
+    bucket = bucket_of(numbering, <uint64_t>value << 1 | 1)
+    return bucket.number if bucket.mark else -1
+
+
 def to_csr(Numbering numbering, list rows):
     """The arcs in the order of the rows."""
     cdef Py_ssize_t n = len(rows), total = 0, v, position
@@ -44,20 +63,26 @@ def to_csr(Numbering numbering, list rows):
     cdef node_t* target = <node_t*>data_of(targets)
     if number_copies(numbering, rows, target, total):
         return Csr(starts, targets)
-    cdef PyObject* neighbor
+    cdef bint by_value = _are_their_hashes(numbering)
+    cdef PyObject* listed = <PyObject*>rows
+    cdef PyObject *neighbor
+    cdef PyObject *edge
+    cdef Py_hash_t hashed
     cdef arc_t a
     cdef int64_t steps = 0
     for v in range(n):
         tick(&steps, 4 * (1 + <int64_t>start[v + 1] - start[v]))
-        row = rows[v]
-        if v + 4 < n:
-            prefetch(<PyObject*>rows[v + 4])
+        if v + 8 < n:
+            prefetch_items(item_of(listed, v + 8))
         position = 0
         for a in range(start[v], start[v + 1]):
             # A node's __eq__, or another thread meanwhile, can change the graph under us.
-            if not PyDict_Next(row, &position, &neighbor, NULL):
+            if not next_item(item_of(listed, v), &position, &neighbor, &edge, &hashed):
                 raise RuntimeError("the graph changed while it was being read")
-            target[a] = number_of(numbering, neighbor)
+            if by_value and hashed >= 0:
+                target[a] = _number_of_int(numbering, hashed)
+            else:
+                target[a] = number_of(numbering, neighbor)
             if target[a] < 0:
                 raise RuntimeError("the graph changed while it was being read")
     return Csr(starts, targets)

@@ -14,6 +14,11 @@ typedef struct {
     uint32_t version;
     Py_ssize_t usable, entries;
 } DictHead; /* Then come the index, and entries of hash (unless only_strings), key and value. */
+
+static inline PyObject **after_entries(const DictHead *head, Py_ssize_t count) {
+    const char *entries = (const char *)(head + 1) + ((size_t)1 << head->log2_index_bytes);
+    return (PyObject **)entries + (head->only_strings ? 2 : 3) * count;
+}
 #endif
 
 #define keys_of(dict) ((const char *)((PyDictObject *)(dict))->ma_keys)
@@ -25,14 +30,12 @@ static inline int next_item(PyObject *dict, Py_ssize_t *at, PyObject **key, PyOb
 #ifdef DICT_LAYOUT_IS_KNOWN
     if (((PyDictObject *)dict)->ma_values == NULL) {
         const DictHead *head = (const DictHead *)keys_of(dict);
-        const char *entries = (const char *)(head + 1) + ((size_t)1 << head->log2_index_bytes);
-        const Py_ssize_t width = head->only_strings ? 2 : 3;
         while (*at < head->entries) {
-            PyObject *const *end = (PyObject *const *)entries + width * ++*at;
+            PyObject *const *end = after_entries(head, ++*at);
             if (end[-1] != NULL) {
                 *key = end[-2];
                 *value = end[-1];
-                if (width == 3)
+                if (!head->only_strings)
                     *hash = ((const Py_hash_t *)end)[-3];
                 return 1;
             }
@@ -41,4 +44,17 @@ static inline int next_item(PyObject *dict, Py_ssize_t *at, PyObject **key, PyOb
     }
 #endif
     return PyDict_Next(dict, at, key, value);
+}
+
+/* Gives another value to the key that `next_item` has just found, in a dict that only the caller
+   has seen. The collector must be tracking the dict, or the value must hold no references. */
+static inline int replace_value(PyObject *dict, Py_ssize_t at, PyObject *key, PyObject *value) {
+#ifdef DICT_LAYOUT_IS_KNOWN
+    if (((PyDictObject *)dict)->ma_values == NULL) {
+        PyObject **slot = after_entries((const DictHead *)keys_of(dict), at) - 1;
+        Py_SETREF(*slot, Py_NewRef(value));
+        return 0;
+    }
+#endif
+    return PyDict_SetItem(dict, key, value);
 }

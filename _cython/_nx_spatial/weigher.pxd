@@ -2,6 +2,7 @@ cimport cython
 from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t
 
+from _nx_spatial.typedefs cimport arc_t
 from _nx_spatial.weights cimport WeightReader
 
 
@@ -13,12 +14,14 @@ cdef enum:
 cdef class Weigher:
     cdef WeightReader reader
     cdef double integer_total
+    cdef bint for_search  # which cannot take minus infinity
 
     # The weight's name as edges spell it, its usual place among their attributes, and how much
     # more often it was there than not.
     cdef object name
     cdef Py_ssize_t name_place, name_credit
 
+    cdef tuple _of_rows(self, list rows, Py_ssize_t total, PyObject** labels, const arc_t* edge_of)
     cdef bint plain(self, PyObject** edges, double* weights, uint8_t* kinds, Py_ssize_t n) except -1
     cdef int rest(self, PyObject** edges, double* weights, uint8_t* kinds, Py_ssize_t n) except -1
 

@@ -3,6 +3,7 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from _nx_spatial.csr import Csr
 from _nx_spatial.weights import WeightReader
 from nx_spatial.core.types import Floats, Indices, Node, Row
 
@@ -12,3 +13,22 @@ class Weigher:
     def of_rows(
         self, rows: list[Row], labels: list[Node], edge_of: Indices
     ) -> tuple[Floats, NDArray[np.uint8]] | None: ...
+
+@final
+class Weights:
+    def __init__(self, reader: WeightReader, rows: list[Row], csr: Csr) -> None: ...
+    @property
+    def values(self) -> Floats: ...
+    @property
+    def kinds(self) -> NDArray[np.uint8]:
+        """For each arc: 0 int, 1 float, 2 numpy.int64, 3 numpy.float64."""
+    @property
+    def kind(self) -> int:
+        """The kind of the sum of all weights."""
+    @property
+    def mixed(self) -> bool:
+        """Whether the weights are of more than one kind."""
+    @property
+    def smallest(self) -> float: ...
+    @property
+    def largest(self) -> float: ...

@@ -1,4 +1,4 @@
-"""Reads the weights that a search adds up, for many edges at a time.
+"""Reads the weights of many edges at a time: those that a search meets, or all of a graph's.
 
 Each is at the end of a chase of pointers (edge, its table, the number), so a batch of edges is
 followed one link at a time while the next is prefetched. Edges mostly list their attributes in one
@@ -8,12 +8,14 @@ order, so a weight is looked for where the last one was before it is looked up.
 cimport cython
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.math cimport INFINITY, fabs
+from libc.stdint cimport int64_t
 
 from _nx_spatial.bits cimport prefetch
-from _nx_spatial.csr cimport data_of
+from _nx_spatial.csr cimport Csr, data_of
 from _nx_spatial.dict_items cimport next_item, prefetch_items, size_of, type_of
+from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport is_small_int, small_int
-from _nx_spatial.typedefs cimport KIND_FLOAT, KIND_INT, KIND_NUMPY, arc_t
+from _nx_spatial.typedefs cimport KIND_FLOAT, KIND_INT, KIND_NUMPY
 from _nx_spatial.weights cimport float_value, is_exact_dict, is_exact_float, read_weight
 
 from numpy import empty, float64, uint8
@@ -36,37 +38,42 @@ cdef inline bint _is_float(PyObject* value) noexcept:
 
 @cython.final
 cdef class Weigher:
-    """Reads as `reader` does, for one search."""
+    """Reads as `reader` does, for one search or one pass."""
 
     def __cinit__(self, WeightReader reader not None):
         self.reader, self.name, self.name_place = reader, reader.name, -1
+        self.for_search = True
 
     def of_rows(self, list rows not None, list labels not None, const arc_t[::1] edge_of):
         """The arcs' weights and their kinds, or None unless these plain dicts list the `labels`.
 
         `edge_of` numbers the edges as they first appear, so one that two arcs share is read once.
         """
-        cdef Py_ssize_t n = len(rows), total = len(labels), a = 0, v = 0, position = 0
+        return self._of_rows(rows, len(labels), PySequence_Fast_ITEMS(labels), &edge_of[0])
+
+    cdef tuple _of_rows(self, list rows, Py_ssize_t total, PyObject** labels, const arc_t* edge_of):
+        """Without `labels` and `edge_of`, any `total` arcs will do, and each is read."""
+        cdef Py_ssize_t n = len(rows), a = 0, v = 0, position = 0, done = 0, count, i
         weights, kinds = empty(total, float64), empty(total, uint8)
         cdef double* weight = <double*>data_of(weights)
         cdef uint8_t* kind = <uint8_t*>data_of(kinds)
         cdef PyObject* edges[BATCH_ARCS]
         cdef PyObject** row = PySequence_Fast_ITEMS(rows)
-        cdef PyObject** expected = PySequence_Fast_ITEMS(labels)
         cdef PyObject* label
-        cdef Py_ssize_t done = 0, count, i
         cdef Py_hash_t hashed
+        cdef int64_t steps = 0
         while v < n:
+            tick(&steps, 8 * BATCH_ARCS)
             count = 0
             while count < BATCH_ARCS and v < n:
                 if v + 16 < n:
                     prefetch(row[v + 16])
                     prefetch_items(row[v + 8])
                 while next_item(row[v], &position, &label, &edges[count], &hashed):
-                    if a == total or label != expected[a]:
+                    if a == total or (labels != NULL and label != labels[a]):
                         return None
-                    count += edge_of[a] == done + count
-                    prefetch(edges[max(count - 1, 0)])
+                    prefetch(edges[count])
+                    count += edge_of == NULL or edge_of[a] == done + count
                     a += 1
                     if count == BATCH_ARCS:
                         break
@@ -102,11 +109,11 @@ cdef class Weigher:
         for a in range(n):
             if kinds[a] == UNREAD:
                 kinds[a] = read_weight(self.reader, edges[a], &weights[a])
-                if weights[a] == -INFINITY:
+                if weights[a] == -INFINITY and self.for_search:
                     raise Declined("a weight is minus infinity")
                 if not kinds[a] & KIND_FLOAT:
                     self.integer_total += fabs(weights[a])
-        if self.integer_total >= 2.0 ** 53:
+        if self.integer_total >= 2.0 ** 53 and not self.reader.lenient:
             raise Declined("the sum of the integer weights is too large for a double")
         return 0
 
@@ -117,6 +124,7 @@ cdef class Weigher:
         cdef Py_hash_t hashed
         cdef Py_ssize_t a, at
         cdef bint complete = True
+        cdef uint8_t numpy_kind = KIND_FLOAT if self.reader.lenient else KIND_FLOAT | KIND_NUMPY
         for a in range(n):
             prefetch_items(data[a])
         if self.reader.multigraph:
@@ -125,6 +133,8 @@ cdef class Weigher:
                 if is_exact_dict(data[a]) and size_of(data[a]) == 1:
                     next_item(data[a], &at, &key, &values[a], &hashed)
                     prefetch(values[a])
+                elif self.reader.add_parallel:
+                    values[a] = <PyObject*>None
                 else:
                     values[a] = self._lightest(data[a])
             data = values
@@ -138,6 +148,8 @@ cdef class Weigher:
             value, at = <PyObject*>None, place
             if not is_exact_dict(data[a]):
                 pass
+            elif size_of(data[a]) == 0:
+                value = <PyObject*>self.reader.default
             elif credit > 0 and next_item(data[a], &at, &key, &value, &hashed) and key == name:
                 credit += 1
             else:
@@ -152,7 +164,7 @@ cdef class Weigher:
             value = values[a]
             if _is_float(value) and float_value(value) > -INFINITY:
                 weights[a] = float_value(value)
-                kinds[a] = KIND_FLOAT if is_exact_float(value) else KIND_FLOAT | KIND_NUMPY
+                kinds[a] = KIND_FLOAT if is_exact_float(value) else numpy_kind
             elif is_small_int(value):
                 weights[a], kinds[a] = small_int(value), KIND_INT
                 self.integer_total += fabs(weights[a])
@@ -189,3 +201,32 @@ cdef class Weigher:
             if float_value(value) < least:
                 lightest, least = data, float_value(value)
         return lightest
+
+
+@cython.final
+cdef class Weights:
+    """The weight of every arc of `csr`, read from the `rows` that it was made of."""
+
+    cdef readonly object values, kinds
+    cdef readonly double smallest, largest
+    cdef readonly int kind
+    cdef readonly bint mixed
+
+    def __init__(self, WeightReader reader, list rows not None, Csr csr not None):
+        cdef Weigher weigher = Weigher.__new__(Weigher, reader)
+        weigher.for_search = False
+        read = weigher._of_rows(rows, csr.arcs, NULL, NULL)
+        if read is None:
+            raise RuntimeError("the graph changed while it was being read")
+        self.values, self.kinds = read
+        cdef const double* value = <double*>data_of(self.values)
+        cdef const uint8_t* kinds = <uint8_t*>data_of(self.kinds)
+        cdef double smallest = INFINITY, largest = -INFINITY
+        cdef int in_any = 0, in_all = KIND_FLOAT | KIND_NUMPY
+        cdef Py_ssize_t a
+        for a in range(csr.arcs):
+            smallest, largest = min(smallest, value[a]), max(largest, value[a])
+            in_any |= kinds[a]
+            in_all &= kinds[a]
+        self.smallest, self.largest = smallest, largest
+        self.kind, self.mixed = in_any, csr.arcs > 0 and in_any != in_all

@@ -1,12 +1,6 @@
 from collections.abc import Hashable
 from typing import Any, final
 
-import numpy as np
-from numpy.typing import NDArray
-
-from _nx_spatial.csr import Csr
-from nx_spatial.core.types import Floats, Row
-
 class Declined(NotImplementedError): ...
 
 def box(value: float, kind: int) -> Any: ...
@@ -21,22 +15,3 @@ class WeightReader:
         add_parallel: bool = False,
         lenient: bool = False,
     ) -> None: ...
-
-@final
-class Weights:
-    def __init__(self, reader: WeightReader, rows: list[Row], csr: Csr) -> None: ...
-    @property
-    def values(self) -> Floats: ...
-    @property
-    def kinds(self) -> NDArray[np.uint8]:
-        """For each arc: 0 int, 1 float, 2 numpy.int64, 3 numpy.float64."""
-    @property
-    def kind(self) -> int:
-        """The kind of the sum of all weights."""
-    @property
-    def mixed(self) -> bool:
-        """Whether the weights are of more than one kind."""
-    @property
-    def smallest(self) -> float: ...
-    @property
-    def largest(self) -> float: ...

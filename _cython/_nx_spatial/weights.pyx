@@ -1,17 +1,13 @@
 """Reads edge weights as doubles, and remembers which Python type each one had."""
 
 cimport cython
-from cpython.dict cimport PyDict_Next
-from libc.math cimport INFINITY, NAN, fabs
-from libc.stdint cimport int64_t, uint8_t
+from libc.math cimport NAN
 
 from _nx_spatial.convert cimport as_dict
-from _nx_spatial.csr cimport Csr, Rows, data_of
-from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport is_small_int, small_int
-from _nx_spatial.typedefs cimport KIND_INT, KIND_NUMPY, arc_t, node_t
+from _nx_spatial.typedefs cimport KIND_INT, KIND_NUMPY
 
-from numpy import empty, float64, int64, uint8
+from numpy import float64, int64
 
 cdef double LARGEST_EXACT = 2.0 ** 53
 
@@ -93,44 +89,3 @@ cdef class WeightReader:
             raise Declined("an integer weight is too large for a double")
         value[0] = number
         return KIND_NUMPY if cls is int64 else KIND_INT
-
-
-@cython.final
-cdef class Weights:
-    """The weight of every arc of `csr`, read from the `rows` that it was made of."""
-
-    cdef readonly object values, kinds
-    cdef readonly double smallest, largest
-    cdef readonly int kind
-    cdef readonly bint mixed
-
-    def __init__(self, WeightReader reader, list rows, Csr csr):
-        cdef Rows g = csr.rows
-        self.values, self.kinds = empty(csr.arcs, float64), empty(csr.arcs, uint8)
-        cdef double* value = <double*>data_of(self.values)
-        cdef uint8_t* kinds = <uint8_t*>data_of(self.kinds)
-        cdef double smallest = INFINITY, largest = -INFINITY, integer_total = 0
-        cdef int in_any = 0, in_all = KIND_FLOAT | KIND_NUMPY
-        cdef Py_ssize_t position
-        cdef PyObject* edge
-        cdef node_t v
-        cdef arc_t a
-        cdef int64_t steps = 0
-        for v in range(g.n):
-            tick(&steps, 8 * (1 + <int64_t>g.start[v + 1] - g.start[v]))
-            row = rows[v]
-            position = 0
-            for a in range(g.start[v], g.start[v + 1]):
-                if not PyDict_Next(row, &position, NULL, &edge):
-                    raise RuntimeError("the graph changed while it was being read")
-                kinds[a] = read_weight(reader, edge, &value[a])
-        for a in range(g.start[g.n]):
-            smallest, largest = min(smallest, value[a]), max(largest, value[a])
-            in_any |= kinds[a]
-            in_all &= kinds[a]
-            if not kinds[a] & KIND_FLOAT:
-                integer_total += fabs(value[a])
-        if integer_total >= LARGEST_EXACT and not reader.lenient:
-            raise Declined("the sum of the integer weights is too large for a double")
-        self.smallest, self.largest = smallest, largest
-        self.kind, self.mixed = in_any, csr.arcs > 0 and in_any != in_all

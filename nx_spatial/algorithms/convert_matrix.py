@@ -1,6 +1,7 @@
 """A graph as a sparse matrix."""
 
 from collections.abc import Collection, Hashable
+from itertools import chain
 from typing import Any
 
 import networkx as nx
@@ -44,24 +45,25 @@ def to_scipy_sparse_array(
         graph.topology.rows, graph.csr, G.is_multigraph(), undirected
     )
     values = attribute_column(data, weight)
+    if nodelist is not None:
+        places = graph.numbers(nodelist).argsort().astype(np.int32)
+        tails, heads = places.take(tails), places.take(heads)
+    rows, columns, parts = [tails], [heads], [values]
     if undirected:
         # Every edge is entered both ways round, and then one of a loop's two entries is taken off.
-        loops = (tails == heads).nonzero()[0]
-        ends = tails.take(loops)
-        tails, heads = np.concatenate((tails, heads, ends)), np.concatenate((heads, tails, ends))
-        if isinstance(values, list):
-            values = values + values + [-values[loop] for loop in loops]
-        else:
-            values = np.concatenate((values, values, -values[loops]))
-    if nodelist is None:
-        rows, columns = tails.astype(np.intp), heads.astype(np.intp)
-    else:
-        places = graph.numbers(nodelist).argsort()
-        rows, columns = places.take(tails), places.take(heads)
+        rows, columns, parts = [tails, heads], [heads, tails], [values, values]
+        if len(loops := (tails == heads).nonzero()[0]):
+            rows.append(ends := tails.take(loops))
+            columns.append(ends)
+            parts.append(
+                [-values[i] for i in loops] if isinstance(values, list) else -values[loops]
+            )
+    values = list(chain(*parts)) if isinstance(values, list) else np.concatenate(parts)
     if isinstance(values, np.ndarray) and dtype is not None and np.dtype(dtype).kind in "iu":
         values = values.tolist()  # Only Python's numbers are checked against the type's range.
 
-    matrix = coo_array((values, (rows, columns)), shape=(n, n), dtype=dtype)
+    at = np.concatenate(rows, dtype=np.intp), np.concatenate(columns, dtype=np.intp)
+    matrix = coo_array((values, at), shape=(n, n), dtype=dtype)
     try:
         return matrix.asformat(format)
     except ValueError as error:

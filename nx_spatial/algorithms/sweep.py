@@ -3,7 +3,7 @@
 Closeness, harmonic centrality, eccentricity, path length and efficiency are readings of this sweep.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from _nx_spatial.hop_sweep import HopGraph, HopSweep, add_totals
 from _nx_spatial.lane_sweep import LaneSweep
 from _nx_spatial.locality import ball_order
 from _nx_spatial.pruning import without_long_arcs
-from nx_spatial.core.threads import run_chunks
+from nx_spatial.core.threads import THREADED_STEPS, run_chunks
 from nx_spatial.core.types import Flags, Floats, Indices
 
 #: The columns of a sweep's table: how many distances there are (the node's own zero included),
@@ -53,14 +53,20 @@ def sweep(
     counted = None
     if destinations is not None:
         counted = np.zeros(csr.n, bool)
-        counted[destinations] = True
+        counted.put(destinations, True)
     many = len(origins) >= _MANY
     share = _share_in_reach(csr) if many and not directed and csr.arcs < _SPARSE * csr.n else 1
     if csr.weight is None:
-        if not (many and share * csr.n > _LONG and _is_thin(csr, directed)):
+        thin = many and share * csr.n > _LONG and _is_thin(csr, directed)
+        if not thin or has_few_destinations(len(origins), destinations):
             return _sweep_hops(csr, directed, origins, counted, share)
         csr, exact = csr.with_weight(np.ones(csr.arcs)), False  # Whole numbers add up exactly.
     return _sweep_lengths(csr, directed, origins, counted, share, reciprocals, exact)
+
+
+def has_few_destinations(origins: int, destinations: Sized | None) -> bool:
+    """Whether single searches from the destinations beat a weighted sweep from the origins."""
+    return destinations is not None and 32 * len(destinations) < origins
 
 
 def _hop_graph(csr: Csr, directed: bool) -> HopGraph:
@@ -69,7 +75,7 @@ def _hop_graph(csr: Csr, directed: bool) -> HopGraph:
 
 def _inverse(order: Indices) -> Indices:
     number = np.empty_like(order)
-    number[order] = np.arange(len(order))
+    number.put(order, np.arange(len(order), dtype=order.dtype))
     return number
 
 
@@ -82,14 +88,16 @@ def _by_source(
 ) -> Floats:
     """Search from the origins, `size` at a time, in the order of each node's `place`."""
     table = np.empty((len(origins), 4))
-    turn = np.argsort(place[origins], kind="stable")
+    row_at = np.full(len(place), -1)
+    row_at.put(place.take(origins), np.arange(len(origins)))
+    turn = row_at[row_at >= 0]
 
     def new_chunk_worker() -> Callable[[int], None]:
         search = new_worker()
 
         def work(chunk: int) -> None:
             rows = turn[chunk * size : (chunk + 1) * size]
-            table[rows] = search(origins[rows])
+            table[rows] = search(origins.take(rows))
 
         return work
 
@@ -111,14 +119,14 @@ def _sweep_hops(
     order = ball_order(csr, size)
     number = _inverse(order)
     graph = _hop_graph(csr.renumbered(order), directed)
-    counted = None if counted is None else counted[order]
+    counted = None if counted is None else counted.take(order)
     steps_each = share * (csr.n + csr.arcs) / 32
 
     if not inward:
 
         def from_origins() -> Callable[[Indices], Floats]:
             search = HopSweep(graph)
-            return lambda sources: search.by_source(number[sources], counted)
+            return lambda sources: search.by_source(number.take(sources), counted)
 
         return _by_source(from_origins, origins, number, size, len(origins) * steps_each)
 
@@ -136,7 +144,7 @@ def _sweep_hops(
         steps=len(sources) * steps_each,
         label=_LABEL,
     )
-    return table[number[origins]]
+    return table.take(number.take(origins), axis=0)
 
 
 def _sweep_lengths(
@@ -163,15 +171,16 @@ def _sweep_lengths(
     if many and not exact and share > _WIDE and _reach_is_wide(core, directed):
         into = core.transposed() if directed else core
         renumber, core, up, down = eliminate(core, into, steps / lanes)
-        number = renumber[place]
+        number = renumber.take(place)
     if counted is not None:
-        counted = counted[_inverse(number)]
+        counted = counted.take(_inverse(number))
 
     def new_worker() -> Callable[[Indices], Floats]:
         search = LaneSweep(core, up, down, counted, reciprocals)
-        return lambda sources: search.by_source(number[sources])
+        return lambda sources: search.by_source(number.take(sources))
 
-    size = lanes * (1 + min(int(_CHUNK_STEPS / steps_each), len(origins) // _MANY))
+    most = len(origins) // _MANY if steps / 4 >= THREADED_STEPS else len(origins)
+    size = lanes * (1 + min(int(_CHUNK_STEPS / steps_each), most))
     return _by_source(new_worker, origins, place, size, steps / 4)
 
 

@@ -14,8 +14,10 @@ from numpy.typing import NDArray
 from _nx_spatial.convert import opposite_arcs, rows_of, still_matches, to_csr
 from _nx_spatial.csr import Csr
 from _nx_spatial.numbering import Numbering
+from _nx_spatial.results import by_key
 from _nx_spatial.shown_rows import ShownRows
-from _nx_spatial.weights import Declined, WeightReader, Weights
+from _nx_spatial.weigher import Weights
+from _nx_spatial.weights import Declined, WeightReader
 from nx_spatial.core.cache import slot_of
 from nx_spatial.core.internals import (
     is_view,
@@ -33,15 +35,17 @@ class Topology:
     """Who is next to whom, in the graph's own order. Parallel edges are one arc; loops are kept.
 
     `opposite` is each arc's reverse, in an undirected view where the two may not be the same edge.
+    `adj` is the plain dict that the rows came from, if they did.
     """
 
-    __slots__ = ("_derived", "csr", "numbering", "opposite", "rows")
+    __slots__ = ("_derived", "adj", "csr", "numbering", "opposite", "rows")
 
     def __init__(self, numbering: Numbering, rows: list[Row]) -> None:
         self.numbering = numbering
         self.rows = rows
         self.csr = to_csr(numbering, rows)
         self.opposite: Indices | None = None
+        self.adj: dict[Node, Row] | None = None
         self._derived: dict[Callable[[Csr], Any], Any] = {}
 
     def derived(self, build: Callable[[Csr], T]) -> T:
@@ -80,7 +84,7 @@ class Adjacency:
     def by_node(self, values: NDArray[Any] | list[Any]) -> dict[Node, Any]:
         """``{node: value}`` in node order; an array's values become Python numbers."""
         listed = values.tolist() if isinstance(values, np.ndarray) else values
-        return dict(zip(self.nodes, listed, strict=True))
+        return by_key(self.nodes, listed, self.topology.adj)
 
 
 def adjacency(
@@ -145,7 +149,9 @@ def _topology(G: nx.Graph, backward: bool, within: list[Node] | None) -> Topolog
 def _read(G: nx.Graph, nodes: list[Node], adj: Any) -> Topology:
     """Kernels rely on an undirected edge being in both of its rows, which a filter can undo."""
     topology = Topology(Numbering(nodes), rows_of(nodes, adj))
-    if shows_each_end_apart(G):
+    if type(adj) is dict:
+        topology.adj = adj
+    elif shows_each_end_apart(G):
         topology.opposite = opposite_arcs(topology.csr)
         if topology.opposite is None:
             raise Declined(

@@ -237,6 +237,7 @@ def check_assumptions() -> None:
     G.__networkx_cache__ = cache
     G.add_edge(0, 1, weight=2)
     view, dispatcher = G.subgraph([0]), dispatcher_of("barycenter") or dispatcher_of("centroid")
+    sides = successor_dict(G), predecessor_dict(G)
     holds = {
         "nodes": node_dict(G) == {0: {}, 1: {}} and whole_node_dict(view) is node_dict(G),
         "successors": successor_dict(G) == {0: {1: {"weight": 2}}, 1: {}},
@@ -244,9 +245,9 @@ def check_assumptions() -> None:
         "cache": not cache and callable(nx._clear_cache),
         "views": is_view(view) and is_filtered(view) and not is_view(G),
         "filters": filters_of(successor_dict(view), predecessor_dict(view))
-        == ((successor_dict(G), predecessor_dict(G)), {0}, None, {0})
+        == (sides, {0}, None, {0})
         and shown_of(node_dict(view)) == ({0}, node_dict(G))
-        and merged_from(successor_dict(G.to_undirected(as_view=True))) is not None
+        and merged_from(coreviews.UnionAdjacency(*sides)) == sides
         and induced_from(successor_dict(view), predecessor_dict(view)) is not None
         and adjacency_behind(G.adj, False) is successor_dict(G),
         "dispatcher": dispatcher.graphs == {"G": 0} and callable(dispatcher.orig_func),

@@ -86,7 +86,7 @@ def load(description):
     """A graph from words, such as ``"facebook uniform"`` or ``"lattice:1000 integer strings"``.
 
     The first word is a real network, or a family and a size. Others, from `WEIGHTS`, `LABELS` and
-    `FORMS`, set the attribute ``weight``, shuffle and rename the nodes, or give another class or a view.
+    `FORMS`, set the attribute ``weight``, shuffle and rename the nodes, or change the class.
     """
     source, *changes = description.split()
     name, _, size = source.partition(":")

@@ -206,3 +206,42 @@ def test_a_node_that_raises_or_edits_the_graph_gives_an_error(monkeypatch, error
     monkeypatch.setattr(Meddler, "action", actions[error])
     with pytest.raises(error):
         adjacency(G)
+
+
+LABELS_BY_NUMBER = {
+    "ints": lambda i: i,
+    "large ints": lambda i: 10**9 + 7 * i,
+    "ints that are not their hashes": lambda i: i - 3,
+    "ints that share hashes": lambda i: i % 50 + i // 50 * (2**61 - 1),
+    "strings": lambda i: f"node {i}",
+    "tuples": lambda i: (i // 10, i % 10),
+    "tuples that share hashes": lambda i: (i // 2, -1 - i % 2),
+    "mixed": lambda i: f"node {i}" if i % 3 else (i, "x"),
+}
+
+
+@pytest.mark.parametrize("kind", LABELS_BY_NUMBER)
+@pytest.mark.parametrize("as_floats", [False, True])
+def test_neighbours_named_by_equal_copies_get_their_nodes_numbers(kind, as_floats):
+    def copy_of(i):
+        label = LABELS_BY_NUMBER[kind](i)
+        return float(label) if as_floats and type(label) is int and label < 2**53 else label
+
+    numbered, G = nx.gnm_random_graph(100, 300, seed=1), nx.Graph()
+    G.add_nodes_from(map(LABELS_BY_NUMBER[kind], numbered))
+    G.add_edges_from((copy_of(u), copy_of(v)) for u, v in numbered.edges)
+    number = {node: i for i, node in enumerate(G)}
+    assert adjacency(G).csr.target.tolist() == [number[v] for u in G for v in G[u]]
+
+
+@given(graphs(), st.integers(0, 3))
+def test_a_result_is_an_ordinary_dict_of_its_own(G, removed):
+    if not nx.is_frozen(G):
+        G.remove_nodes_from(list(G)[1 : 1 + removed])
+    before = [(node, dict(row)) for node, row in G.adjacency()]
+    result = adjacency(G).by_node(np.arange(len(G)))
+    assert type(result) is dict
+    assert list(result.items()) == [(node, i) for i, node in enumerate(G)]
+    assert [result[node] for node in G] == list(range(len(G)))
+    result.clear()
+    assert [(node, dict(row)) for node, row in G.adjacency()] == before

@@ -15,6 +15,7 @@ from nx_spatial.algorithms.distance_totals import (
     search_from_each,
 )
 from nx_spatial.algorithms.shortest_paths.searching import search_on
+from nx_spatial.algorithms.sweep import has_few_destinations
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
@@ -48,7 +49,8 @@ def harmonic_centrality(
         totals.clear()
         graph = adjacency(G, distance, reverse=True, uneven=True)
 
-    if (graph.directed or graph.symmetric) and not is_irregular(graph):
+    one_by_one = distance is not None and has_few_destinations(len(targets), origins)
+    if (graph.directed or graph.symmetric) and not (one_by_one or is_irregular(graph)):
         counted = None if sources is None else graph.numbers(origins)
         swept = reciprocal_totals(graph, graph.numbers(targets), counted)
         return dict(zip(targets, swept, strict=True))

@@ -9,6 +9,11 @@ from nx_spatial.algorithms.centrality.edge_scores import (
     decline_node_like_an_edge,
 )
 from nx_spatial.algorithms.community.edge_removal import EdgeRemoval
+from nx_spatial.algorithms.components.connected import (
+    connected_components,
+    number_connected_components,
+)
+from nx_spatial.core.copying import subgraph_copy
 from nx_spatial.core.registry import MERGED_DIRECTIONS, implements, unusual_weights
 from nx_spatial.core.types import Node
 
@@ -29,6 +34,9 @@ def edge_betweenness_partition(
         raise nx.NetworkXError("number_of_sets must be <= len(G)")
     if G.is_directed():
         raise nx.NetworkXNotImplemented("not implemented for directed type")
+    if number_connected_components(G) >= number_of_sets:
+        # The order within a set is that of networkx's copy.
+        return list(connected_components(subgraph_copy(G, G)))
     decline_node_like_an_edge(G)
     removal = EdgeRemoval(G, weight, loops=True)
     removal.divide(number_of_sets)

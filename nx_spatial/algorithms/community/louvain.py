@@ -31,7 +31,7 @@ def louvain_communities(
     max_level: int | None = None,
     seed: Any = None,
 ) -> Communities:
-    return last_level(_levels(G, weight, resolution, threshold, seed), max_level)
+    return _copied(last_level(_levels(G, weight, resolution, threshold, seed), max_level))
 
 
 @implements(declines=LIMITS, note=_NOTE)
@@ -43,7 +43,7 @@ def louvain_partitions(
     seed: Any = None,
 ) -> Iterator[Communities]:
     decline_unusual_weights(G, weight, resolution)
-    return _levels(G, weight, resolution, threshold, seed)
+    return (_copied(level) for level in _levels(G, weight, resolution, threshold, seed))
 
 
 def last_level(levels: Iterator[Communities], max_level: int | None) -> Communities:
@@ -53,9 +53,15 @@ def last_level(levels: Iterator[Communities], max_level: int | None) -> Communit
     return deque(islice(levels, max_level), maxlen=1)[0]
 
 
+def _copied(communities: Communities) -> Communities:
+    """networkx gives copies, which may be in another order than the sets that were worked on."""
+    return list(map(set.copy, communities))
+
+
 def _levels(
     G: nx.Graph, weight: Hashable, resolution: float, threshold: float, seed: Any
 ) -> Iterator[Communities]:
+    """The next level, if there is one, changes the sets of the last."""
     numbering, network = read_network(G, weight, resolution)
     if not network.arcs:
         yield [{node} for node in numbering.nodes]
@@ -73,7 +79,7 @@ def _levels(
         if communities is not None and not moves.count:
             return
         groups, communities = moves.replay(numbering.nodes, communities, contents)
-        yield [community.copy() for community in communities]
+        yield communities
 
         partition = Partition(numbering, groups)
         earlier, quality = quality, modularity_of(network, partition, resolution)

@@ -10,7 +10,8 @@ import numpy as np
 from _nx_spatial.csr import Csr
 from _nx_spatial.network import Network
 from _nx_spatial.numbering import Numbering
-from _nx_spatial.weights import WeightReader, Weights
+from _nx_spatial.weigher import Weights
+from _nx_spatial.weights import WeightReader
 from nx_spatial.core.adjacency import Topology, adjacency
 from nx_spatial.core.memory import require_indices
 from nx_spatial.core.registry import Declined, Limit, unusual_weights
