@@ -1,6 +1,7 @@
-"""Copies of subgraphs, made by filling their dicts directly."""
+"""Copies of graphs and subgraphs, made by filling their dicts directly."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import networkx as nx
 
@@ -32,7 +33,19 @@ def subgraph_copy(G: nx.Graph, nodes: Iterable[Node]) -> nx.Graph:
     # A view lists a few nodes in the order of its set, which it fills one node at a time.
     shown = set(iter(nodes))
     order = shown if 2 * len(shown) < len(adj) else filter(shown.__contains__, node_data)
+    return _filled(copy, G, list(order), node_data, adj)
+
+
+def graph_copy(G: nx.Graph) -> nx.Graph:
+    """``G.copy()``, in the same order of nodes and neighbours."""
+    adj = successor_dict(G)
+    if type(adj) is dict and type(G).copy in _PLAIN_COPIES and can_be_filled(copy := G.__class__()):
+        return _filled(copy, G, list(G), node_dict(G), adj)
+    return G.copy()
+
+
+def _filled(copy: nx.Graph, G: nx.Graph, nodes: list[Node], node_data: Any, adj: Any) -> nx.Graph:
     copy.graph.update(G.graph)
     new_dicts = node_dict(copy), successor_dict(copy), predecessor_dict(copy)
-    copy_induced(list(order), node_data, adj, G.is_multigraph(), *new_dicts)
+    copy_induced(nodes, node_data, adj, G.is_multigraph(), *new_dicts)
     return copy

@@ -1,6 +1,7 @@
 """The calls that the survey times: each function's everyday call, and one for each option."""
 
 import inspect
+import math
 import random
 
 import networkx as nx
@@ -85,11 +86,11 @@ def own_calls(G, weight):
         "p": 0.5,
         "a1": 1,
         "a2": 1,
-        "hubs": list(points.values())[: max(3, n // 5)],
-        "spokes": 4,
+        "hubs": list(points.values())[:side],
+        "spokes": side,
         "spoke_length": 0.1,
         "branches": 3,
-        "layers": max(1, n.bit_length() - 2),
+        "layers": round(math.log(n, 3)),
         "columns": side,
         "rows": side,
         "long": 10,

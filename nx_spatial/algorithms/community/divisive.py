@@ -13,7 +13,7 @@ from nx_spatial.algorithms.components.connected import (
     connected_components,
     number_connected_components,
 )
-from nx_spatial.core.copying import subgraph_copy
+from nx_spatial.core.copying import graph_copy
 from nx_spatial.core.registry import MERGED_DIRECTIONS, implements, unusual_weights
 from nx_spatial.core.types import Node
 
@@ -36,7 +36,7 @@ def edge_betweenness_partition(
         raise nx.NetworkXNotImplemented("not implemented for directed type")
     if number_connected_components(G) >= number_of_sets:
         # The order within a set is that of networkx's copy.
-        return list(connected_components(subgraph_copy(G, G)))
+        return list(connected_components(graph_copy(G)))
     decline_node_like_an_edge(G)
     removal = EdgeRemoval(G, weight, loops=True)
     removal.divide(number_of_sets)
