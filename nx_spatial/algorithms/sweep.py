@@ -88,21 +88,22 @@ def _by_source(
 ) -> Floats:
     """Search from the origins, `size` at a time, in the order of each node's `place`."""
     table = np.empty((len(origins), 4))
-    row_at = np.full(len(place), -1)
+    row_at = np.full(len(place), -1, np.int32)
     row_at.put(place.take(origins), np.arange(len(origins)))
     turn = row_at[row_at >= 0]
+    origins = origins.take(turn)
 
     def new_chunk_worker() -> Callable[[int], None]:
         search = new_worker()
 
         def work(chunk: int) -> None:
-            rows = turn[chunk * size : (chunk + 1) * size]
-            table[rows] = search(origins.take(rows))
+            rows = slice(chunk * size, (chunk + 1) * size)
+            table[rows] = search(origins[rows])
 
         return work
 
     run_chunks(-(-len(origins) // size), new_chunk_worker, steps=steps, label=_LABEL)
-    return table
+    return table.take(_inverse(turn), axis=0)
 
 
 def _sweep_hops(

@@ -73,8 +73,8 @@ class Adjacency:
         opposite, weights = self.topology.opposite, self.weights
         if opposite is None or weights is None:
             return not self.directed
-        return np.array_equal(weights.values, weights.values[opposite], equal_nan=True) and (
-            not weights.mixed or np.array_equal(weights.kinds, weights.kinds[opposite])
+        return np.array_equal(weights.values, weights.values.take(opposite), equal_nan=True) and (
+            not weights.mixed or np.array_equal(weights.kinds, weights.kinds.take(opposite))
         )
 
     def numbers(self, nodes: Iterable[Node]) -> Indices:

@@ -215,3 +215,11 @@ def test_closeness_on_real_streets(networks, name, distance):
     assert list(ours) == list(G)
     for node in list(G)[::900]:
         assert ours[node] == pytest.approx(nx.closeness_centrality(G, node, distance), rel=1e-9)
+
+
+@pytest.mark.parametrize("distance", [None, "weight"])
+@pytest.mark.parametrize("graph", ["path:400 uniform", "directed:400 integer", "streets:400 numpy"])
+def test_harmonic_centrality_from_a_few_sources_makes_few_searches(graph, distance, monkeypatch):
+    monkeypatch.delattr("nx_spatial.algorithms.sweep._sweep_lengths")
+    G = load(graph)
+    assert_agrees("harmonic_centrality", G, distance=distance, sources=list(G)[::90])

@@ -31,6 +31,16 @@ def test_a_bridge_that_was_removed_meanwhile_is_skipped():
     assert_unchanged_by_priority(program)
 
 
+def test_the_last_strong_component_may_be_removed_where_networkx_allows_it():
+    def program():
+        G = nx.cycle_graph(5, nx.DiGraph)
+        for component in nx.strongly_connected_components(G):
+            G.remove_nodes_from(component)
+            yield component
+
+    assert_unchanged_by_priority(program)
+
+
 class KeepsTheCache(nx.Graph):
     """Edits its dicts as subclasses did before networkx had a cache."""
 

@@ -65,7 +65,7 @@ class EdgeRemoval:
         self._lengths = self._shares = None
         if graph.weights is not None:
             self._lengths = np.empty(edges.count)
-            self._lengths[edges.of_arc] = graph.weights.values
+            self._lengths.put(edges.of_arc, graph.weights.values)
         if G.is_multigraph():
             self._parallel = [dict(parallel) for parallel in edges.data()]
             self._shares = np.array([len(lightest_keys(p, weight)) for p in self._parallel], float)
@@ -118,7 +118,7 @@ class EdgeRemoval:
     def _demand(self, piece: Piece, sent: Floats, received: Floats) -> Demand:
         csr = piece.csr
         if self._lengths is not None:
-            csr = csr.with_weight(self._lengths[piece.edges][piece.edge_of_arc])
+            csr = csr.with_weight(self._lengths.take(piece.edges).take(piece.edge_of_arc))
         return Demand(csr, Rule.EDGES, sent, received, piece.edge_of_arc, len(piece.edges))
 
     def _score(self, piece: Piece, exactly: bool) -> float:
@@ -126,16 +126,16 @@ class EdgeRemoval:
         everyone = self._everyone[: piece.csr.n]
         demand = self._demand(piece, everyone, everyone)
         if exactly:
-            self._totals[piece.edges] = demand.one_by_one().traffic(demand.sources())
+            self._totals.put(piece.edges, demand.one_by_one().traffic(demand.sources()))
             return 0.0
-        self._totals[piece.edges] = traffic(demand, False)
+        self._totals.put(piece.edges, traffic(demand, False))
         return _doubt(piece)
 
     def _candidate(self, piece: Piece, doubt: float) -> _Candidate:
-        scores = self._totals[piece.edges]
+        scores = self._totals.take(piece.edges)
         scores *= self._scale
         if self._shares is not None:
-            scores /= self._shares[piece.edges]
+            scores /= self._shares.take(piece.edges)
         place = int(scores.argmax())
         top, edge = scores.item(place), piece.edges.item(place)
         if not math.isfinite(top):  # There are more paths than a double can count.
@@ -171,9 +171,13 @@ class EdgeRemoval:
             return None
         # Every path is counted in both directions.
         near *= 2
-        self._totals[before.edges] -= traffic(self._demand(before, near, far), False)
+        self._totals[before.edges.astype(np.intp)] -= traffic(
+            self._demand(before, near, far), False
+        )
         if len(pieces) == 1:
-            self._totals[pieces[0].edges] += traffic(self._demand(pieces[0], near, far), False)
+            self._totals[pieces[0].edges.astype(np.intp)] += traffic(
+                self._demand(pieces[0], near, far), False
+            )
         return best.doubt + _doubt(before)
 
 
