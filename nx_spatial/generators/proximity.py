@@ -73,7 +73,7 @@ def _joined(points: Any, positions: Positions, rule: Callable[[Positions], Any])
     if len(firsts) > 1:
         firsts.sort()
         places = Positions(firsts.tolist(), positions.coordinates[firsts], positions.metric)
-        pairs = np.concatenate([pairs, firsts[rule(places)]])
+        pairs = np.concatenate([pairs, firsts.take(rule(places))])
     return _built(nx.Graph(), points, positions, once_each(pairs, n)[0])
 
 

@@ -13,7 +13,7 @@ def bearings(positions: Positions, origins: Indices, destinations: Indices) -> F
         raise ValueError("a metric that is a function gives no directions; name a metric")
     if (dimension := positions.coordinates.shape[1]) != 2:
         raise ValueError(f"bearings need positions in 2 dimensions, not {dimension}")
-    start, end = positions.coordinates[origins], positions.coordinates[destinations]
+    start, end = (positions.coordinates.take(ends, axis=0) for ends in (origins, destinations))
     east, north = positions.metric.steps(start, end).T
     if isinstance(positions.metric, Sphere):
         turn, ring = np.radians(east), np.cos(np.radians(end[:, 1]))

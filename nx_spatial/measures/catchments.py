@@ -110,7 +110,7 @@ class Survey:
         self._order = ball_order(csr, BATCH)
         self._csr = csr.renumbered(self._order)
         self._positions = positions and Positions(
-            self._order.tolist(), positions.coordinates[self._order], positions.metric
+            self._order.tolist(), positions.coordinates.take(self._order, axis=0), positions.metric
         )
         self._shapes = self._arc_shapes(G, weight, inward) if angular else []
 
@@ -130,7 +130,7 @@ class Survey:
             shape = shape_of.setdefault((u, v), edges.records[edge].get("geometry"))
             if not self.graph.directed:
                 shape_of[v, u] = shape
-        tails, heads = self._order[self._csr.sources()], self._order[self._csr.target]
+        tails, heads = self._order.take(self._csr.sources()), self._order.take(self._csr.target)
         return list(map(shape_of.get, zip(tails.tolist(), heads.tolist(), strict=True)))
 
     def _with_lengths(self, weight: Hashable, positions: Positions | None) -> Csr:
@@ -163,7 +163,7 @@ class Survey:
             routes.node_of if routes else None,
             self._angular,
             np.array([min(radius, _UNLIMITED) for radius in self.radii[which]], float),
-            self.masses[self._order],
+            self.masses.take(self._order),
             self._decay,
         )
 
@@ -196,7 +196,9 @@ class Survey:
                 catchments = self._catchments(routes, which)
 
                 def work(sources: Indices) -> None:
-                    table[self._order[sources], which] = catchments.totals(sources, positions)
+                    table[self._order.take(sources).astype(np.intp), which] = catchments.totals(
+                        sources, positions
+                    )
 
                 return work
 
@@ -218,7 +220,7 @@ class Survey:
             routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._named)
         places = None
         if edge_of is not None:
-            places = edge_of(self._order[csr.sources()], self._order[csr.target])[routes.arc_of]
+            places = edge_of(*self._order.take([csr.sources(), csr.target])).take(routes.arc_of)
         table = np.zeros((size, len(self.radii)))
 
         def run(which: slice) -> None:
@@ -227,7 +229,7 @@ class Survey:
                 return LocalTraffic(catchments, size, places).traffic
 
             def merge(part: tuple[Indices, Floats]) -> None:
-                table[part[0], which] += part[1]
+                table[part[0].astype(np.intp), which] += part[1]
 
             self._run(new_worker, merge)
 
@@ -236,5 +238,5 @@ class Survey:
         if not np.isfinite(table).all():
             raise OverflowError("some pair of nodes has more equally short routes than 1e308")
         if edge_of is None:
-            table[self._order] = table.copy()
+            table[self._order.astype(np.intp)] = table.copy()
         return table

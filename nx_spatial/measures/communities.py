@@ -244,7 +244,7 @@ class _Gravity:
         return np.sqrt(masses * _ratios(degrees, potentials(self.bins, partners, rates)))
 
     def modularity(self, labels: Indices) -> float:
-        inside = self.weights[labels[self.edges.tails] == labels[self.edges.heads]].sum()
+        inside = self.weights[labels.take(self.edges.tails) == labels.take(self.edges.heads)].sum()
         return float(inside - (self.rates * mass_products(self.bins, *self.masses, labels)).sum())
 
     def optimum(self, stream: Stream) -> Indices:
@@ -259,7 +259,7 @@ class _Gravity:
             while True:
                 survivors, ranks = np.unique(labels, return_inverse=True)
                 labels = ranks.astype(np.int32)
-                level, groups = level.contracted(labels, len(survivors)), labels[groups]
+                level, groups = level.contracted(labels, len(survivors)), labels.take(groups)
                 labels = alone[: level.n].copy()
                 if not self._move(level, groups, labels, stream):
                     break
@@ -269,7 +269,7 @@ class _Gravity:
     def _move(self, network: Network, groups: Indices, labels: Indices, stream: Stream) -> bool:
         """One level, in which node v is part of ``groups[v]``. Says whether `labels` changed."""
         nodes = Forest(self.bins, *self.masses, groups, network.n)
-        communities = Forest(self.bins, *self.masses, labels[groups], network.n)
+        communities = Forest(self.bins, *self.masses, labels.take(groups), network.n)
         null = GravityNull(network, nodes, communities, labels, self.rates)
         return Moves(network, null, labels, stream).count > 0
 

@@ -23,7 +23,7 @@ def read_graph(G: nx.Graph, length: Hashable = None) -> Adjacency:
     graph = adjacency(G, length, default=None, lenient=True, uneven=True)
     if graph.weights is not None and (opposite := graph.topology.opposite) is not None:
         lengths = graph.weights.values
-        np.minimum(lengths, lengths[opposite], out=lengths)
+        np.minimum(lengths, lengths.take(opposite), out=lengths)
     return graph
 
 
@@ -44,9 +44,9 @@ def by_edge(graph: Adjacency, simple: Csr, values: Floats) -> dict[tuple[Node, N
     first, second = tails[once], simple.target[once]
     if graph.directed:
         loopless = graph.topology.derived(without_loops)
-        backward = once - simple.start[first] >= np.diff(loopless.start)[first]
+        backward = once - simple.start.take(first) >= np.diff(loopless.start).take(first)
         first, second = np.where(backward, second, first), np.where(backward, first, second)
-    edges = zip(nodes[first].tolist(), nodes[second].tolist(), strict=True)
+    edges = zip(nodes.take(first).tolist(), nodes.take(second).tolist(), strict=True)
     return dict(zip(edges, values[once].tolist(), strict=True))
 
 

@@ -43,5 +43,5 @@ def neighborhood_overlap(G: nx.Graph) -> dict[tuple[Node, Node], float]:
     simple = underlying(graph)
     shared = Undirected(simple).triangles_by_arc()
     degrees = np.diff(simple.start)
-    others = degrees.repeat(degrees) + degrees[simple.target] - 2 - shared
+    others = degrees.repeat(degrees) + degrees.take(simple.target) - 2 - shared
     return by_edge(graph, simple, shared / np.maximum(others, 1))

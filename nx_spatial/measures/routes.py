@@ -57,7 +57,7 @@ def without_free_cycles(
     if not free.any():
         return routes
     tails, knot = csr.sources(), strong_labels(only_arcs(csr, free))[1]
-    cyclic = free & (knot[tails] == knot[csr.target])
+    cyclic = free & (knot.take(tails) == knot.take(csr.target))
     if not cyclic.any():
         return routes
 
@@ -151,13 +151,13 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
     rank[members] = np.arange(n) - firsts[place[members]]
 
     end = np.concatenate([np.arange(n), csr.target])  # of each start, then of each arc
-    turns = np.bincount(place, degrees)[place[end]].sum()
+    turns = np.bincount(place, degrees)[place.take(end).astype(np.intp)].sum()
     require_memory(turns * _BYTES_FOR_EACH_TURN, f"angular cost on {turns:,.0f} turns")
     if turns >= _LARGEST_INDEX:
         raise OverflowError(f"angular cost allows at most {_LARGEST_INDEX - 1:,} turns")
 
     # State i is start or arc i at its own end; its states at the other nodes there come later.
-    others = sizes[place[end]] - 1
+    others = sizes[place.take(end).astype(np.intp)] - 1
     later = len(end) + others.cumsum() - others
     slot, owner = _runs(np.zeros_like(others), others)
     slot += slot >= rank[end[owner]]
@@ -171,7 +171,7 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
     kept = ~(moving & (head == tails[last]))
     arc, state, came, head, moving, last = (x[kept] for x in (arc, state, came, head, moving, last))
 
-    aside = later[came] + rank[head] - (rank[head] > rank[end[came]])
+    aside = later[came] + rank.take(head) - (rank.take(head) > rank.take(end.take(came)))
     heads = np.where(still[arc], np.where(head == end[came], came, aside), n + arc)
     costs = np.where(moving, _right_angles(arriving[last], leaving[arc]), 0.0) + bends[arc]
     states = from_sorted_arcs(len(node_of), state, heads, costs)

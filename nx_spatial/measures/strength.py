@@ -56,7 +56,7 @@ def _strengths(
     linked = degrees > 0
     starts = simple.start[:-1][linked]
     own_length = np.add.reduceat(lengths, starts) / degrees[linked]
-    neighbor_degree = np.add.reduceat(degrees[simple.target], starts) / degrees[linked]
+    neighbor_degree = np.add.reduceat(degrees.take(simple.target), starts) / degrees[linked]
     values = np.full(len(starts), np.inf)
     np.divide(scale * degrees.mean(), own_length * neighbor_degree, values, where=own_length > 0)
     strengths[linked] = values
@@ -228,7 +228,9 @@ def edge_spatial_strength(
     graph, simple, lengths = _with_lengths(G, pos, metric, length)
     degrees = np.diff(simple.start)
     with np.errstate(divide="ignore"):
-        return by_edge(graph, simple, (degrees.repeat(degrees) + degrees[simple.target]) / lengths)
+        return by_edge(
+            graph, simple, (degrees.repeat(degrees) + degrees.take(simple.target)) / lengths
+        )
 
 
 @publishes

@@ -52,7 +52,7 @@ ONE_FAILURE = """
 """
 NAMES = """betweenness_centrality edge_betweenness_centrality load_centrality square_clustering
     current_flow_closeness_centrality floyd_warshall_numpy louvain_communities
-    single_source_dijkstra pagerank"""
+    single_source_dijkstra pagerank eccentricity"""
 MEASURES = "mean_edge_length"
 
 
