@@ -11,7 +11,7 @@ from cpython.object cimport Py_EQ
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.string cimport memset
 
-from _nx_spatial.bits cimport prefetch
+from _nx_spatial.bits cimport home_of, prefetch
 from _nx_spatial.csr cimport Csr, data_of
 from _nx_spatial.dict_items cimport (
     are_alike,
@@ -55,7 +55,7 @@ cdef int _resize(void* pointer, size_t count, size_t size) except -1:
 # A node's code is twice its hash, plus one if it is an int that equals its hash: two odd codes are
 # equal just when the nodes are.
 cdef inline Py_ssize_t _place(uint64_t code, int shift) noexcept:
-    return ((code >> 1) * 0x9E3779B97F4A7C15ULL) >> shift
+    return home_of(code >> 1, shift)
 
 
 @cython.final

@@ -5,3 +5,8 @@ cdef extern from "bits.h" nogil:
     int count_bits(uint64_t word)
     int lowest_bit(uint64_t word)  # of a word that is not zero
     void prefetch(const void* address)
+
+
+cdef inline uint64_t home_of(uint64_t key, int shift) noexcept nogil:
+    """Where to start looking for a key in a table of 2 ** (64 - shift) slots. Fibonacci hashing."""
+    return key * 0x9E3779B97F4A7C15ULL >> shift

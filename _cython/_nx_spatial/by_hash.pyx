@@ -8,7 +8,7 @@ that a row has stored tells which. Only a string is looked at, since it keeps it
 from cpython.object cimport PyObject
 from libc.stdint cimport int64_t, uint64_t
 
-from _nx_spatial.bits cimport prefetch
+from _nx_spatial.bits cimport home_of, prefetch
 from _nx_spatial.dict_items cimport is_exact_str, item_of, next_item, prefetch_items, stored_hash
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport bucket_of, mark_of
@@ -22,10 +22,6 @@ cdef enum:
 cdef struct Slot:
     unsigned int code  # the low bits of the hash
     node_t rank        # the number plus one, or 0 in an empty slot
-
-
-cdef inline uint64_t _home(Py_hash_t hashed, int shift) noexcept:
-    return (<uint64_t>hashed * 0x9E3779B97F4A7C15ULL) >> shift
 
 
 cdef bint _has_copies(Numbering numbering, list rows) except -1:
@@ -53,7 +49,7 @@ cdef bint number_copies(Numbering numbering, list rows, node_t* target, Py_ssize
     cdef int64_t steps = 0
     for v, node in enumerate(numbering.nodes):
         hashed = hash(node)
-        at = _home(hashed, shift)
+        at = home_of(hashed, shift)
         while table[at].rank:
             if table[at].code == <unsigned int>hashed:
                 return False
@@ -84,9 +80,9 @@ cdef bint number_copies(Numbering numbering, list rows, node_t* target, Py_ssize
                 if not is_exact_str(labels[i]):
                     return False
                 hashes[i] = stored_hash(labels[i])
-            prefetch(&table[_home(hashes[i], shift)])
+            prefetch(&table[home_of(hashes[i], shift)])
         for i in range(count):
-            at = _home(hashes[i], shift)
+            at = home_of(hashes[i], shift)
             while table[at].rank and table[at].code != <unsigned int>hashes[i]:
                 at = (at + 1) & last
             if not table[at].rank:

@@ -13,6 +13,7 @@ networks", 2011.
 cimport cython
 from libc.stdint cimport uint64_t
 
+from _nx_spatial.bits cimport home_of
 from _nx_spatial.louvain cimport NullModel
 from _nx_spatial.network cimport Network
 from _nx_spatial.pair_sums cimport Bins, Cell, Forest, Ledger
@@ -83,7 +84,7 @@ cdef class GravityNull(NullModel):
     cdef double _expected(self, node_t u, node_t community) except? -1 nogil:
         """Between u and the other members of the community."""
         cdef uint64_t key = <uint64_t>(u + 1) << 32 | community
-        cdef Memo* memo = &self.memos[(key * 0x9E3779B97F4A7C15ULL) >> self.shift]
+        cdef Memo* memo = &self.memos[home_of(key, self.shift)]
         cdef const History* history = &self.histories[community]
         cdef const Cell* node = &self.nodes.roots[u]
         cdef const Cell* founders = &self.communities.roots[community]

@@ -8,6 +8,7 @@ has the rows that adding its edges one by one to an empty networkx graph would g
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
+from _nx_spatial.bits cimport home_of
 from _nx_spatial.csr cimport Csr, data_of
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.summation cimport Sum, new_sum, sum_add, sum_value
@@ -193,7 +194,7 @@ cdef class Network:
                     edge.ends[1] = v if label == NULL else label[v]
                     key = key_of(&edge, directed)
                     if hashed:
-                        bucket = (key * 0x9E3779B97F4A7C15ULL) >> shift
+                        bucket = home_of(key, shift)
                         while found[bucket] and key_of(&edges[found[bucket] - 1], directed) != key:
                             bucket = (bucket + 1) & (~0ULL >> shift)
                     elif used and key_of(&edges[used - 1], directed) != key:

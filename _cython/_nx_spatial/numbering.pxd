@@ -3,6 +3,7 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.object cimport PyObject
 from libc.stdint cimport uint64_t, uintptr_t
 
+from _nx_spatial.bits cimport home_of
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport node_t
 
@@ -55,7 +56,7 @@ cdef inline uint64_t mark_of(PyObject* node) noexcept:
 
 cdef inline Bucket* bucket_of(Numbering numbering, uint64_t mark) noexcept:
     """The bucket that holds the mark, or the empty one where it belongs."""
-    cdef uint64_t place = (mark * 0x9E3779B97F4A7C15ULL) >> numbering.shift
+    cdef uint64_t place = home_of(mark, numbering.shift)
     while numbering.table[place].mark != mark and numbering.table[place].mark != 0:
         place = (place + 1) & (~0ULL >> numbering.shift)
     return &numbering.table[place]

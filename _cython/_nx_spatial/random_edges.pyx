@@ -10,6 +10,7 @@ cimport cython
 from libc.math cimport log
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
+from _nx_spatial.bits cimport home_of
 from _nx_spatial.edge_buffer cimport EdgeBuffer, add_edge
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.stream cimport Stream, draw_below, draw_random, tick_with_gil
@@ -37,7 +38,7 @@ cdef class _Pairs:
     cdef inline bint add(self, uint64_t u, uint64_t v) noexcept:
         """Whether the pair is new."""
         cdef uint64_t key = u << 32 | v if self.ordered or u < v else v << 32 | u
-        cdef uint64_t place = key * 0x9E3779B97F4A7C15ULL >> self.shift
+        cdef uint64_t place = home_of(key, self.shift)
         while self.slots[place] != 0:
             if self.slots[place] == key:
                 return False

@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from nx_spatial.core.copying import graph_copy
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Graph
@@ -46,7 +47,7 @@ def shuffle_positions(
     True
     """
     positions = locate(G, pos, metric)
-    H = G.copy()
+    H = graph_copy(G)
     if pos is not None or metric is not None:
         record_positions(H, positions)
     names = dict.fromkeys((*_PLACE_ATTRIBUTES, *attribute_names(pos)))

@@ -11,6 +11,7 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.arguments import real_number, require_graph, require_statistic, whole_number
+from nx_spatial.core.copying import graph_copy
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
@@ -150,7 +151,7 @@ def compare_to_null(
     if G.is_directed() and model != "shuffle":
         G = G.to_undirected()
     if pos is not None or metric is not None:
-        positions, G = locate(G, pos, metric), G.copy()
+        positions, G = locate(G, pos, metric), graph_copy(G)
         record_positions(G, positions)
     lengths = [length] if isinstance(length, str) else list(length or ())
     null_model = NullModel(G, model, pos, metric, lengths)

@@ -15,6 +15,7 @@ from nx_spatial.algorithms.centrality.current_flow_betweenness import (
 from nx_spatial.algorithms.community.divisive import edge_betweenness_partition
 from nx_spatial.algorithms.components.connected import connected_components
 from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.copying import graph_copy, subgraph_copy
 from nx_spatial.core.internals import dispatcher_of
 from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
 from nx_spatial.core.types import Node
@@ -30,11 +31,11 @@ class _Circuits:
     """The components of a copy of a graph, and the current on each edge that is left."""
 
     def __init__(self, G: nx.Graph, weight: Hashable) -> None:
-        self.weight, whole = weight, G.copy()
+        self.weight, whole = weight, graph_copy(G)
         self.members = list(connected_components(whole))
         self.graphs = [whole]
         if len(self.members) > 1:
-            self.graphs = [whole.subgraph(nodes).copy() for nodes in self.members]
+            self.graphs = [subgraph_copy(whole, nodes) for nodes in self.members]
         self.current: dict[Edge, float] = {}
         self.inexact: set[int] = set()
         for part in range(len(self.graphs)):
@@ -72,7 +73,7 @@ class _Circuits:
             smaller = min(sides, key=len)
             changed.insert(0, len(self.graphs))
             self.members.append(smaller)
-            self.graphs.append(graph.subgraph(smaller).copy())
+            self.graphs.append(subgraph_copy(graph, smaller))
             self.members[part] -= smaller
             graph.remove_nodes_from(smaller)
         for part in changed:
