@@ -104,3 +104,12 @@ def improve_rows(double[:, ::1] rows, const double[:, ::1] pivots, Py_ssize_t fi
             height = min(GROUP, rows.shape[0] - i)
             _improve(&rows[i, 0], height, &pivots[0, 0], rows.shape[1], first, pivots.shape[0])
             i += height
+
+
+def mirror_rows(double[:, ::1] matrix, Py_ssize_t first, Py_ssize_t end):
+    """Left of the diagonal, give some rows the values of their columns."""
+    cdef Py_ssize_t i, j
+    with nogil:
+        for j in range(end):
+            for i in range(max(first, j + 1), end):
+                matrix[i, j] = matrix[j, i]

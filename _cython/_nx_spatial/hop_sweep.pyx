@@ -11,12 +11,14 @@ Then et al., "The More the Merrier: Efficient Multi-Source Graph Traversal", 201
 """
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from _nx_spatial.bits cimport lowest_bit
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.interrupt cimport tick
+from _nx_spatial.matrix_rows cimport write_rows
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.totals cimport Total
 from _nx_spatial.typedefs cimport arc_t, node_t
@@ -56,6 +58,7 @@ cdef struct Search:
     node_t* turned    # those that began to change at this level; from the end, those that did not
     node_t* reached
     node_t count
+    float* hops       # if not NULL, BITS for each node: its distance from each source
     int64_t steps
 
 
@@ -95,6 +98,7 @@ cdef int setup(Search* search, node_t n, Scratch scratch) except -1 nogil:
     search.reached = <node_t*>scratch.empty(n + 1, sizeof(node_t))
     search.total = <Total*>scratch.zeros(n, sizeof(Total))
     search.count = search.steps = 0
+    search.hops = NULL
     return 0
 
 
@@ -129,6 +133,18 @@ cdef inline void credit_sources(
             total.total += level
             total.reciprocal += reciprocal
             total.farthest = level
+            word &= word - 1
+
+
+cdef inline void note_hops(
+    float* hops, const Bitset* before, const Bitset* after, float level
+) noexcept nogil:
+    cdef uint64_t word
+    cdef int k
+    for k in range(8):
+        word = after.word[k] & ~before.word[k]
+        while word:
+            hops[64 * k + lowest_bit(word)] = level
             word &= word - 1
 
 
@@ -173,6 +189,8 @@ cdef int spread(
                 fan += out.start[v + 1] - out.start[v]
             if by_source != NULL and (counted == NULL or counted[v]):
                 credit_sources(by_source, &seen[v], &grown[i], level, reciprocal)
+            if search.hops != NULL:
+                note_hops(search.hops + <Py_ssize_t>v * BITS, &seen[v], &grown[i], level)
             seen[v], changed[v] = grown[i], level + 1
             total.reached = sizes[i]
             total.total += gain * level
@@ -257,6 +275,25 @@ cdef class HopSweep:
             node[i] = self.search.reached[i]
             totals[i] = self.search.total[node[i]]
         return nodes, table
+
+    def fill(self, matrix, const node_t[::1] rows, const node_t[::1] number):
+        """Fill at most `BATCH` rows of the matrix, whose node v is this graph's ``number[v]``."""
+        cdef double* cells = <double*>data_of(matrix)
+        cdef Py_ssize_t n = number.shape[0], i
+        cdef int count = rows.shape[0], k
+        cdef node_t[BITS] sources
+        if self.search.hops == NULL:
+            self.search.hops = <float*>self.scratch.empty(n, BITS * sizeof(float))
+        cdef float* hops = self.search.hops
+        with nogil:
+            for k in range(count):
+                sources[k] = number[rows[k]]
+            for i in range(n * BITS):
+                hops[i] = INFINITY
+            spread(&self.search, sources, count, NULL, NULL)
+            for k in range(0, count, 16):
+                write_rows(cells, n, &rows[k], min(16, count - k), hops + k, BITS, &number[0])
+                tick(&self.search.steps, 16 * n)
 
 
 def add_totals(table, tuple part):

@@ -19,6 +19,7 @@ from _nx_spatial.lane_search cimport (
 from _nx_spatial.lanes cimport (
     WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vload, vmask, vmax, vmin, vstore,
 )
+from _nx_spatial.matrix_rows cimport write_rows
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.totals cimport Total
 from _nx_spatial.typedefs cimport arc_t, node_t
@@ -90,6 +91,20 @@ cdef class LaneSweep:
                 self._batch(&sources[done], count, totals + done)
                 done += count
         return table
+
+    def fill(self, matrix, const node_t[::1] rows, const node_t[::1] number):
+        """Fill at most `BATCH` rows of the matrix, whose node v is this graph's ``number[v]``."""
+        cdef double* cells = <double*>data_of(matrix)
+        cdef node_t[LANES] sources
+        cdef Total[LANES] totals
+        cdef int k, count = rows.shape[0]
+        for k in range(count):
+            sources[k] = number[rows[k]]
+        with nogil:
+            self._batch(sources, count, totals)
+            write_rows(
+                cells, number.shape[0], &rows[0], count, self.search.distance, LANES, &number[0]
+            )
 
     cdef int _batch(self, const node_t* sources, int count, Total* totals) except -1 nogil:
         cdef LaneSearch* search = &self.search

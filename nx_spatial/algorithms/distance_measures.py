@@ -109,8 +109,12 @@ def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, m
         if large and (graph.directed or graph.symmetric) and not is_irregular(graph):
             if not reaches_everywhere(graph):
                 raise _disconnected(G)
-            nodes = extreme_nodes(G, graph, weight, largest, wants_nodes)
-            return nodes if wants_nodes else _farthest(G, search_on(G, weight).run(nodes[:1]))
+            nodes, value = extreme_nodes(G, graph, weight, largest, wants_nodes)
+            if wants_nodes:
+                return nodes
+            if is_whole_numbered(graph):
+                return int(value)
+            return _farthest(G, search_on(G, weight).run(nodes[:1]))  # for the type of the sum
         _refuse_null(G)
         _, values = distance_totals(graph, FARTHEST, typed=True, unreachable=_disconnected(G))
         e = graph.by_node(values)

@@ -31,8 +31,8 @@ def _by_number(search: Search) -> Floats:
 
 def extreme_nodes(
     G: nx.Graph, graph: Adjacency, weight: Hashable, largest: bool, all_of_them: bool
-) -> list[Node]:
-    """The nodes of the largest or least eccentricity, in order; perhaps not `all_of_them`.
+) -> tuple[list[Node], float]:
+    """The nodes of the largest or least eccentricity, in order, perhaps not `all_of_them`; and it.
 
     Rounding blurs the bounds, so with float weights they only prune, and each node that remains
     gets an exact search. Not for irregular graphs.
@@ -73,4 +73,5 @@ def extreme_nodes(
     found = sweep(graph.csr, graph.directed, rest, exact=not whole)[:, FARTHEST]
     scores = (lower if largest else -upper) if whole else np.full(n, -np.inf)
     scores[undecided] = found if largest else -found
-    return [graph.nodes[v] for v in np.flatnonzero(scores == scores.max()).tolist()]
+    best = scores.max()
+    return [graph.nodes[v] for v in np.flatnonzero(scores == best).tolist()], abs(float(best))

@@ -57,7 +57,7 @@ def sweep(
     many = len(origins) >= _MANY
     share = _share_in_reach(csr) if many and not directed and csr.arcs < _SPARSE * csr.n else 1
     if csr.weight is None:
-        thin = many and share * csr.n > _LONG and _is_thin(csr, directed)
+        thin = many and share * csr.n > _LONG and is_thin(csr, directed)
         if not thin or has_few_destinations(len(origins), destinations):
             return _sweep_hops(csr, directed, origins, counted, share)
         csr, exact = csr.with_weight(np.ones(csr.arcs)), False  # Whole numbers add up exactly.
@@ -77,6 +77,29 @@ def _inverse(order: Indices) -> Indices:
     number = np.empty_like(order)
     number.put(order, np.arange(len(order), dtype=order.dtype))
     return number
+
+
+def hop_layout(csr: Csr, directed: bool) -> tuple[HopGraph, Indices, Indices]:
+    """The graph for `HopSweep`, the nodes in an order of near ones, and each one's new number."""
+    order = ball_order(csr, hop_sweep.BATCH)
+    return _hop_graph(csr.renumbered(order), directed), order, _inverse(order)
+
+
+def lane_layout(
+    csr: Csr, directed: bool, sources: int, may_eliminate: bool
+) -> tuple[tuple[Csr, Csr | None, Csr | None], Indices, Indices]:
+    """As `hop_layout`, with the graphs for `LaneSweep`. Elimination changes the order of sums."""
+    many = sources >= _MANY
+    if many and csr.arcs > _DENSE * csr.n:
+        csr, directed = without_long_arcs(csr), True
+    order = ball_order(csr, lane_sweep.BATCH)
+    core, number = csr.renumbered(order), _inverse(order)
+    if not (many and may_eliminate and _reach_is_wide(core, directed)):
+        return (core, None, None), order, number
+    into = core.transposed() if directed else core
+    steps = sources * (csr.n + csr.arcs) / lane_sweep.BATCH
+    renumber, core, up, down = eliminate(core, into, steps)
+    return (core, up, down), order, renumber.take(number)
 
 
 def _by_source(
@@ -110,16 +133,12 @@ def _sweep_hops(
     csr: Csr, directed: bool, origins: Indices, counted: Flags | None, share: float
 ) -> Floats:
     size = hop_sweep.BATCH
-    if len(origins) * csr.n <= _SMALL:
-        return HopSweep(_hop_graph(csr, directed)).by_source(origins, counted)
-
     # Totals are cheapest where the searches arrive, so those normally start at the destinations.
     inward = 16 * len(origins) > (csr.n if counted is None else counted.sum())
-    if inward and directed:
-        csr = csr.transposed()
-    order = ball_order(csr, size)
-    number = _inverse(order)
-    graph = _hop_graph(csr.renumbered(order), directed)
+    if len(origins) * csr.n <= _SMALL or (len(origins) <= size and not inward):
+        return HopSweep(_hop_graph(csr, directed)).by_source(origins, counted)
+
+    graph, order, number = hop_layout(csr.transposed() if inward and directed else csr, directed)
     counted = None if counted is None else counted.take(order)
     steps_each = share * (csr.n + csr.arcs) / 32
 
@@ -161,28 +180,19 @@ def _sweep_lengths(
     if len(origins) <= lanes or len(origins) * csr.n <= _SMALL:
         return LaneSweep(csr, None, None, counted, reciprocals).by_source(origins)
 
-    many = len(origins) >= _MANY
-    if many and csr.arcs > _DENSE * csr.n:
-        csr, directed = without_long_arcs(csr), True
-    order = ball_order(csr, lanes)
-    place = number = _inverse(order)
-    core, up, down = csr.renumbered(order), None, None
-    steps_each = share * (csr.n + csr.arcs)
+    graphs, order, number = lane_layout(csr, directed, len(origins), not exact and share > _WIDE)
+    steps_each = share * (csr.n + sum(graph.arcs for graph in graphs if graph))
     steps = len(origins) * steps_each
-    if many and not exact and share > _WIDE and _reach_is_wide(core, directed):
-        into = core.transposed() if directed else core
-        renumber, core, up, down = eliminate(core, into, steps / lanes)
-        number = renumber.take(place)
     if counted is not None:
         counted = counted.take(_inverse(number))
 
     def new_worker() -> Callable[[Indices], Floats]:
-        search = LaneSweep(core, up, down, counted, reciprocals)
+        search = LaneSweep(*graphs, counted, reciprocals)
         return lambda sources: search.by_source(number.take(sources))
 
     most = len(origins) // _MANY if steps / 4 >= THREADED_STEPS else len(origins)
     size = lanes * (1 + min(int(_CHUNK_STEPS / steps_each), most))
-    return _by_source(new_worker, origins, place, size, steps / 4)
+    return _by_source(new_worker, origins, _inverse(order), size, steps / 4)
 
 
 def _share_in_reach(csr: Csr) -> float:
@@ -202,7 +212,7 @@ def _reach_is_wide(csr: Csr, directed: bool) -> bool:
     return bool(_probe(csr, directed)[REACHED] > _WIDE * csr.n)
 
 
-def _is_thin(csr: Csr, directed: bool) -> bool:
+def is_thin(csr: Csr, directed: bool) -> bool:
     """Whether the graph is so long and thin that searches in step would rarely share a node."""
     if csr.arcs > _SPARSE * csr.n:
         return False

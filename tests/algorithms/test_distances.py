@@ -223,3 +223,18 @@ def test_harmonic_centrality_from_a_few_sources_makes_few_searches(graph, distan
     monkeypatch.delattr("nx_spatial.algorithms.sweep._sweep_lengths")
     G = load(graph)
     assert_agrees("harmonic_centrality", G, distance=distance, sources=list(G)[::90])
+
+
+@pytest.mark.per_cpu
+@pytest.mark.parametrize("kind", [None, "float", "zeros"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_matrix_of_distances_equals_single_searches(shape, kind):
+    G = SHAPES[shape]()
+    G = G if kind is None else weighted(G, kind)
+    order = random.Random(1).sample(range(len(G)), len(G))
+    nodes = list(G)
+    matrix = nx.floyd_warshall_numpy(G, [nodes[i] for i in order], backend="spatial")
+    expected = by_definition(adjacency(G, "weight"))[np.ix_(order, order)]
+    np.testing.assert_allclose(matrix, expected, rtol=1e-12)
+    # As in networkx. SciPy's squareform insists on it.
+    assert G.is_directed() or np.array_equal(matrix, matrix.T)

@@ -1,24 +1,24 @@
 """The matrix of all distances."""
 
-from collections.abc import Callable, Collection, Hashable
-from functools import partial
+from collections.abc import Collection, Hashable
 
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.floyd_warshall import BLOCK, improve_rows, prepare_pivots
-from nx_spatial.algorithms.shortest_paths.searching import search_on_arrays
-from nx_spatial.core.adjacency import Adjacency, adjacency
+from _nx_spatial.floyd_warshall import BLOCK, improve_rows, mirror_rows, prepare_pivots
+from nx_spatial.algorithms.distance_matrix import searched_matrix
+from nx_spatial.algorithms.distance_totals import is_irregular
+from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.threads import run_chunks
-from nx_spatial.core.types import Counts, Floats, Node
+from nx_spatial.core.types import Floats, Node
 from nx_spatial.core.versions import FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES
 
 _ROWS = 64  # in a chunk of work
 # What the two methods cost for one row, in nanoseconds.
-_PER_SUM, _PER_NODE_SEARCHED, _PER_ARC_SEARCHED = 0.04, 45, 2
+_PER_SUM, _PER_NODE_SEARCHED, _PER_ARC_SEARCHED, _PER_ARC_IN_HOPS = 0.04, 8, 1, 0.02
 
 
 @implements(declines=unusual_weights())
@@ -33,23 +33,26 @@ def floyd_warshall_numpy(
             raise nx.NetworkXError(f"Nodes {strangers} in nodelist is not in G")
     graph = adjacency(G, weight)
     n = graph.csr.n
-    smallest = 1 if graph.weights is None else graph.weights.smallest
+    weights = graph.weights
+    smallest, largest = (1, 1) if weights is None else (weights.smallest, weights.largest)
     if smallest == -np.inf:
         raise Declined("a weight is minus infinity")
     require_memory(8 * n * n, f"the matrix of distances between {n:,} nodes")
 
-    place = np.arange(n)
-    if nodelist is not None:
-        place.put(graph.numbers(nodelist), np.arange(n))
-    matrix = np.full((n, n), np.inf)
-    search_cost = _PER_NODE_SEARCHED * n + _PER_ARC_SEARCHED * graph.csr.arcs
-    if smallest >= 0 and search_cost < _PER_SUM * n * n:
-        searcher = partial(_searcher, graph, place, matrix)
-        run_chunks(-(-n // _ROWS), searcher, steps=n * search_cost, label="distances")
+    csr = graph.csr if nodelist is None else graph.csr.renumbered(graph.numbers(nodelist))
+    if largest == smallest == 1:
+        csr = csr.with_weight(None)
+    per_arc = _PER_ARC_IN_HOPS if csr.weight is None else _PER_ARC_SEARCHED
+    search_cost = _PER_NODE_SEARCHED * n + per_arc * csr.arcs
+    if search_cost < _PER_SUM * n * n and not is_irregular(graph):
+        matrix = searched_matrix(csr, graph.directed)
+        if csr.weight is not None and not graph.directed:
+            _make_symmetric(matrix)
         return matrix
 
-    weights = 1 if graph.weights is None else graph.weights.values
-    matrix.put(place.take(graph.csr.sources()) * n + place.take(graph.csr.target), weights)
+    matrix = np.full((n, n), np.inf)
+    cells = csr.sources().astype(np.intp) * n + csr.target.astype(np.intp)
+    matrix.put(cells, 1 if csr.weight is None else csr.weight)
     _refuse_negative_cycles(matrix, smallest)
     np.fill_diagonal(matrix, 0)
     with Progress("distances", -(-n // BLOCK)) as progress:
@@ -76,12 +79,11 @@ def _pass_block(matrix: Floats, first: int) -> None:
     run_chunks(-(-len(matrix) // _ROWS), lambda: improve, steps=steps, label="distances")
 
 
-def _searcher(graph: Adjacency, place: Counts, matrix: Floats) -> Callable[[int], None]:
-    search = search_on_arrays(graph)
+def _make_symmetric(matrix: Floats) -> None:
+    """Searches from the two ends of a path round its length differently. Floyd's sums do not."""
+    n = len(matrix)
 
-    def fill(chunk: int) -> None:
-        for source in range(chunk * _ROWS, min((chunk + 1) * _ROWS, len(place))):
-            reached, distances = search.run((graph.nodes[source],)).arrays()
-            matrix[place[source]][place.take(reached)] = distances
+    def mirror(chunk: int) -> None:
+        mirror_rows(matrix, chunk * _ROWS, min((chunk + 1) * _ROWS, n))
 
-    return fill
+    run_chunks(-(-n // _ROWS), lambda: mirror, steps=matrix.size, label="distances")

@@ -59,3 +59,68 @@ for family in FAMILIES:
             target=1,
             extra=True,
         )
+
+
+def others(weight):
+    """The other all-sources measures: each call, and the peers that have it."""
+    named = weight and "weight"
+
+    def exact_diameter(nk, g):
+        return nk.distance.Diameter(g, algo=nk.distance.DiameterAlgo.EXACT).run().getDiameter()[0]
+
+    def lengths(gt, g):
+        return gt.shortest_distance(g, weights=g.ep["weight"] if weight else None)
+
+    calls = {
+        "harmonic": (
+            partial(nx.harmonic_centrality, distance=weight),
+            {
+                "networkit": lambda nk, g: nk.centrality.HarmonicCloseness(g, False).run().scores(),
+                "igraph": lambda _, g: g.harmonic_centrality(weights=named),
+            },
+        ),
+        "eccentricity": (
+            partial(nx.eccentricity, weight=weight),
+            {"igraph": lambda _, g: g.eccentricity(mode="out", weights=named)},
+        ),
+        "diameter": (
+            partial(nx.diameter, weight=weight),
+            {"igraph": lambda _, g: g.diameter(weights=named)},
+        ),
+        "path length": (
+            partial(nx.average_shortest_path_length, weight=weight),
+            {"igraph": lambda _, g: g.average_path_length(weights=named), "graph_tool": lengths},
+        ),
+        "distance matrix": (
+            partial(nx.floyd_warshall_numpy, weight=weight),
+            {
+                "networkit": lambda nk, g: nk.distance.APSP(g).run().getDistances(asarray=True),
+                "graph_tool": lengths,
+            },
+        ),
+    }
+    if weight is None:
+        calls["diameter"][1]["networkit"] = lambda nk, g: (
+            nk.distance.APSP(g).run() if g.isDirected() else exact_diameter(nk, g)
+        )
+        calls["distance matrix"][1]["rustworkx"] = lambda rx, g: rx.distance_matrix(g)
+        calls["path length"][1]["rustworkx"] = lambda rx, g: (
+            rx.unweighted_average_shortest_path_length(g)
+        )
+    return calls
+
+
+for family in sorted(FAMILIES.keys() - {"components", "geometric"}):  # The connected ones.
+    for weights in ("", "uniform"):
+        weight = "weight" if weights else None
+        for measure, (call, rivals) in others(weight).items():
+            Job(
+                f"family {measure}, {family} {weights}".strip(),
+                f"{family}:{500 if family == 'dense' else 2000} {weights} strings",
+                call,
+                rivals,
+                weight,
+                agree=None,
+                target=1,
+                extra=True,
+            )
