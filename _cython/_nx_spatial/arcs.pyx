@@ -238,8 +238,8 @@ cdef class Arcs:
             rows[i] = item_of(indexed, nodes[i]) if nodes[i] < known else <PyObject*>None
             prefetch(rows[i])
         for i in range(count):
-            if not is_exact_dict(rows[i]):
-                self.rows[i] = self._row(side, nodes[i], limit)
+            if not is_exact_dict(rows[i]):  # A later row that is cut short is too long to be taken.
+                self.rows[i] = self._row(side, nodes[i], BATCH_ARCS if i else limit)
                 rows[i] = item_of(<PyObject*>self.rows, i)
         for i in range(count):
             size = size_of(rows[i])
