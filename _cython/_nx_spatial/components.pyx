@@ -7,7 +7,7 @@ A walk numbers nodes as it meets them, so a node's number is its discovery time.
 
 from _nx_spatial.csr cimport Csr, data_of
 from _nx_spatial.typedefs cimport MAX_INDEX, node_t
-from _nx_spatial.walk cimport END, Cursor, Walk, next_neighbor
+from _nx_spatial.walk cimport END, Cursor, Walk, last_neighbor, next_neighbor
 
 from numpy import empty, int32
 
@@ -45,23 +45,38 @@ cdef class Search:
 
 
 cdef class Connected(Search):
-    """What each root reaches."""
+    """What each root reaches. A search also ends where a row leaves it with just `enough` nodes."""
+
+    cdef node_t enough
+    cdef readonly bint strayed  # An edge led to an earlier component, so the graph was edited.
+
+    def __init__(self, Walk walk not None, node_t enough=0):
+        self.walk, self.enough = walk, enough
 
     cpdef node_t advance(self) except -1:
         cdef Walk walk = self.walk
-        cdef node_t root = walk.next_root(), v = root
+        cdef node_t root = walk.next_root(), v = root, u
         cdef Cursor cursor
         cdef int side
         if root == END:
             return 0
-        while v < walk.count < walk.n:
+        while v < walk.count:
             for side in range(walk.side_count):
                 walk.open(v, side, &cursor, False)
-                while next_neighbor(walk, &cursor) != END:
-                    pass
+                u = next_neighbor(walk, &cursor)
+                while u != END:
+                    self.strayed |= u < root
+                    u = next_neighbor(walk, &cursor)
+            if walk.count == walk.n or walk.count == self.enough:
+                break
             v += 1
         self.size = walk.count - root
         return self.size
+
+    def earlier(self):
+        """The nodes of the components before the last, and the last one's root."""
+        cdef node_t v, root = self.member(0)
+        return {self.node(v) for v in range(root)}, self.node(root)
 
 
 cdef struct Visit:
@@ -130,6 +145,7 @@ cdef class Strong(DepthFirst):
         cdef Walk walk = self.walk
         cdef node_t v, u, fresh, top
         cdef Visit* visit
+        walk.notice_edits()
         while self.resume():
             v, fresh = self.at, walk.count
             visit = &self.visits[v]
@@ -178,6 +194,7 @@ cdef class Blocks(DepthFirst):
         self.walk, self.trail = walk, [] if with_edges else None
 
     cpdef node_t advance(self) except -1:
+        self.walk.notice_edits()
         while self.resume():
             if self.next_block():
                 return self.size
@@ -195,7 +212,7 @@ cdef class Blocks(DepthFirst):
             while u != END:
                 if u == fresh or (u <= v and u != visit.parent and v != self.root):
                     if self.trail is not None:
-                        self.trail.append((self.node(v), self.node(u)))
+                        self.trail.append((self.node(v), last_neighbor(walk, &visit.cursor)))
                     if u == fresh:
                         break
                     visit.low = min(visit.low, u)
@@ -233,6 +250,7 @@ cdef class Blocks(DepthFirst):
     def next_cut_node(self):
         """A tuple of the next articulation point, or an empty one. Use it in place of `advance`."""
         cdef node_t size
+        self.walk.notice_edits()
         while True:
             size = self.next_block()
             if size == 0:
@@ -276,7 +294,7 @@ def strong_labels(Csr csr):
 
 
 def bridge_ends(Csr csr):
-    """The two ends of each bridge of a symmetric graph, lower first, in the order of the arcs."""
+    """The lower and the higher ends of a symmetric graph's bridges, in the order of the arcs."""
     cdef Blocks blocks = Blocks(Walk.of_arrays(csr))
     cdef Walk walk = blocks.walk
     # For the end that is further from the root, the other end plus one.
@@ -286,10 +304,11 @@ def bridge_ends(Csr csr):
     while blocks.advance():
         if blocks.size == 2:
             across[walk.place[blocks.member(1)]] = walk.place[blocks.joint] + 1
-    ends = []
+    tails, heads = [], []
     for u in range(walk.n):
         for a in range(csr.rows.start[u], csr.rows.start[u + 1]):
             v = csr.rows.target[a]
             if u < v and (across[u] == v + 1 or across[v] == u + 1):
-                ends.append((u, v))
-    return ends
+                tails.append(u)
+                heads.append(v)
+    return tails, heads

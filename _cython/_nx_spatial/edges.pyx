@@ -7,6 +7,7 @@ from libc.stdint cimport int32_t, int64_t
 from _nx_spatial.bits cimport prefetch
 from _nx_spatial.convert cimport as_dict
 from _nx_spatial.csr cimport Csr, Rows, data_of
+from _nx_spatial.dict_items cimport next_item
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport is_small_int, small_int
 from _nx_spatial.scratch cimport Scratch
@@ -55,6 +56,47 @@ def list_edges(list rows, Csr csr, bint multigraph, bint once):
             count += 1
     ends = ends[:2, :count].repeat(ends[2, :count], axis=1) if multigraph else ends[:2, :count]
     return ends[0], ends[1], keys, attributes
+
+
+def heads_as_named(list rows, Csr csr, list nodes, list tails, list heads):
+    """The object by which each tail's row names its head, or else the head's own.
+
+    Equal nodes need not be of one type, and networkx returns the object that it met.
+    """
+    cdef Rows g = csr.rows
+    cdef Scratch scratch = Scratch()
+    # The pairs of each tail form a chain, and count from 1.
+    cdef int32_t* newest = <int32_t*>scratch.zeros(g.n, sizeof(int32_t))
+    cdef int32_t* older = <int32_t*>scratch.empty(len(tails) + 1, sizeof(int32_t))
+    cdef int32_t* pair_at = <int32_t*>scratch.zeros(g.n, sizeof(int32_t))
+    cdef list named = [nodes[head] for head in heads]
+    cdef Py_ssize_t position
+    cdef Py_hash_t hashed
+    cdef PyObject *label
+    cdef PyObject *edge
+    cdef int64_t steps = 0
+    cdef int32_t pair
+    cdef node_t v
+    cdef arc_t a
+    for pair in range(1, len(tails) + 1):
+        v = tails[pair - 1]
+        older[pair], newest[v] = newest[v], pair
+    for v in range(g.n):
+        pair, position = newest[v], 0
+        if not pair:
+            continue
+        tick(&steps, 4 + g.start[v + 1] - g.start[v])
+        while pair:
+            pair_at[<node_t>heads[pair - 1]] = pair
+            pair = older[pair]
+        row = rows[v]
+        for a in range(g.start[v], g.start[v + 1]):
+            if not next_item(<PyObject*>row, &position, &label, &edge, &hashed):
+                raise RuntimeError("the graph changed while it was being read")
+            pair = pair_at[g.target[a]]
+            if pair and <node_t>tails[pair - 1] == v:
+                named[pair - 1] = <object>label
+    return named
 
 
 cdef struct Waiting:

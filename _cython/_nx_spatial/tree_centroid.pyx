@@ -9,7 +9,10 @@ from _nx_spatial.typedefs cimport arc_t, node_t
 
 
 def tree_centroid(Csr tree):
-    """The centroid; of two, the one nearer to node 0 comes first."""
+    """The centroid, after the neighbour that leads to it from node 0; that of node 0 is itself.
+
+    Of two nodes, the one nearer to node 0 comes first.
+    """
     cdef Rows g = tree.rows
     cdef Scratch scratch = Scratch()
     cdef node_t* order = <node_t*>scratch.zeros(g.n, sizeof(node_t))
@@ -30,4 +33,6 @@ def tree_centroid(Csr tree):
         if size[v] >= g.n - size[v]:
             break
         size[parent[v]] += size[v]
-    return [parent[v], v] if size[v] == g.n - size[v] else [v]
+    if size[v] == g.n - size[v]:
+        return [parent[parent[v]], parent[v], v]
+    return [parent[v], v]

@@ -39,8 +39,12 @@ cdef class Walk:
     cdef PyObject** label  # the object by which each node was first met
     cdef node_t* ahead  # the places that the rows read so far lead to
     cdef node_t ahead_count
-    cdef node_t foreseen[2]
+    cdef node_t foreseen[2]  # how many of those have had their turn to be read
+    cdef node_t forgotten
+    cdef dict cache
+    cdef object mark
 
+    cdef int notice_edits(self) except -1
     cdef node_t next_root(self) except -2
     cdef int open(self, node_t v, bint backward, Cursor* cursor, bint briefly) except -1
     cdef int _read(self, Cursor* cursor, Py_ssize_t limit) except -1
@@ -62,3 +66,9 @@ cdef inline node_t next_neighbor(Walk walk, Cursor* cursor) except -2:
     if walk.rank[v] > 0:
         return walk.rank[v] - 1
     return walk._meet(v, side.label[a] if side.label else NULL)
+
+
+cdef inline object last_neighbor(Walk walk, const Cursor* cursor):
+    """The neighbour that was just given, as its row names it. For a walk on dicts."""
+    cdef const Side* side = walk.sides[cursor.backward]
+    return <object>side.label[side.first[cursor.place] + cursor.done - 1]

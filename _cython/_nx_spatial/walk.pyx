@@ -46,6 +46,26 @@ cdef class Walk:
         walk.place = <node_t*>walk.scratch.empty(walk.n, sizeof(node_t))
         return walk
 
+    def watch(self, dict cache):
+        """Let the graph be edited between components. Each edit empties `cache`, if it has one."""
+        self.cache, self.mark = cache, True
+
+    cdef int notice_edits(self) except -1:
+        """Forget the rows that were read ahead, if the graph may have changed since."""
+        cdef node_t u
+        if self.mark is None:
+            return 0
+        if self.cache is not None:
+            if self.cache.get("backends") is self.mark:
+                return 0
+            self.mark = self.cache.setdefault("backends", {})
+        while self.forgotten < self.foreseen[0]:
+            u = self.ahead[self.forgotten]
+            if self.rank[u] < 0:
+                self.sides[0].first[u] = -1
+            self.forgotten += 1
+        return 0
+
     cdef node_t next_root(self) except -2:
         """Meets the first root that was not met before and returns its number, or END."""
         cdef node_t place

@@ -34,8 +34,8 @@ def _component_at(G: nx.Graph, root: Node) -> nx.Graph:
 @implements(trusts_symmetry=True)
 def bridges(G: nx.Graph, root: Node | None = None) -> Iterator[tuple[Node, Node]]:
     graph = adjacency(G if root is None else _component_at(G, root))
-    nodes = graph.nodes
-    found = [(nodes[u], nodes[v]) for u, v in bridge_ends(graph.csr)]
+    tails, heads = bridge_ends(graph.csr)
+    found = list(zip(map(graph.nodes.__getitem__, tails), graph.heads(tails, heads), strict=True))
     if G.is_multigraph():
         adj = successor_dict(G)
         yield from [(u, v) for u, v in found if len(adj[u][v]) == 1]

@@ -173,7 +173,8 @@ def barycenter(
         _refuse_if_cut_off(G, weight, disconnected)
         graph = adjacency(G, weight, uneven=True)
         if weight is None and attr is None and not graph.directed and _is_tree(G, graph):
-            return [graph.nodes[v] for v in tree_centroid(graph.csr)]
+            path = tree_centroid(graph.csr)
+            return graph.heads(path[:-1], path[1:])
         _, sums = distance_totals(graph, SUM, typed=attr is not None, unreachable=disconnected)
         totals = graph.by_node(sums)
         totals.update(_least_sums_as_networkx_adds(graph, totals))

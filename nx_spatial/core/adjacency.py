@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from _nx_spatial.convert import opposite_arcs, rows_of, still_matches, to_csr
 from _nx_spatial.csr import Csr
+from _nx_spatial.edges import heads_as_named
 from _nx_spatial.numbering import Numbering
 from _nx_spatial.results import by_key
 from _nx_spatial.shown_rows import ShownRows
@@ -80,6 +81,10 @@ class Adjacency:
     def numbers(self, nodes: Iterable[Node]) -> Indices:
         """The places of some nodes in the arrays."""
         return self.topology.numbering.numbers(nodes)
+
+    def heads(self, tails: list[int], heads: list[int]) -> list[Node]:
+        """The heads of some distinct arcs, each as the row of its tail names it."""
+        return heads_as_named(self.topology.rows, self.csr, self.nodes, tails, heads)
 
     def by_node(self, values: NDArray[Any] | list[Any]) -> dict[Node, Any]:
         """``{node: value}`` in node order; an array's values become Python numbers."""

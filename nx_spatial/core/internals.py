@@ -181,6 +181,13 @@ def graph_cache(G: nx.Graph) -> dict[str, Any] | None:
     return getattr(G, "__networkx_cache__", None) if nx.config.cache_converted_graphs else None
 
 
+def cache_emptied_by_edits(G: nx.Graph) -> dict[str, Any] | None:
+    """The `graph_cache` of the graph that G is or shows, if that is sure to be emptied."""
+    while is_view(G):
+        G = G._graph
+    return graph_cache(G) if edits_its_dicts(G.__class__) else None
+
+
 def clear_cache(G: nx.Graph) -> None:
     """Tell every backend that G was edited."""
     nx._clear_cache(G)

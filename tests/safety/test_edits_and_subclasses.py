@@ -1,10 +1,14 @@
 """Loops that edit a graph between lazy results, and subclasses with ideas of their own."""
 
+import random
+from collections import OrderedDict
+
 import networkx as nx
 import numpy as np
 import pytest
 
-from tests.differential.compare import assert_unchanged_by_priority
+from nx_spatial.core.versions import STRONG_SEARCH_STOPS_EARLY
+from tests.differential.compare import assert_agrees, assert_unchanged_by_priority
 
 
 @pytest.mark.parametrize("view", [False, True])
@@ -39,6 +43,53 @@ def test_the_last_strong_component_may_be_removed_where_networkx_allows_it():
             yield component
 
     assert_unchanged_by_priority(program)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_component_may_be_linked_to_those_still_to_come(directed, seed):
+    def program():
+        G, draw = nx.gnm_random_graph(30, 16, seed, directed), random.Random(seed)
+        search = nx.weakly_connected_components if directed else nx.connected_components
+        for component in search(G):
+            G.add_edge(min(component), draw.randrange(30))
+            yield component
+
+    assert_unchanged_by_priority(program)
+
+
+@pytest.mark.parametrize("cached", [True, False])
+@pytest.mark.parametrize(
+    "name", ["strongly_connected_components", "biconnected_components", "articulation_points"]
+)
+def test_rows_that_were_read_ahead_may_be_edited(name, cached):
+    if name.startswith("strong") and not STRONG_SEARCH_STOPS_EARLY:
+        pytest.skip("this networkx begins every row at once, and raises")
+
+    def program():
+        G = nx.balanced_tree(3, 4, nx.DiGraph if name.startswith("strong") else nx.Graph)
+        if not cached:
+            G.__networkx_cache__ = None
+        for i, found in enumerate(getattr(nx, name)(G)):
+            if i in (0, 2):
+                nx.add_cycle(G, [2, 3] if i else [5, 6])
+                nx.has_path(G, 0, 1)
+            yield found
+
+    assert_unchanged_by_priority(program)
+
+
+@pytest.mark.parametrize("size", [17, 18, 300])
+def test_long_rows_of_another_class_are_read_to_their_ends(size):
+    class Ordered(nx.DiGraph):
+        adjlist_inner_dict_factory = OrderedDict
+
+    G = nx.path_graph(21, Ordered)
+    for hub in range(21, 24):
+        G.add_edges_from((hub, (hub, leaf)) for leaf in range(size))
+        G.add_edges_from([(19, hub), ((hub, size - 1), 0)])
+    assert_agrees("strongly_connected_components", G)
+    assert_agrees("bidirectional_shortest_path", G, 0, (23, size - 1))
 
 
 class KeepsTheCache(nx.Graph):

@@ -28,8 +28,10 @@ class _Flows:
         graph = circuit.graph
         if graph.csr.n == graph.csr.arcs == 1:
             raise ZeroDivisionError("a lone node's loop has no current to measure")
-        order = graph.numbers(reverse_cuthill_mckee(G))
+        ranked = reverse_cuthill_mckee(G)
+        order = graph.numbers(ranked)
         self.rank = order.argsort()
+        self.nodes = [ranked[place] for place in self.rank.tolist()]  # As networkx names them.
         tails, heads, _, edges = list_edges(graph.topology.rows, graph.csr, False, True)
         self.tails, self.heads = tails, heads
         self.parallel = self.conductance = np.ones(len(edges))
@@ -64,7 +66,8 @@ def current_flow_betweenness_centrality(
         potentials = flows.circuit.potentials(currents)
         onward = flows.parallel * (potentials.take(tails) - potentials.take(heads))
         totals += np.bincount(tails, onward, n) - np.bincount(heads, onward, n) - currents
-    return flows.circuit.graph.by_node(totals * (2 / _divisor(n, normalized)))
+    totals *= 2 / _divisor(n, normalized)
+    return dict(zip(flows.nodes, totals.tolist(), strict=True))
 
 
 def _decides_a_split(*args: object, **kwargs: object) -> str | None:
@@ -82,7 +85,7 @@ def edge_current_flow_betweenness_centrality(
     solver: str = "full",
 ) -> dict[tuple[Node, Node], float]:
     flows = _Flows(G, weight, solver)
-    nodes, rank = flows.circuit.graph.nodes, flows.rank.tolist()
+    nodes, rank = flows.nodes, flows.rank.tolist()
     divisor = _divisor(len(nodes), normalized)
     columns = flows.tails, flows.heads, flows.through, flows.parallel
     result = {}

@@ -5,19 +5,21 @@ from collections.abc import Iterator
 import networkx as nx
 
 from _nx_spatial.components import Blocks
-from nx_spatial.algorithms.components.search import node_sets, walk
+from nx_spatial.algorithms.components.search import walk, watchful_walk
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
 
 @implements(trusts_symmetry=True)
 def biconnected_components(G: nx.Graph) -> Iterator[set[Node]]:
-    yield from node_sets(Blocks(walk(G)))
+    blocks = Blocks(watchful_walk(G))
+    while blocks.advance():
+        yield blocks.members()
 
 
 @implements(trusts_symmetry=True)
 def biconnected_component_edges(G: nx.Graph) -> Iterator[list[tuple[Node, Node]]]:
-    blocks = Blocks(walk(G), with_edges=True)
+    blocks = Blocks(watchful_walk(G), with_edges=True)
     while blocks.advance():
         yield blocks.edges()
 
@@ -30,6 +32,6 @@ def is_biconnected(G: nx.Graph) -> bool:
 
 @implements(trusts_symmetry=True)
 def articulation_points(G: nx.Graph) -> Iterator[Node]:
-    blocks = Blocks(walk(G))
+    blocks = Blocks(watchful_walk(G))
     while found := blocks.next_cut_node():
         yield found[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import networkx as nx
 
 from _nx_spatial.components import Connected
-from nx_spatial.algorithms.components.search import is_whole, node_sets, walk
+from nx_spatial.algorithms.components.search import connected_sets, is_whole, walk
 from nx_spatial.core.internals import successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
@@ -13,7 +13,7 @@ from nx_spatial.core.types import Node
 
 @implements(trusts_symmetry=True)
 def connected_components(G: nx.Graph) -> Iterator[set[Node]]:
-    yield from node_sets(Connected(walk(G)))
+    return connected_sets(G)
 
 
 @implements(trusts_symmetry=True)

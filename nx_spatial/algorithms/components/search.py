@@ -1,26 +1,49 @@
 """What the searches for components share: they read the graph's dicts, as far as needed."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, filterfalse
 
 import networkx as nx
 
 from _nx_spatial.arcs import Arcs
-from _nx_spatial.components import Search
+from _nx_spatial.components import Connected, Search
 from _nx_spatial.walk import Walk
+from nx_spatial.core.internals import cache_emptied_by_edits
 from nx_spatial.core.types import Node
 from nx_spatial.core.views import sides_of
 
 
-def walk(G: nx.Graph, roots: Iterable[Node] | None = None, *, both_ways: bool = False) -> Walk:
-    """A traversal of G from `roots`, by default from every node in turn."""
+def walk(
+    G: nx.Graph, roots: Iterable[Node] | None = None, *, both_ways: bool = False, n: int = 0
+) -> Walk:
+    """A traversal of G from `roots`, by default from every node. `n` is G's size, if known."""
     arcs = Arcs.from_dicts(sides_of(G, with_edges=False), G.is_directed(), None)
-    return Walk.of_dicts(G if roots is None else roots, len(G), arcs, both_ways)
+    return Walk.of_dicts(G if roots is None else roots, n or len(G), arcs, both_ways)
 
 
-def node_sets(search: Search) -> Iterator[set[Node]]:
-    """The components that a search finds."""
-    while search.advance():
+def watchful_walk(G: nx.Graph) -> Walk:
+    """A traversal for a depth-first search whose caller may edit G between results."""
+    traversal = walk(G)
+    traversal.watch(cache_emptied_by_edits(G))
+    return traversal
+
+
+def connected_sets(G: nx.Graph, *, both_ways: bool = False) -> Iterator[set[Node]]:
+    """The nodes of each component, by breadth-first search."""
+    roots = iter(G)
+    search = Connected(walk(G, roots, both_ways=both_ways))
+    while search.advance() and not search.strayed:
         yield search.members()
+    if not search.strayed:
+        return
+
+    # The caller has linked an earlier component to this one, and networkx goes through it again.
+    n, (given, first) = search.walk.n, search.earlier()
+    for root in filterfalse(given.__contains__, chain([first], roots)):
+        search = Connected(walk(G, [root], both_ways=both_ways, n=n), n - len(given))
+        search.advance()
+        given.update(members := search.members())
+        yield members
 
 
 def is_whole(search: Search) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import networkx as nx
 
 from _nx_spatial.components import Connected
-from nx_spatial.algorithms.components.search import is_whole, node_sets, walk
+from nx_spatial.algorithms.components.search import connected_sets, is_whole, walk
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
 
 @implements()
 def weakly_connected_components(G: nx.DiGraph) -> Iterator[set[Node]]:
-    yield from node_sets(Connected(walk(G, both_ways=True)))
+    return connected_sets(G, both_ways=True)
 
 
 @implements()

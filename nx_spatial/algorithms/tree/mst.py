@@ -50,8 +50,8 @@ class _Forest:
     def __init__(
         self, G: nx.Graph, method: str, weight: Hashable, ignore_nan: bool, minimum: bool
     ) -> None:
-        graph = adjacency(G)
-        self.nodes = nodes = graph.nodes
+        self.graph = graph = adjacency(G)
+        nodes = graph.nodes
         tails, heads, keys, data = list_edges(
             graph.topology.rows, graph.csr, G.is_multigraph(), method == "kruskal"
         )
@@ -90,20 +90,24 @@ def _tree(G: nx.Graph, weight: Hashable, algorithm: str, ignore_nan: bool, minim
     tree.graph.update(G.graph)
     return build_graph(
         tree,
-        forest.nodes,
+        forest.graph.nodes,
         forest.tails,
         forest.heads,
-        node_data=map(node_dict(G).__getitem__, forest.nodes),
+        node_data=map(node_dict(G).__getitem__, forest.graph.nodes),
         edge_data=forest.data,
         keys=forest.keys,
     )
 
 
-def _edges(G: nx.Graph, keys: bool, data: bool, *options: Any) -> Iterator[tuple[Any, ...]]:
-    forest = _Forest(G, *options)
-    parts: list[Any] = [
-        map(forest.nodes.__getitem__, ends.tolist()) for ends in (forest.tails, forest.heads)
-    ]
+def _edges(
+    G: nx.Graph, keys: bool, data: bool, method: str, *options: Any
+) -> Iterator[tuple[Any, ...]]:
+    forest = _Forest(G, method, *options)
+    tails, heads = forest.tails.tolist(), forest.heads.tolist()
+    nodes, named = forest.graph.nodes, forest.graph.heads(tails, heads)
+    parts: list[Any] = [map(nodes.__getitem__, tails), named]
+    if method == "prim":  # It goes on from a node by the name under which it met it.
+        parts[0] = map(dict(zip(heads, named, strict=True)).get, tails, parts[0])
     if keys and forest.keys is not None:
         parts.append(forest.keys)
     if data:
