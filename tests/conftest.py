@@ -1,4 +1,5 @@
 import os
+import signal
 
 import networkx as nx
 import pytest
@@ -12,6 +13,12 @@ common = {"deadline": None, "database": None, "suppress_health_check": list(Heal
 settings.register_profile("quick", max_examples=60, derandomize=True, **common)
 settings.register_profile("thorough", max_examples=1500, **common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c():
+    """A shell starts a background job with Ctrl-C ignored, and some tests press it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
