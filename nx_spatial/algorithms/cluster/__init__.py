@@ -31,7 +31,7 @@ def _answer(
         if nodes in G:
             return for_one(G, nodes)
         chosen = dict.fromkeys(G.nbunch_iter(nodes))
-        if len(chosen) <= 6 or len(chosen) <= few * len(G):
+        if len(chosen) <= max(min(6, len(G) / 3), few * len(G)):
             return {node: for_one(G, node) for node in chosen}
     graph = graph or adjacency(G)
     values = for_all(graph)
