@@ -51,8 +51,8 @@ def _farthest(G: nx.Graph, lengths: Any) -> Any:
 
 def _refuse_if_cut_off(G: nx.Graph, weight: Hashable, error: Exception) -> None:
     """Where the first node reaches few others, networkx fails in less than a conversion's time."""
-    few = len(G) // 4
-    if few > FEW_SEARCHES:
+    few = len(G) // 8
+    if few > 1:
         first = [next(iter(G))]
         if len(search_on(G).run(first, most=few).values()) < few:
             search_on(G, weight).run(first)  # A negative weight raises its own error first.
@@ -107,9 +107,9 @@ def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, m
             raise nx.NetworkXPointlessConcept("G has no nodes.")
         large = len(graph.nodes) >= _BOUNDS_PAY_FROM
         if large and (graph.directed or graph.symmetric) and not is_irregular(graph):
-            if not reaches_everywhere(graph):
+            if (extreme := extreme_nodes(G, graph, weight, largest, wants_nodes)) is None:
                 raise _disconnected(G)
-            nodes, value = extreme_nodes(G, graph, weight, largest, wants_nodes)
+            nodes, value = extreme
             if wants_nodes:
                 return nodes
             if is_whole_numbered(graph):

@@ -1,6 +1,7 @@
 """The all-sources measures, at sizes where batches, threads, elimination and bounds come in."""
 
 import random
+from itertools import compress
 
 import networkx as nx
 import numpy as np
@@ -88,6 +89,22 @@ def test_bounds_find_what_networkx_finds(monkeypatch, shape, kind):
     G = weighted(FAMILIES[shape](70), kind or "int")
     for name in ("diameter", "radius", "center", "periphery"):
         assert_agrees(name, G, weight=kind and "weight")
+
+
+@pytest.mark.parametrize("renumbered", [False, True])
+@pytest.mark.parametrize("shape", [*SHAPES, "cycle"])
+def test_bounds_in_hops_find_the_extremes_of_single_searches(monkeypatch, shape, renumbered):
+    if renumbered:
+        monkeypatch.setattr("nx_spatial.algorithms.eccentricity_bounds._CACHED", 0)
+    G = nx.cycle_graph(501) if shape == "cycle" else SHAPES[shape]()
+    farthest = by_definition(adjacency(G)).max(axis=1)
+    for value, nodes, best in [(nx.diameter, nx.periphery, max), (nx.radius, nx.center, min)]:
+        if np.isinf(farthest).any():
+            with pytest.raises(nx.NetworkXError, match="not .*connected"):
+                value(G, backend="spatial")
+        else:
+            assert value(G, backend="spatial") == (extreme := best(farthest))
+            assert nodes(G, backend="spatial") == list(compress(G, farthest == extreme))
 
 
 @pytest.mark.parametrize("usebounds", [False, True])
