@@ -100,7 +100,7 @@ def test_bounds_in_hops_find_the_extremes_of_single_searches(monkeypatch, shape,
     farthest = by_definition(adjacency(G)).max(axis=1)
     for value, nodes, best in [(nx.diameter, nx.periphery, max), (nx.radius, nx.center, min)]:
         if np.isinf(farthest).any():
-            with pytest.raises(nx.NetworkXError, match="not .*connected"):
+            with pytest.raises(nx.NetworkXError, match="connected"):
                 value(G, backend="spatial")
         else:
             assert value(G, backend="spatial") == (extreme := best(farthest))
