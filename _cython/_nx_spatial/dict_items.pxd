@@ -1,9 +1,9 @@
 # Reads the items of plain dicts, and tells their keys apart, without running any Python code.
-from cpython.object cimport PyObject
+from cpython.object cimport Py_EQ, PyObject
 from libc.string cimport memcmp
 
 from _nx_spatial.bits cimport prefetch
-from _nx_spatial.numbering cimport mark_of
+from _nx_spatial.numbering cimport is_exact_int, mark_of
 
 
 cdef extern from "dict_items.h":
@@ -30,6 +30,7 @@ cdef extern from "Python.h":
     bint is_exact_tuple "PyTuple_CheckExact"(PyObject* value)
     Py_ssize_t size_of "PyDict_GET_SIZE"(PyObject* dict)
     void* type_of "Py_TYPE"(PyObject* value)
+    int _compare "PyObject_RichCompareBool"(PyObject* a, PyObject* b, int comparison)
     Py_ssize_t _parts "PyTuple_GET_SIZE"(PyObject* parts)
     PyObject* _part "PyTuple_GET_ITEM"(PyObject* parts, Py_ssize_t place)
     Py_ssize_t _letters "PyUnicode_GET_LENGTH"(PyObject* text)
@@ -55,7 +56,9 @@ cdef inline bint _same_atom(PyObject* a, PyObject* b, void* numpy_float, void* n
         return _letters(a) == _letters(b) and _width(a) == _width(b) and (
             memcmp(_text(a), _text(b), _letters(a) * _width(a)) == 0
         )
-    return mark_of(a) == mark_of(b)
+    if mark_of(a) == mark_of(b):
+        return True
+    return is_exact_int(a) and _compare(a, b, Py_EQ) == 1  # It may be too large for a mark.
 
 
 cdef inline bint are_alike(PyObject* a, PyObject* b, void* numpy_float, void* numpy_int) noexcept:

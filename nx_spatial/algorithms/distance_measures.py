@@ -28,7 +28,6 @@ from nx_spatial.core.versions import NULL_GRAPH_HAS_NO_ECCENTRICITY
 ByNode = Mapping[Node, Any]
 
 _BOUNDS_PAY_FROM = 300  # nodes
-_SAME_STEPS_PAY_FROM = 20  # nodes
 _BOUNDS_NOTE = "Uses eccentricity bounds, with or without `usebounds`."
 
 
@@ -82,14 +81,6 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
     return dict(zip(nodes, values, strict=True))
 
 
-def _tiny_with_bounds(
-    G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
-) -> str | None:
-    if usebounds and weight is not None and not G.is_directed() and len(G) < _SAME_STEPS_PAY_FROM:
-        return "networkx's own bounds are faster on so small a graph"
-    return None
-
-
 def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, measure: str) -> Any:
     largest, wants_nodes = measure in ("diameter", "periphery"), measure in ("periphery", "center")
     if e is None:
@@ -122,28 +113,28 @@ def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, m
     return [node for node in e if e[node] == best] if wants_nodes else best
 
 
-@implements(declines=unusual_weights(), defers=_tiny_with_bounds, note=_BOUNDS_NOTE)
+@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
 def diameter(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> Any:
     return _extreme(G, e, usebounds, weight, "diameter")
 
 
-@implements(declines=unusual_weights(), defers=_tiny_with_bounds, note=_BOUNDS_NOTE)
+@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
 def radius(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> Any:
     return _extreme(G, e, usebounds, weight, "radius")
 
 
-@implements(declines=unusual_weights(), defers=_tiny_with_bounds, note=_BOUNDS_NOTE)
+@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
 def periphery(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> list[Node]:
     return _extreme(G, e, usebounds, weight, "periphery")
 
 
-@implements(declines=unusual_weights(), defers=_tiny_with_bounds, note=_BOUNDS_NOTE)
+@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
 def center(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> list[Node]:

@@ -45,7 +45,7 @@ def harmonic_centrality(
 
     if graph is None:
         if _search_in_place(G, distance, starts, backward, add):
-            return {node: totals[node] for node in targets}
+            return dict.fromkeys(targets, 0) | dict(totals)
         totals.clear()
         graph = adjacency(G, distance, reverse=True, uneven=True)
 
@@ -57,7 +57,7 @@ def harmonic_centrality(
     search_from_each(
         adjacency(G, distance) if graph.directed and not backward else graph, starts, add
     )
-    return {node: totals[node] for node in targets}
+    return dict.fromkeys(targets, 0) | dict(totals)
 
 
 def _search_in_place(

@@ -11,6 +11,7 @@ import networkx as nx
 
 from nx_spatial.algorithms.cluster import local, whole
 from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.internals import is_view
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 
@@ -31,7 +32,9 @@ def _answer(
         if nodes in G:
             return for_one(G, nodes)
         chosen = dict.fromkeys(G.nbunch_iter(nodes))
-        if len(chosen) <= max(min(6, len(G) / 3), few * len(G)):
+        # The length of a view is counted anew each time.
+        handful = len(chosen) <= 6 and (is_view(G) or 3 * len(chosen) <= len(G))
+        if handful or len(chosen) <= few * len(G):
             return {node: for_one(G, node) for node in chosen}
     graph = graph or adjacency(G)
     values = for_all(graph)
