@@ -5,20 +5,18 @@ from itertools import chain, filterfalse
 
 import networkx as nx
 
-from _nx_spatial.arcs import Arcs
 from _nx_spatial.components import Connected, Search
 from _nx_spatial.walk import Walk
+from nx_spatial.algorithms.shortest_paths.searching import arcs_of
 from nx_spatial.core.internals import cache_emptied_by_edits
 from nx_spatial.core.types import Node
-from nx_spatial.core.views import sides_of
 
 
 def walk(
     G: nx.Graph, roots: Iterable[Node] | None = None, *, both_ways: bool = False, n: int = 0
 ) -> Walk:
     """A traversal of G from `roots`, by default from every node. `n` is G's size, if known."""
-    arcs = Arcs.from_dicts(sides_of(G, with_edges=False), G.is_directed(), None)
-    return Walk.of_dicts(G if roots is None else roots, n or len(G), arcs, both_ways)
+    return Walk.of_dicts(G if roots is None else roots, n or len(G), arcs_of(G), both_ways)
 
 
 def watchful_walk(G: nx.Graph) -> Walk:

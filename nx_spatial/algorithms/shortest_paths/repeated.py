@@ -19,12 +19,12 @@ from _nx_spatial.csr import Csr
 from _nx_spatial.search import Search
 from _nx_spatial.weigher import Weigher
 from _nx_spatial.weights import WeightReader
+from nx_spatial.algorithms.shortest_paths.searching import arcs_read_by
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.cache import slot_of
 from nx_spatial.core.internals import is_view, successor_dict
 from nx_spatial.core.registry import Declined
 from nx_spatial.core.types import Indices, Node
-from nx_spatial.core.views import sides_of
 
 _FEWEST_NODES = 200
 _WIDE_SEARCHES_ON_DICTS = 3
@@ -46,6 +46,7 @@ class _Kept:
         """A number for each arc's edge, counted as they appear. Undirected arcs share theirs."""
         if self.directed:
             return np.arange(len(self.labels), dtype=np.int32)
+        # By identity, unlike `edge_numbers`: a search on dicts reads each end's own attributes.
         edges = chain.from_iterable(map(dict.values, self.topology.rows))
         number: defaultdict[int, int] = defaultdict(count().__next__)
         return np.fromiter(map(number.__getitem__, map(id, edges)), np.int32, len(self.labels))
@@ -89,7 +90,5 @@ def search_to_the_end(
 
 
 def _on_dicts(G: nx.Graph, sources: Collection[Node], reader: WeightReader | None) -> Search:
-    search = Search(
-        Arcs.from_dicts(sides_of(G, with_edges=reader is not None), G.is_directed(), reader)
-    )
+    search = Search(arcs_read_by(G, reader))
     return search.run(sources, most=len(G)) if reader is None else search.run(sources)

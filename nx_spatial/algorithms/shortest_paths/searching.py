@@ -35,7 +35,11 @@ def reader_of(G: nx.Graph, weight: Hashable) -> WeightReader:
 
 def arcs_of(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Arcs:
     """G's arcs, read from its dicts. `weighted` makes None an attribute name like any other."""
-    reader = reader_of(G, weight) if weighted or weight is not None else None
+    return arcs_read_by(G, reader_of(G, weight) if weighted or weight is not None else None)
+
+
+def arcs_read_by(G: nx.Graph, reader: WeightReader | None) -> Arcs:
+    """G's arcs, read from its dicts, with weights if there is a `reader`."""
     return Arcs.from_dicts(sides_of(G, with_edges=reader is not None), G.is_directed(), reader)
 
 
