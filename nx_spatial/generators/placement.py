@@ -59,7 +59,7 @@ def place(
     if len(given.nodes) != n:
         raise nx.NetworkXError(f"pos has {len(given.nodes)} positions, but there are {n} nodes")
     if nodes is not None:
-        return Positions(nodes, given.coordinates, given.metric)
+        return Positions(nodes, given.coordinates, given.metric, given.crs)
     if is_labelled(pos) and set(given.nodes) == set(range(n)):
         return positions_of(list(range(n)), given)
     return given
@@ -72,7 +72,8 @@ def positions_of(nodes: list[Node], known: Positions) -> Positions:
     number = {node: i for i, node in enumerate(known.nodes)}
     if missing := [node for node in nodes if node not in number]:
         raise nx.NetworkXError(f"node {missing[0]!r} has no position")
-    return Positions(nodes, known.coordinates[[number[node] for node in nodes]], known.metric)
+    coordinates = known.coordinates[[number[node] for node in nodes]]
+    return Positions(nodes, coordinates, known.metric, known.crs)
 
 
 def in_unit_box(coordinates: Floats) -> bool:

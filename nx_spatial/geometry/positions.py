@@ -20,14 +20,19 @@ class Positions:
     ----------
     coordinates
         A contiguous float64 array of shape (n, dimension), as the user gave them.
+    crs
+        The reference system of the graph or table, as given, or None. Coordinates that are named
+        as longitude and latitude have ``"epsg:4326"``.
     embedded
         The same points as ``metric.embed`` gives them.
     space
         The points for kernels, or None under a `Custom` metric.
     """
 
-    def __init__(self, nodes: list[Node], coordinates: Floats, metric: Metric) -> None:
-        self.nodes, self.metric = nodes, metric
+    def __init__(
+        self, nodes: list[Node], coordinates: Floats, metric: Metric, crs: Any = None
+    ) -> None:
+        self.nodes, self.metric, self.crs = nodes, metric, crs
         self.coordinates = np.ascontiguousarray(coordinates, np.float64)
         self.embedded = metric.embed(self.coordinates)
         degrees = self.coordinates if isinstance(metric, Sphere) else None

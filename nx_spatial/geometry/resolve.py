@@ -130,13 +130,13 @@ def _with_metric(
     nodes: list[Node], coordinates: Floats, metric: MetricArgument, period: Any, crs: Any
 ) -> Positions:
     if callable(metric):
-        return Positions(nodes, coordinates, Custom(metric))
+        return Positions(nodes, coordinates, Custom(metric), crs)
     if metric == "periodic" or (metric is None and period is not None):
-        return Positions(nodes, coordinates, _torus(nodes, coordinates, period))
+        return Positions(nodes, coordinates, _torus(nodes, coordinates, period), crs)
     if metric == "great_circle" or (metric is None and is_geographic(crs, coordinates)):
-        return Positions(nodes, coordinates, _sphere(nodes, coordinates))
+        return Positions(nodes, coordinates, _sphere(nodes, coordinates), crs)
     if metric in (None, "euclidean"):
-        return Positions(nodes, coordinates, Plane())
+        return Positions(nodes, coordinates, Plane(), crs)
     raise ValueError(
         f"metric must be 'euclidean', 'periodic', 'great_circle' or a function, not {metric!r}"
     )

@@ -231,3 +231,10 @@ def test_a_generator_takes_a_view_of_positions_but_not_the_graph():
     assert nx.gabriel_graph(G.nodes("pos"), period=1).edges == nx.gabriel_graph(G).edges
     with pytest.raises(TypeError, match="must not be a graph"):
         nx.periodic_geometric_graph(30, 0.2, pos=G)
+
+
+def test_positions_keep_the_crs_that_describes_them():
+    G = pair(*[{"x": i, "y": 0, "lon": i, "lat": 0} for i in (0, 1)], crs="EPSG:32618")
+    assert locate(G).crs == "EPSG:32618"
+    assert locate(G, ("lon", "lat")).crs == "epsg:4326"
+    assert locate(at(0, 1)).crs is None
