@@ -608,7 +608,7 @@ EXPORTED: dict[str, str] = {
     "neighborhood_overlap": "nx_spatial.measures.overlap",
     "orientation_entropy": "nx_spatial.measures.street_form",
     "plot_degree_distribution": "nx_spatial.drawing.distributions",
-    "plot_null": "nx_spatial.drawing.ensembles",
+    "plot_null": "nx_spatial.drawing.null_models",
     "plot_sweep": "nx_spatial.drawing.ensembles",
     "reach_centrality": "nx_spatial.measures.local_centrality",
     "report": "nx_spatial.backend.reporting",

@@ -32,7 +32,7 @@ from nx_spatial.measures.overlap import neighborhood_overlap as neighborhood_ove
 from nx_spatial.measures.street_form import orientation_entropy as orientation_entropy
 from nx_spatial.generators.threshold import periodic_geometric_graph as periodic_geometric_graph
 from nx_spatial.drawing.distributions import plot_degree_distribution as plot_degree_distribution
-from nx_spatial.drawing.ensembles import plot_null as plot_null
+from nx_spatial.drawing.null_models import plot_null as plot_null
 from nx_spatial.drawing.ensembles import plot_sweep as plot_sweep
 from nx_spatial.measures.local_centrality import reach_centrality as reach_centrality
 from nx_spatial.generators.proximity import relative_neighborhood_graph as relative_neighborhood_graph

@@ -1,4 +1,4 @@
-"""Plots of the results of `sweep` and `compare_to_null`."""
+"""The plot of the records of `sweep`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from nx_spatial.core.arguments import warn
 from nx_spatial.core.registry import exports
-from nx_spatial.core.types import Floats, Node
-from nx_spatial.drawing.canvas import GREY, VERBATIM, axes_or_current, extend_legend, name_axes
-from nx_spatial.drawing.values import as_numbers
-from nx_spatial.studies.comparison import NullComparison
+from nx_spatial.core.types import Floats
+from nx_spatial.drawing.canvas import VERBATIM, axes_or_current, extend_legend, name_axes
+from nx_spatial.drawing.values import as_numbers, finite_mask
 from nx_spatial.studies.ensembles import as_records
 
 if TYPE_CHECKING:
@@ -83,7 +81,7 @@ def plot_sweep(
     heights = as_numbers(_column(rows, y), flags=True)
     if heights is None:
         raise ValueError(f"{y!r} must be one number in each record")
-    finite = _finite(heights, f"values of {y!r}")
+    finite = finite_mask(heights, f"values of {y!r}")
     places, ticks = as_numbers(_column(rows, x)), None
     if places is None or not np.isfinite(places).all():
         texts = _texts(rows, x)
@@ -109,72 +107,6 @@ def plot_sweep(
     return ax
 
 
-@exports
-def plot_null(
-    comparison: NullComparison,
-    node: Node = None,
-    *,
-    bins: Any = None,
-    ax: "Axes | None" = None,
-    label: str = "statistic",
-) -> "Axes":
-    """Plot a histogram of a statistic under a null model, with a line at its observed value.
-
-    Parameters
-    ----------
-    comparison : NullComparison
-        What `compare_to_null` returned. Values that are not finite are left out, with a warning.
-    node : optional
-        Which node to show, if the statistic has a value for each.
-    bins : optional
-        As in matplotlib. By default a few whole numbers get a bin each.
-    ax : matplotlib.axes.Axes, optional
-        By default the current axes.
-    label : str
-        The statistic's name, shown as typed.
-
-    Returns
-    -------
-    matplotlib.axes.Axes
-
-    Examples
-    --------
-    >>> import networkx as nx, nx_spatial
-    >>> from matplotlib.figure import Figure
-    >>> G = nx.periodic_geometric_graph(100, 0.15, seed=1)
-    >>> result = nx_spatial.compare_to_null(G, nx.transitivity, samples=20, seed=1)
-    >>> ax = nx_spatial.plot_null(result, label="transitivity", ax=Figure().subplots())
-    """
-    if not isinstance(comparison, NullComparison):
-        raise TypeError(f"expected what compare_to_null returns, not {type(comparison).__name__}")
-    parts = [comparison.observed, comparison.null, comparison.z_score, comparison.p_value]
-    if isinstance(comparison.observed, Mapping):
-        if node is None:
-            raise ValueError(
-                "the statistic has a value for each node: name one, or map them all with "
-                "draw_spatial(G, comparison.z_score)"
-            )
-        if node not in comparison.observed:
-            raise ValueError(f"the comparison has no node {node!r}")
-        parts = [part[node] for part in parts]
-    elif node is not None:
-        raise ValueError("a node was named, but the statistic is one number for the whole graph")
-    observed, null, z_score, p_value = parts
-    null = np.asarray(null, float)
-    null = null[_finite(null, "null values")]
-
-    ax = axes_or_current(ax)
-    bins = _bins(null) if bins is None else bins
-    ax.hist(null, bins, color=GREY, label=f"null model, {len(null):,} samples")
-    found = f"observed {observed:.4g} (z = {z_score:.1f}, p = {p_value:.2g})"
-    line = ax.axvline(observed, color="tab:red", linewidth=2, ymax=0.8, label=found)
-    ax.margins(y=0.3)
-    ax.locator_params(axis="y", integer=True)
-    name_axes(ax, label, "samples")
-    extend_legend(ax, [line], loc="upper center")
-    return ax
-
-
 def _column(rows: list[Any], name: str) -> list[Any]:
     for row in rows:
         if name not in row:
@@ -184,15 +116,6 @@ def _column(rows: list[Any], name: str) -> list[Any]:
 
 def _texts(rows: list[Any], name: str) -> list[str]:
     return [str(value) for value in _column(rows, name)]
-
-
-def _finite(numbers: Floats, what: str) -> Any:
-    finite = np.isfinite(numbers)
-    if not finite.any():
-        raise ValueError(f"none of the {what} is finite")
-    if not finite.all():
-        warn(f"{(~finite).sum()} of {len(finite)} {what} are not finite, and are left out")
-    return finite
 
 
 def _summary(places: Floats, heights: Floats, band: Band) -> tuple[Floats, Floats, Floats]:
@@ -208,12 +131,3 @@ def _summary(places: Floats, heights: Floats, band: Band) -> tuple[Floats, Float
 
         reach *= stdtrit(freedom, 0.975)
     return at, mean, reach
-
-
-def _bins(null: Floats) -> Any:
-    low, high = null.min(), null.max()
-    if high - low <= 40 and (null == null.round()).all():
-        return np.arange(low - 0.5, high + 1)
-    if high - low <= 1e-12 * abs(high):  # One value, but for rounding.
-        return high + abs(high) * np.array([-0.01, 0.01])
-    return "sturges" if len(null) < 100 else "rice"

@@ -6,6 +6,9 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.arguments import warn
+from nx_spatial.core.types import Floats
+
 
 def node_or_edge_values(
     G: nx.Graph, edges: list[tuple[Any, ...]], values: Any
@@ -82,3 +85,13 @@ def as_numbers(values: list[Any], *, flags: bool = False) -> Any:
     except (TypeError, ValueError):
         return None
     return numbers if numbers.ndim == 1 else None
+
+
+def finite_mask(numbers: Floats, what: str) -> Any:
+    """Which numbers are finite. It warns that the others are left out."""
+    finite = np.isfinite(numbers)
+    if not finite.any():
+        raise ValueError(f"none of the {what} is finite")
+    if not finite.all():
+        warn(f"{(~finite).sum()} of {len(finite)} {what} are not finite, and are left out")
+    return finite
