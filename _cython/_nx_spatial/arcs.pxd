@@ -36,6 +36,8 @@ cdef class Arcs:
     cdef tuple adjacencies
     cdef Weigher weigher
     cdef list indexed  # for each side, None or the rows by number
+    cdef Py_ssize_t* positions[2]  # where each of those rows was in its adjacency
+    cdef bint may_be_edited  # Rows may have been replaced since they were indexed.
     cdef Py_ssize_t rows_read
 
     cdef Py_ssize_t arc_count[2]
@@ -64,6 +66,7 @@ cdef class Arcs:
     cdef node_t _add(self, PyObject* node, uint64_t code, Py_ssize_t place) except -1
     cdef int _grow_nodes(self, Py_ssize_t room) except -1
     cdef int _grow_arcs(self, int side, Py_ssize_t count) except -1
+    cdef bint _is_current(self, int side, node_t v, PyObject* row) noexcept
     cdef dict _row(self, int side, node_t v, Py_ssize_t limit)
     cdef int _index_rows(self, int side) except -1
     cdef int _secure(self, PyObject** labels, Py_ssize_t count) except -1

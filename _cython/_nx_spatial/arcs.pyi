@@ -10,9 +10,7 @@ class Arcs:
     @staticmethod
     def from_dicts(sides: tuple[Any, Any], directed: bool, reader: WeightReader | None) -> Arcs: ...
     @staticmethod
-    def from_arrays(
-        numbering: Numbering, directed: bool, sides: list[tuple[Csr, Any, list[Node] | None]]
-    ) -> Arcs: ...
+    def from_arrays(numbering: Numbering, directed: bool, sides: list[tuple[Csr, Any]]) -> Arcs: ...
     @property
     def nodes(self) -> list[Node]:
         """The nodes by number."""

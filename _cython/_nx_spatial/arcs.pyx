@@ -8,7 +8,6 @@ edge), so several rows are read together, one link at a time, while the next is 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.object cimport Py_EQ
-from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.string cimport memset
 
 from _nx_spatial.bits cimport home_of, prefetch
@@ -73,6 +72,8 @@ cdef class Arcs:
             PyMem_Free(store.weight)
             PyMem_Free(store.kind)
             PyMem_Free(store.label)
+        PyMem_Free(self.positions[FORWARD])
+        PyMem_Free(self.positions[BACKWARD])
         PyMem_Free(self.table)
         PyMem_Free(self.codes)
         PyMem_Free(self.edges)
@@ -92,24 +93,21 @@ cdef class Arcs:
 
     @staticmethod
     def from_arrays(Numbering numbering not None, bint directed, list sides):
-        """Each side is ``(csr, kinds of its weights or None, label of each arc or None)``."""
+        """Each side is ``(csr, kinds of its weights or None)``."""
         cdef Arcs self = Arcs.__new__(Arcs)
         cdef Side* store
         cdef Csr csr
-        cdef list labels
         cdef int side
         self.on_arrays, self.directed, self.numbering = True, directed, numbering
         self.nodes, self.held = numbering.nodes, sides
         for side in range(2):
-            csr, kinds, labels = sides[min(side, len(sides) - 1)]
+            csr, kinds = sides[min(side, len(sides) - 1)]
             store = self.sides[side] = &self.stores[side]
             store.first, store.last = <arc_t*>csr.rows.start, <arc_t*>csr.rows.start + 1
             store.target, store.weight = <node_t*>csr.rows.target, <double*>csr.rows.weight
             self.weighted = kinds is not None
             if self.weighted:
                 store.kind = <uint8_t*>data_of(kinds)
-            if labels is not None:
-                store.label = PySequence_Fast_ITEMS(labels)
         return self
 
     cdef node_t number(self, object node) except -1:
@@ -180,7 +178,7 @@ cdef class Arcs:
     cdef int _index_rows(self, int side) except -1:
         """Find the rows of all nodes in one pass, which is cheaper than a lookup for each."""
         cdef dict adj = self.adjacencies[side]
-        cdef Py_ssize_t position = 0, most = len(self.nodes) + len(adj)
+        cdef Py_ssize_t position = 0, before = 0, most = len(self.nodes) + len(adj)
         cdef list rows = [None] * most
         cdef PyObject *node
         cdef PyObject *row
@@ -188,12 +186,24 @@ cdef class Arcs:
         cdef node_t v
         if most >= self.node_room:
             self._grow_nodes(most + 1)
+        _resize(&self.positions[side], most, sizeof(Py_ssize_t))
         while next_item(<PyObject*>adj, &position, &node, &row, &hashed):
             v = _number_plain(self, node, hashed)
             if v >= 0:
                 put(<PyObject*>rows, v, owned(row))
+                self.positions[side][v] = before
+            before = position
         self.indexed[side] = rows
         return 0
+
+    cdef bint _is_current(self, int side, node_t v, PyObject* row) noexcept:
+        """Whether the adjacency still holds the row of v where `_index_rows` found it."""
+        cdef PyObject* adj = <PyObject*>self.adjacencies[side]
+        cdef Py_ssize_t position = self.positions[side][v]
+        cdef PyObject *node
+        cdef PyObject *current
+        cdef Py_hash_t hashed
+        return next_item(adj, &position, &node, &current, &hashed) and current == row
 
     cdef dict _row(self, int side, node_t v, Py_ssize_t limit):
         """A plain dict that starts as the row of v does, and is all of it or over `limit` long."""
@@ -237,6 +247,9 @@ cdef class Arcs:
         for i in range(count):
             rows[i] = item_of(indexed, nodes[i]) if nodes[i] < known else <PyObject*>None
             prefetch(rows[i])
+            if self.may_be_edited and rows[i] != <PyObject*>None:
+                if not self._is_current(side, nodes[i], rows[i]):
+                    rows[i] = <PyObject*>None
         for i in range(count):
             if not is_exact_dict(rows[i]):  # A later row that is cut short is too long to be taken.
                 self.rows[i] = self._row(side, nodes[i], BATCH_ARCS if i else limit)

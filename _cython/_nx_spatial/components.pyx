@@ -145,7 +145,6 @@ cdef class Strong(DepthFirst):
         cdef Walk walk = self.walk
         cdef node_t v, u, fresh, top
         cdef Visit* visit
-        walk.notice_edits()
         while self.resume():
             v, fresh = self.at, walk.count
             visit = &self.visits[v]
@@ -194,7 +193,6 @@ cdef class Blocks(DepthFirst):
         self.walk, self.trail = walk, [] if with_edges else None
 
     cpdef node_t advance(self) except -1:
-        self.walk.notice_edits()
         while self.resume():
             if self.next_block():
                 return self.size
@@ -250,7 +248,6 @@ cdef class Blocks(DepthFirst):
     def next_cut_node(self):
         """A tuple of the next articulation point, or an empty one. Use it in place of `advance`."""
         cdef node_t size
-        self.walk.notice_edits()
         while True:
             size = self.next_block()
             if size == 0:

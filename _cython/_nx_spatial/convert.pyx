@@ -117,18 +117,3 @@ def opposite_arcs(Csr csr):
                 return None
             opposite[arriving[place]] = toward[tail[place]] - 1
     return result
-
-
-def still_matches(adj, list rows, Csr csr):
-    """Whether `adj` still holds these very rows, each with as many neighbours as in `csr`."""
-    cdef Rows g = csr.rows
-    cdef Py_ssize_t position = 0
-    cdef PyObject* row
-    cdef node_t v
-    if type(adj) is not dict or len(<dict>adj) != g.n:
-        return False
-    for v in range(g.n):
-        PyDict_Next(adj, &position, NULL, &row)
-        if row != <PyObject*>rows[v] or len(<dict>row) != g.start[v + 1] - g.start[v]:
-            return False
-    return True

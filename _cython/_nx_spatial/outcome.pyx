@@ -3,8 +3,8 @@
 Nodes come in the order of their distance.
 """
 
-from cpython.list cimport PyList_New
 from cpython.object cimport PyObject
+from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from _nx_spatial.arcs cimport BACKWARD, FORWARD
@@ -19,10 +19,16 @@ from numpy import empty, float64, int32
 cdef extern from "Python.h":
     dict new_dict "_PyDict_NewPresized"(Py_ssize_t size)
     int set_item "PyDict_SetItem"(PyObject* dict, PyObject* key, object value) except -1
+    PyObject* new_list "PyList_New"(Py_ssize_t size)
+    Py_ssize_t length_of "PyList_GET_SIZE"(PyObject* items)
+    void release "Py_DECREF"(PyObject* item)
     bint PyGC_Disable()
     bint PyGC_Enable()
     Py_ssize_t references "Py_REFCNT"(PyObject* item)
     void set_references "Py_SET_REFCNT"(PyObject* item, Py_ssize_t count)
+
+cdef enum:
+    BATCH_ITEMS = 1 << 22  # the fewest items of paths that are copied between looks for Ctrl-C
 
 
 cdef class Outcome:
@@ -109,16 +115,11 @@ cdef class Outcome:
         return path
 
     def paths(self, bint toward_source=False):
-        """``{node: path}``.
-
-        Each path is a block copy of its parent's. The references that the copies hold to a node
-        are counted in one go at the end: there is one for each node behind it.
-        """
+        """``{node: path}``."""
         cdef dict paths = new_dict(_count(self))
         cdef list by_number = [None] * len(self.arcs.nodes)
         cdef Scratch scratch = Scratch()
         cdef node_t* copies = <node_t*>scratch.zeros(len(by_number), sizeof(node_t))
-        cdef Visit* visit
         cdef node_t v
         for source in self.sources:
             v = self._number(source)
@@ -127,25 +128,12 @@ cdef class Outcome:
         cdef Py_ssize_t sources = len(paths), done = sources, i
         if not self._sources_come_first(sources):
             return self._paths_after_overtaking(paths)
-        # Lists of nodes make no garbage, but each would bring a collection nearer.
-        cdef bint collecting = PyGC_Disable()
-        try:
-            while done < _count(self):
-                visit = _visit(self, done)
-                path = _extended(by_number[visit.parent], visit.label, toward_source)
-                by_number[_order(self)[done]] = path
-                done += 1
-                paths[<object>visit.label] = path
-                tick(&self.steps, 16 + len(path))
-        finally:
-            for i in range(done - 1, -1, -1):
-                v, visit = _order(self)[i], _visit(self, i)
-                if i >= sources:
-                    copies[v] += 1
-                    copies[visit.parent] += copies[v]
-                set_references(visit.label, references(visit.label) + copies[v])
-            if collecting:
-                PyGC_Enable()
+        while done < _count(self):
+            done = _copy_paths(self, items_of(<PyObject*>by_number), copies, done, toward_source)
+            tick(&self.steps, BATCH_ITEMS if done < _count(self) else 0)
+        for i in range(sources, done):
+            set_item(<PyObject*>paths, _visit(self, i).label, by_number[_order(self)[i]])
+            tick(&self.steps, 16)
         return paths
 
     cdef bint _sources_come_first(self, Py_ssize_t sources) noexcept:
@@ -217,11 +205,43 @@ cdef inline object _length(Visit* visit):
     return visit.distance if visit.kind == KIND_FLOAT else boxed(visit.distance, visit.kind)
 
 
-cdef inline list _extended(list path, PyObject* node, bint in_front):
-    """The path with one more node, in a list that has not yet counted its references."""
-    cdef Py_ssize_t size = len(path)
-    cdef list longer = PyList_New(size + 1)
-    cdef PyObject** items = items_of(<PyObject*>longer)
-    memcpy(items + in_front, items_of(<PyObject*>path), size * sizeof(PyObject*))
-    items[0 if in_front else size] = node
-    return longer
+cdef Py_ssize_t _copy_paths(
+    Outcome found, PyObject** paths, node_t* copies, Py_ssize_t first, bint toward_source
+) except -1:
+    """Make the paths of a batch of nodes from rank `first` on, and return the next rank.
+
+    Each path is a block copy of its parent's, and the references that the copies hold are counted
+    in one pass at the end. Until then no Python code may run: nothing is hashed or freed, signals
+    wait, and the garbage collector is off. `paths` is by number; `copies` is zero before and after.
+    """
+    cdef Py_ssize_t done = first, size, i
+    cdef int64_t budget = BATCH_ITEMS + 16 * <int64_t>first  # This pays for the pass.
+    cdef PyObject* path = <PyObject*>None
+    cdef PyObject** items
+    cdef Visit* visit
+    cdef node_t v
+    cdef bint collecting = PyGC_Disable()
+    while done < _count(found) and budget > 0:
+        v, visit = _order(found)[done], _visit(found, done)
+        size = length_of(paths[visit.parent])
+        path = new_list(size + 1)
+        if path == NULL:
+            break
+        items = items_of(path)
+        memcpy(items + toward_source, items_of(paths[visit.parent]), size * sizeof(PyObject*))
+        items[0 if toward_source else size] = visit.label
+        release(paths[v])  # It is None.
+        paths[v], copies[v] = path, 1
+        done += 1
+        budget -= 16 + size
+    for i in range(done - 1, -1, -1):
+        v, visit = _order(found)[i], _visit(found, i)
+        if visit.parent >= 0:
+            copies[visit.parent] += copies[v]
+        set_references(visit.label, references(visit.label) + copies[v])
+        copies[v] = 0
+    if collecting:
+        PyGC_Enable()
+    if path == NULL:
+        raise MemoryError("there is no room for the paths")
+    return done

@@ -41,10 +41,9 @@ cdef class Walk:
     cdef node_t ahead_count
     cdef node_t foreseen[2]  # how many of those have had their turn to be read
     cdef node_t forgotten
-    cdef dict cache
-    cdef object mark
+    cdef Py_ssize_t credit_spent  # the credit that was left when the graph could last be edited
 
-    cdef int notice_edits(self) except -1
+    cdef Py_ssize_t _credit(self) noexcept
     cdef node_t next_root(self) except -2
     cdef int open(self, node_t v, bint backward, Cursor* cursor, bint briefly) except -1
     cdef int _read(self, Cursor* cursor, Py_ssize_t limit) except -1

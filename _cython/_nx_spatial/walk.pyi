@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any, final
+from typing import final
 
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.csr import Csr
@@ -9,7 +9,7 @@ from nx_spatial.core.types import Node
 class Walk:
     @property
     def n(self) -> int: ...
-    def watch(self, cache: dict[str, Any] | None) -> None: ...
+    def allow_for_edits(self) -> None: ...
     @staticmethod
     def of_dicts(roots: Iterable[Node], n: int, arcs: Arcs, both_ways: bool = False) -> Walk: ...
     @staticmethod

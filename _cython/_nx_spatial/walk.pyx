@@ -46,25 +46,20 @@ cdef class Walk:
         walk.place = <node_t*>walk.scratch.empty(walk.n, sizeof(node_t))
         return walk
 
-    def watch(self, dict cache):
-        """Let the graph be edited between components. Each edit empties `cache`, if it has one."""
-        self.cache, self.mark = cache, True
-
-    cdef int notice_edits(self) except -1:
-        """Forget the rows that were read ahead, if the graph may have changed since."""
+    def allow_for_edits(self):
+        """Forget the rows that were read ahead, since the graph may have changed. For dicts."""
         cdef node_t u
-        if self.mark is None:
-            return 0
-        if self.cache is not None:
-            if self.cache.get("backends") is self.mark:
-                return 0
-            self.mark = self.cache.setdefault("backends", {})
+        self.arcs.may_be_edited = True
+        self.credit_spent = self._credit()
         while self.forgotten < self.foreseen[0]:
             u = self.ahead[self.forgotten]
             if self.rank[u] < 0:
                 self.sides[0].first[u] = -1
             self.forgotten += 1
-        return 0
+
+    cdef inline Py_ssize_t _credit(self) noexcept:
+        """How many more rows the nodes met so far allow to be read."""
+        return LEAD * <Py_ssize_t>self.count - self.arcs.rows_read
 
     cdef node_t next_root(self) except -2:
         """Meets the first root that was not met before and returns its number, or END."""
@@ -98,7 +93,7 @@ cdef class Walk:
         cdef int backward = cursor.backward
         cdef const Side* side = self.sides[backward]
         cdef Py_ssize_t count = 1, a, start = arcs.arc_count[backward]
-        cdef Py_ssize_t most = LEAD * <Py_ssize_t>self.count - arcs.rows_read - 8
+        cdef Py_ssize_t most = self._credit() - self.credit_spent - 8
         cdef node_t places[BATCH]
         cdef node_t u
         places[0] = cursor.place

@@ -2,7 +2,6 @@ cimport cython
 from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t
 
-from _nx_spatial.typedefs cimport arc_t
 from _nx_spatial.weights cimport WeightReader
 
 
@@ -21,7 +20,7 @@ cdef class Weigher:
     cdef object name
     cdef Py_ssize_t name_place, name_credit
 
-    cdef tuple _of_rows(self, list rows, Py_ssize_t total, PyObject** labels, const arc_t* edge_of)
+    cdef tuple _of_rows(self, list rows, Py_ssize_t total)
     cdef bint plain(self, PyObject** edges, double* weights, uint8_t* kinds, Py_ssize_t n) except -1
     cdef int rest(self, PyObject** edges, double* weights, uint8_t* kinds, Py_ssize_t n) except -1
 

@@ -5,14 +5,11 @@ from numpy.typing import NDArray
 
 from _nx_spatial.csr import Csr
 from _nx_spatial.weights import WeightReader
-from nx_spatial.core.types import Floats, Indices, Node, Row
+from nx_spatial.core.types import Floats, Row
 
 @final
 class Weigher:
     def __new__(cls, reader: WeightReader) -> Self: ...
-    def of_rows(
-        self, rows: list[Row], labels: list[Node], edge_of: Indices
-    ) -> tuple[Floats, NDArray[np.uint8]] | None: ...
 
 @final
 class Weights:

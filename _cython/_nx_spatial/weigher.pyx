@@ -44,15 +44,8 @@ cdef class Weigher:
         self.reader, self.name, self.name_place = reader, reader.name, -1
         self.for_search = True
 
-    def of_rows(self, list rows not None, list labels not None, const arc_t[::1] edge_of):
-        """The arcs' weights and their kinds, or None unless these plain dicts list the `labels`.
-
-        `edge_of` numbers the edges as they first appear, so one that two arcs share is read once.
-        """
-        return self._of_rows(rows, len(labels), PySequence_Fast_ITEMS(labels), &edge_of[0])
-
-    cdef tuple _of_rows(self, list rows, Py_ssize_t total, PyObject** labels, const arc_t* edge_of):
-        """Without `labels` and `edge_of`, any `total` arcs will do, and each is read."""
+    cdef tuple _of_rows(self, list rows, Py_ssize_t total):
+        """The weights of the arcs in these plain dicts, and their kinds; None unless `total`."""
         cdef Py_ssize_t n = len(rows), a = 0, v = 0, position = 0, done = 0, count, i
         weights, kinds = empty(total, float64), empty(total, uint8)
         cdef double* weight = <double*>data_of(weights)
@@ -70,10 +63,10 @@ cdef class Weigher:
                     prefetch(row[v + 16])
                     prefetch_items(row[v + 8])
                 while next_item(row[v], &position, &label, &edges[count], &hashed):
-                    if a == total or (labels != NULL and label != labels[a]):
+                    if a == total:
                         return None
                     prefetch(edges[count])
-                    count += edge_of == NULL or edge_of[a] == done + count
+                    count += 1
                     a += 1
                     if count == BATCH_ARCS:
                         break
@@ -85,8 +78,6 @@ cdef class Weigher:
             done += count
         if a < total:
             return None
-        for a in range(total - 1 if done < total else -1, -1, -1):
-            weight[a], kind[a] = weight[edge_of[a]], kind[edge_of[a]]
         return weights, kinds
 
     cdef bint plain(
@@ -215,7 +206,7 @@ cdef class Weights:
     def __init__(self, WeightReader reader, list rows not None, Csr csr not None):
         cdef Weigher weigher = Weigher.__new__(Weigher, reader)
         weigher.for_search = False
-        read = weigher._of_rows(rows, csr.arcs, NULL, NULL)
+        read = weigher._of_rows(rows, csr.arcs)
         if read is None:
             raise RuntimeError("the graph changed while it was being read")
         self.values, self.kinds = read

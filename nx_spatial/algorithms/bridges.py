@@ -1,7 +1,7 @@
 """Edges that lie on no cycle, or on no triangle."""
 
 from collections.abc import Hashable, Iterator
-from itertools import compress, starmap
+from itertools import chain, compress, starmap
 from math import inf
 from typing import Any
 
@@ -12,11 +12,10 @@ from _nx_spatial.components import bridge_ends
 from _nx_spatial.search import Search
 from _nx_spatial.weights import WeightReader
 from nx_spatial.algorithms.components.connected import node_connected_component
-from nx_spatial.algorithms.shortest_paths.lazy import to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import require_node, search_on
 from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.internals import successor_dict
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.internals import dispatcher_of, successor_dict
+from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.types import AdjacencyDict, Node
 
 
@@ -38,7 +37,7 @@ def bridges(G: nx.Graph, root: Node | None = None) -> Iterator[tuple[Node, Node]
     found = list(zip(map(graph.nodes.__getitem__, tails), graph.heads(tails, heads), strict=True))
     if G.is_multigraph():
         adj = successor_dict(G)
-        yield from [(u, v) for u, v in found if len(adj[u][v]) == 1]
+        yield from ((u, v) for u, v in found if len(adj[u][v]) == 1)
     elif root is None:  # The caller may remove edges between results, and networkx then skips them.
         yield from compress(found, starmap(G.has_edge, found))
     else:
@@ -81,24 +80,45 @@ def _hops_round(G: nx.Graph, u: Node, v: Node) -> Any:
     return inf if route is None else route[0]
 
 
+def _span_by_networkx(G: nx.Graph, u: Node, v: Node, weight: Hashable) -> Any:
+    """The length of the shortest way round an edge, whatever the types of the weights."""
+    ends = {u, v}
+
+    def length(tail: Node, head: Node, data: dict[Hashable, Any]) -> Any:
+        return None if tail in ends and head in ends else data.get(weight, 1)
+
+    try:
+        return dispatcher_of("dijkstra_path_length").orig_func(G, u, v, length)
+    except nx.NetworkXNoPath:
+        return inf
+
+
 def _with_lengths(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, Any]]:
     # Lengths are added up from u, as networkx adds them. Where there is no way round, that search
     # covers all of u's side and can only find a negative weight; so once searches have cost as much
     # as reading every weight, they are read, and dead ends are found from both ends instead.
     reader = WeightReader(weight, 1, False)
     size, rows_read, harmless = 0, 0, None
-    for u, v in _on_no_triangle(G):
+    edges = _on_no_triangle(G)
+    for u, v in edges:
         if harmless and _hops_round(G, u, v) == inf:
             yield u, v, inf
             continue
         without = _Without(successor_dict(G), u, v)
-        search = Search(Arcs.from_dicts((without, without), False, reader)).run((u,), target=v)
+        try:
+            search = Search(Arcs.from_dicts((without, without), False, reader)).run((u,), target=v)
+            rows_read += search.rows_read
+            if harmless is None and rows_read > (size := size or len(G)):
+                weights = adjacency(G, weight).weights
+                harmless = weights is not None and weights.smallest >= 0
+        except Declined:
+            break
         length = search.length_to(v)
         yield u, v, inf if length is None else length
-        rows_read += search.rows_read
-        if harmless is None and rows_read > (size := size or len(G)):
-            weights = adjacency(G, weight).weights
-            harmless = weights is not None and weights.smallest >= 0
+    else:
+        return
+    for edge in chain([(u, v)], edges):
+        yield *edge, _span_by_networkx(G, *edge, weight)
 
 
 @implements(declines=unusual_weights(), trusts_symmetry=True)
@@ -109,4 +129,4 @@ def local_bridges(
         return _on_no_triangle(G)
     if weight is None:
         return ((u, v, _hops_round(G, u, v)) for u, v in _on_no_triangle(G))
-    return to_the_end(_with_lengths(G, weight), local_bridges, G, with_span, weight)
+    return _with_lengths(G, weight)

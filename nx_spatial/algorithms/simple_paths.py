@@ -1,23 +1,22 @@
 """Simple paths in order of length, by Yen's algorithm (1971)."""
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 import networkx as nx
 
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.search import Search
-from nx_spatial.algorithms.shortest_paths.lazy import to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import (
     reader_of,
     require_node,
     search_on,
-    weights_along,
 )
-from nx_spatial.core.internals import merges_directions, successor_dict
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.internals import merges_directions, spur_search, successor_dict
+from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.types import AdjacencyDict, Node, Row
 from nx_spatial.core.views import sides_of
 
@@ -31,8 +30,7 @@ def shortest_simple_paths(
 ) -> Iterator[list[Node]]:
     if weight is not None and source in G:
         search_on(G, weight).run((source,), -float("inf"))  # Declines unusual weights at hand.
-    paths = _by_length(G, source, target, weight)
-    return to_the_end(paths, shortest_simple_paths, G, source, target, weight)
+    return _by_length(G, source, target, weight)
 
 
 class _Arriving(dict[Node, Row]):
@@ -56,10 +54,42 @@ def _search(G: nx.Graph, weight: Hashable) -> Search:
     return Search(Arcs.from_dicts((sides_of(G)[0], _Arriving(adj)), True, reader_of(G, weight)))
 
 
+class _SpurSearch:
+    """Finds routes to one target, in G as it is between two results.
+
+    From the first search that meets an unusual weight or a removed node, networkx runs them.
+    """
+
+    def __init__(self, G: nx.Graph, target: Node, weight: Hashable) -> None:
+        self.G, self.target, self.weight = G, target, weight
+        self.search = _search(G, weight) if target in G else None
+
+    def route(
+        self, source: Node, avoided: list[Node], cut: list[Node]
+    ) -> tuple[Any, list[Node]] | None:
+        """The length and nodes of a shortest path that does not start toward `cut`, or None."""
+        if source == self.target:
+            return None if source in avoided else (0, [source])
+        if self.search is not None and source in self.G:
+            with suppress(Declined):
+                return self.search.route(source, self.target, avoided, cut)
+        self.search = None
+        with suppress(nx.NetworkXNoPath):
+            return spur_search(self.weight is not None)(
+                self.G,
+                source,
+                self.target,
+                weight=self.weight,
+                ignore_nodes=set(avoided),
+                ignore_edges={(source, node) for node in cut},
+            )
+        return None
+
+
 def _by_length(G: nx.Graph, source: Node, target: Node, weight: Hashable) -> Iterator[list[Node]]:
     require_node(G, source, "source node {} not in graph")
     require_node(G, target, "target node {} not in graph")
-    first = _route(_search(G, weight), source, target, [], [])
+    first = _SpurSearch(G, target, weight).route(source, [], [])
     if first is None:
         raise nx.NetworkXNoPath(f"No path between {source} and {target}.")
 
@@ -84,20 +114,14 @@ def _detours(
 
     The caller may have edited G since the last path, so nothing read before is used.
     """
-    search = _search(G, weight)
-    steps = None if weight is None else weights_along(G, path[:-1], weight)
+    search = _SpurSearch(G, target, weight)
+    steps = None
+    if weight is not None:
+        steps = [G.get_edge_data(u, v).get(weight, 1) for u, v in pairwise(path[:-1])]
     for place, node in enumerate(path[:-1]):
         following = given.setdefault(path[place + 1], {})
-        found = _route(search, node, target, list(path[:place]), list(given))
+        so_far = place + 1 if steps is None else sum(steps[:place])
+        found = search.route(node, list(path[:place]), list(given))
         given = following
         if found is not None:
-            so_far = place + 1 if steps is None else sum(steps[:place])
             yield so_far + found[0], (*path[:place], *found[1])
-
-
-def _route(
-    search: Search, source: Node, target: Node, avoided: list[Node], cut: list[Node]
-) -> tuple[Any, list[Node]] | None:
-    if source == target:
-        return None if source in avoided else (0, [source])
-    return search.route(source, target, avoided, cut)

@@ -1,4 +1,4 @@
-"""Graphs to arrays and back, the cache, threads, settings and the registering decorators."""
+"""Graphs to arrays and back, threads, settings and the registering decorators."""
 
 # Importing networkx imports `settings` and `versions` from here. Doing it first means that it
 # never finds one of them half loaded.

@@ -1,7 +1,6 @@
 """A networkx graph as arrays, and values in arrays as a dict by node.
 
-Topology is cached and checked before each reuse. Weights are read on every call, since networkx
-does not notice ``G[u][v]["weight"] = 9``.
+Every call reads the graph anew, since nothing reports an edit such as ``G[u][v]["weight"] = 9``.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -11,7 +10,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from _nx_spatial.convert import opposite_arcs, rows_of, still_matches, to_csr
+from _nx_spatial.convert import opposite_arcs, rows_of, to_csr
 from _nx_spatial.csr import Csr
 from _nx_spatial.edges import heads_as_named
 from _nx_spatial.numbering import Numbering
@@ -19,7 +18,6 @@ from _nx_spatial.results import by_key
 from _nx_spatial.shown_rows import ShownRows
 from _nx_spatial.weigher import Weights
 from _nx_spatial.weights import Declined, WeightReader
-from nx_spatial.core.cache import slot_of
 from nx_spatial.core.internals import (
     is_view,
     predecessor_dict,
@@ -112,7 +110,7 @@ def adjacency(
     reverse
         Rows list predecessors, in networkx's order for them.
     within
-        Only the subgraph on these distinct nodes, in this order. Reads no other row, and no cache.
+        Only the subgraph on these distinct nodes, in this order. Reads no other row.
     add_parallel, lenient
         As for `WeightReader`.
     uneven
@@ -139,16 +137,7 @@ def _topology(G: nx.Graph, backward: bool, within: list[Node] | None) -> Topolog
     if is_view(G):
         nodes = nodes_of(G)
         return _read(G, nodes, sides_of(G, shown=nodes)[backward])
-
-    adj = predecessor_dict(G) if backward else successor_dict(G)
-    slot, side = slot_of(G), "backward" if backward else "forward"
-    cached = getattr(slot, side, None)
-    if cached is not None and still_matches(adj, cached.rows, cached.csr):
-        return cached
-    topology = _read(G, list(G), adj)
-    if slot is not None:
-        setattr(slot, side, topology)
-    return topology
+    return _read(G, list(G), predecessor_dict(G) if backward else successor_dict(G))
 
 
 def _read(G: nx.Graph, nodes: list[Node], adj: Any) -> Topology:

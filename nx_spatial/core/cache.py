@@ -1,24 +1,19 @@
-"""Our place in a graph's cache.
+"""Keeps this backend out of the cache that networkx holds for a graph.
 
-networkx keeps a dict for each backend in ``G.__networkx_cache__``, stores converted graphs in it,
-and warns when it reuses one. Ours is a `Slot`, which stores nothing that networkx puts there, so
-it never warns; and which is copied and pickled as an empty dict, so it leaves no trace. The arrays
-hang on the slot, and go with it when networkx empties the cache.
+networkx stores each converted graph in ``G.__networkx_cache__`` and warns when it reuses one. Every
+call of ours reads the graph anew, so our entry there is a dict that stays empty.
 """
 
 from typing import Any
 
 import networkx as nx
 
-from nx_spatial.core.internals import edits_its_dicts, graph_cache
+from nx_spatial.core.internals import graph_cache
 from nx_spatial.core.settings import BACKEND
 
 
-class Slot(dict[Any, Any]):
-    """Holds the topology of one graph, by successors and by predecessors."""
-
-    forward: Any = None
-    backward: Any = None
+class EmptyCacheEntry(dict[Any, Any]):
+    """A dict that ignores what is stored in it, and is copied and pickled as a plain one."""
 
     def __setitem__(self, key: Any, value: Any) -> None:
         pass
@@ -27,14 +22,10 @@ class Slot(dict[Any, Any]):
         return dict, ()
 
 
-def slot_of(G: nx.Graph) -> Slot | None:
-    """G's slot, made if need be; None where the user has turned caching off."""
-    cache = graph_cache(G)
-    if cache is None:
-        return None
-    backends = cache.setdefault("backends", {})
-    slot = backends.get(BACKEND)
-    # A class with its own ways to edit edges may never empty the cache, so it keeps nothing.
-    if type(slot) is not Slot or not edits_its_dicts(G.__class__):
-        slot = backends[BACKEND] = Slot()
-    return slot
+_ENTRY = EmptyCacheEntry()
+
+
+def prevent_caching(G: nx.Graph) -> None:
+    """Make networkx forget that G was handed to this backend."""
+    if (cache := graph_cache(G)) is not None:
+        cache.setdefault("backends", {})[BACKEND] = _ENTRY

@@ -181,13 +181,6 @@ def graph_cache(G: nx.Graph) -> dict[str, Any] | None:
     return getattr(G, "__networkx_cache__", None) if nx.config.cache_converted_graphs else None
 
 
-def cache_emptied_by_edits(G: nx.Graph) -> dict[str, Any] | None:
-    """The `graph_cache` of the graph that G is or shows, if that is sure to be emptied."""
-    while is_view(G):
-        G = G._graph
-    return graph_cache(G) if edits_its_dicts(G.__class__) else None
-
-
 def clear_cache(G: nx.Graph) -> None:
     """Tell every backend that G was edited."""
     nx._clear_cache(G)
@@ -211,6 +204,12 @@ def networkx_is_removing_edges() -> bool:
         if (frame := frame.f_back) is None:
             break
     return False
+
+
+def spur_search(weighted: bool) -> Callable[..., tuple[Any, list[Any]]]:
+    """The search that networkx's `shortest_simple_paths` runs for each candidate."""
+    module = nx.algorithms.simple_paths
+    return module._bidirectional_dijkstra if weighted else module._bidirectional_shortest_path
 
 
 def bit_generator_of(seed: Any) -> Any:
@@ -258,6 +257,7 @@ def check_assumptions() -> None:
         and induced_from(successor_dict(view), predecessor_dict(view)) is not None
         and adjacency_behind(G.adj, False) is successor_dict(G),
         "dispatcher": dispatcher.graphs == {"G": 0} and callable(dispatcher.orig_func),
+        "searches": callable(spur_search(True)) and callable(spur_search(False)),
         "settings": "threads" in nx.config.backends.spatial,
     }
     if changed := [name for name, fact in holds.items() if not fact]:

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from scipy.sparse import csgraph, csr_array
 
+from _nx_spatial.convert import to_csr
 from nx_spatial.algorithms import distance_measures, efficiency_measures
 from nx_spatial.algorithms.sweep import FARTHEST, sweep
 from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.cache import slot_of
 from tests.benchmarks.inputs import FAMILIES, load
 from tests.differential.compare import assert_agrees
 from tests.differential.graphs import WEIGHTS
@@ -145,13 +145,18 @@ def test_barycenter_stores_its_totals(kind):
 
 
 @pytest.mark.parametrize("distance", [None, "weight"])
-def test_a_query_within_small_components_converts_nothing(distance):
+def test_a_query_within_small_components_converts_nothing(distance, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(
+        "nx_spatial.core.adjacency.to_csr",
+        lambda numbering, rows: sizes.append(len(rows)) or to_csr(numbering, rows),
+    )
     G = weighted(nx.disjoint_union(nx.caveman_graph(3, 4), nx.path_graph(400)), "float")
     assert_agrees("harmonic_centrality", G, [0, 1, 5, 9], distance)
     assert_agrees("wiener_index", G, distance)
-    assert slot_of(G).forward is None
+    assert len(G) not in sizes
     assert_agrees("harmonic_centrality", G, [0, 1, 5, 200], distance)
-    assert slot_of(G).forward is not None
+    assert len(G) in sizes
 
 
 def test_closeness_is_inward():

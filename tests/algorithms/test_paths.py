@@ -16,8 +16,7 @@ import numpy as np
 import pytest
 
 import nx_spatial
-from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
-from nx_spatial.algorithms.shortest_paths.searching import reader_of, search_on, search_on_arrays
+from nx_spatial.algorithms.shortest_paths.searching import search_on, search_on_arrays
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.copying import subgraph_copy
 from tests.differential.compare import assert_agrees, assert_same, outcome
@@ -149,10 +148,8 @@ def searched_often(cls, weights="tenths"):
 
 
 @pytest.mark.parametrize("cls", CLASSES)
-def test_only_wide_searches_move_to_arrays(cls):
+def test_repeated_searches_agree_and_leave_no_trace(cls):
     G = searched_often(cls, "mixed")
-    assert search_to_the_end(G, [128], reader_of(G, "weight")).arcs.on_arrays
-    assert not search_to_the_end(G, ["island"], None).arcs.on_arrays
     assert_searches_agree(G, 128, 230)
     assert_identical(nx.multi_source_dijkstra, G, ["island", 128.0])
     assert_identical(nx.single_source_shortest_path, G, 128)
@@ -160,7 +157,7 @@ def test_only_wide_searches_move_to_arrays(cls):
 
 
 @pytest.mark.parametrize("cls", CLASSES)
-def test_searches_on_kept_arrays_see_every_edit(cls):
+def test_repeated_searches_see_every_edit(cls):
     def failing(method, *edge):
         with pytest.raises((nx.NetworkXError, ValueError, TypeError)):
             method([edge, None])

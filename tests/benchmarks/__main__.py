@@ -12,7 +12,6 @@ from importlib import import_module
 import networkx as nx
 
 import nx_spatial
-from nx_spatial.core.internals import clear_cache
 from tests.benchmarks import jobs, peers
 from tests.benchmarks.inputs import Unavailable, load
 from tests.benchmarks.job import JOBS
@@ -20,14 +19,13 @@ from tests.benchmarks.job import JOBS
 SAMPLED_SOURCES = 20
 
 
-def best_time(call, seconds, before=lambda: None):
+def best_time(call, seconds):
     """The shortest of as many runs as fit in `seconds`, and the result."""
     gc.collect()
     time.sleep(0.05)  # Lets the OpenMP threads of the last peer stop spinning.
     best, deadline = float("inf"), time.perf_counter() + seconds
     while best == float("inf") or time.perf_counter() < deadline:
         result = None
-        before()
         start = time.perf_counter()
         result = call()
         best = min(best, time.perf_counter() - start)
@@ -64,12 +62,8 @@ def measure(job, modules, options):
     with nx_spatial.disable():
         G = load(job.graph) if isinstance(job.graph, str) else job.graph and job.graph()
 
-    def forget():
-        if not job.repeated:
-            clear_cache(G)
-
     with nx_spatial.enable():
-        ours, result = best_time(lambda: job.call(G), options.seconds, forget)
+        ours, result = best_time(lambda: job.call(G), options.seconds)
     theirs = None
     if job.in_networkx and not (options.skip_networkx and job.peers):
         theirs = time_networkx(job, G, options.seconds)

@@ -36,8 +36,6 @@ class Job:
     in_networkx: bool = True
     #: ``sample(G, nodes)`` does networkx's work for a few sources, to extrapolate from.
     sample: Callable | None = None
-    #: Whether we may reuse the cached topology; otherwise each of our calls is a first call.
-    repeated: bool = False
     #: Whether a peer's time includes making its graph.
     peer_converts: bool = False
     #: Whether it runs only with ``--all``, or when named.

@@ -7,7 +7,6 @@ import time
 import networkx as nx
 import psutil
 
-from nx_spatial.core.internals import clear_cache
 from tests.benchmarks.inputs import street_like
 
 CALLS = {
@@ -43,6 +42,5 @@ if __name__ == "__main__":
     G = street_like(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
     print(f"{G}, in a process of {resident():,.0f} MB")
     for name, call in CALLS.items():
-        clear_cache(G)
         seconds, peak = measure(call, G)
         print(f"{name}: {seconds:.1f} s, peak {peak:,.0f} MB", flush=True)

@@ -1,9 +1,9 @@
 """Times every public function, and lists the worst first.
 
 ``python -m tests.benchmarks.survey --sizes 10 1000``. Each of networkx's functions is called as
-users call it, under priority and by ``backend=``, first with an empty cache and then again. On
-small graphs the fair comparison is with networkx plus the dispatch overhead, which is measured with
-a backend that does nothing. With ``--own``, our own functions are timed at each size instead.
+users call it, under priority and by ``backend=``. On small graphs the fair comparison is with
+networkx plus the dispatch overhead, which is measured with a backend that does nothing. With
+``--own``, our own functions are timed at each size instead.
 """
 
 import argparse
@@ -23,7 +23,7 @@ import networkx as nx
 
 import nx_spatial
 from nx_spatial.backend import interface
-from nx_spatial.core.internals import clear_cache, loaded_backends
+from nx_spatial.core.internals import loaded_backends
 from nx_spatial.core.versions import DISPATCH_NAMES
 from tests.benchmarks.inputs import load
 from tests.benchmarks.survey_calls import networkx_calls, own_calls
@@ -51,15 +51,13 @@ def time_limit(seconds):
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def best_time(function, kwargs, limit, seconds, first=False):
+def best_time(function, kwargs, limit, seconds):
     """The best time of a call and the use of what it yields; infinity, if it reaches the limit."""
-    best, deadline, G = math.inf, time.perf_counter() + seconds, kwargs.get("G")
+    best, deadline = math.inf, time.perf_counter() + seconds
     with suppress(TooLong):
         for run in count():
             if run > 1 and time.perf_counter() > deadline:
                 break
-            if first and G is not None:
-                clear_cache(G)
             with time_limit(limit):
                 start = time.perf_counter()
                 with suppress(*REFUSALS):  # A refusal must be quick too.
@@ -92,26 +90,25 @@ def compare(name, kwargs, options):
         timed = partial(best_time, function, kwargs | named, options.limit, options.seconds)
         with nx_spatial.disable() if named else nx_spatial.enable():
             try:
-                first = timed(first=True)
+                ours = timed()
             except NotImplementedError:  # Declined.
                 continue
-            if first == math.inf:
+            if ours == math.inf:
                 break
-            again = min(timed(), options.limit)
             with doing_nothing(name):
-                ways[way] = timed(first=True), first, again
-    slowest = max((max(times[1:]) for times in ways.values()), default=None)
+                ways[way] = timed(), ours
+    slowest = max((ours for _, ours in ways.values()), default=None)
     limit = max(options.enough * slowest, 0.002) if ways else options.limit
     with nx_spatial.disable():
         theirs = best_time(function, kwargs, limit, options.seconds)
     if not ways:
-        return [] if theirs == math.inf else [(theirs / options.limit, "we were cut off | | | |")]
+        return [] if theirs == math.inf else [(theirs / options.limit, "we were cut off | | |")]
     return [
         (
-            (min(theirs, limit) + overhead + ALLOWANCE) / max(first, again),
-            " | ".join([way, *(f"{1e6 * t:,.1f}" for t in (theirs, overhead, first, again))]),
+            (min(theirs, limit) + overhead + ALLOWANCE) / ours,
+            " | ".join([way, *(f"{1e6 * t:,.1f}" for t in (theirs, overhead, ours))]),
         )
-        for way, (overhead, first, again) in ways.items()
+        for way, (overhead, ours) in ways.items()
     ]
 
 
@@ -152,7 +149,7 @@ def survey_networkx(options):
                     (ratio, f"{label} | {family}, {size:,} | {text}")
                     for ratio, text in compare(name, kwargs | own, options)
                 ]
-    print("| ratio | function | graph | way | networkx, us | overhead | first call | repeat |")
+    print("| ratio | function | graph | way | networkx, us | overhead | ours |")
     print("|--:|---|---|---|--:|--:|--:|--:|")
     for ratio, text in sorted(rows)[: options.worst]:
         print(f"| {ratio:.2f} | {text} |")
@@ -166,7 +163,7 @@ def survey_own(options):
             if re.search(options.pattern, name) and (
                 "G" in kwargs or family == options.families[0]
             ):
-                seconds = best_time(function, kwargs, options.limit, options.seconds, first=True)
+                seconds = best_time(function, kwargs, options.limit, options.seconds)
                 times[name, family if "G" in kwargs else ""].append(seconds)
     print("| function | graph |", " | ".join(f"{size:,}, ms" for size in options.sizes), "|")
     print("|---|---|" + "--:|" * len(options.sizes))

@@ -1,4 +1,4 @@
-"""Conversion to arrays, and the cache behind it."""
+"""Conversion to arrays, which keeps nothing between calls."""
 
 import copy
 import gc
@@ -69,15 +69,6 @@ def test_dict_factories_are_read_in_their_own_order():
     adjacency(G)
     G._adj[0].move_to_end(1)
     assert rows(adjacency(G, "weight"))[0] == (0, [(2, 1), (1, 2)])
-
-
-def test_topology_is_reused_until_an_edit():
-    G = nx.cycle_graph(6)
-    first = adjacency(G).topology
-    nx.diameter(G, backend="spatial")
-    assert adjacency(G).topology is first
-    nx.double_edge_swap(G, seed=1)
-    assert adjacency(G).topology is not first
 
 
 def triangle():
@@ -160,7 +151,7 @@ def test_a_used_graph_pickles_and_copies_without_us():
     assert_agrees("closeness_centrality", pickle.loads(pickle.dumps(G)))
 
 
-def test_the_cache_does_not_keep_a_graph_alive():
+def test_a_call_does_not_keep_a_graph_alive():
     G = nx.Graph([(0, 1)])
     nx.closeness_centrality(G, backend="spatial")
     gone = weakref.ref(G)

@@ -10,12 +10,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
 
-from nx_spatial.algorithms.shortest_paths import repeated
 from nx_spatial.core.internals import is_view
 from tests.differential.compare import assert_same, outcome
 from tests.differential.graphs import CLASSES
 
-#: Ways to ask for the distance from a to c: by reading dicts, and by arrays that are cached.
+#: Ways to ask for the distance from a to c: by reading dicts, and by arrays.
 DISTANCES = [
     lambda G, **ours: nx.shortest_path_length(G, "a", "c", "weight", **ours),
     lambda G, **ours: nx.bidirectional_dijkstra(G, "a", "c", **ours)[0],
@@ -23,13 +22,6 @@ DISTANCES = [
     lambda G, **ours: nx.floyd_warshall_numpy(G, **ours)[0, 2],
     lambda G, **ours: nx.eccentricity(G, weight="weight", **ours)["c"],
 ]
-
-
-@pytest.fixture(autouse=True)
-def _arrays_from_the_second_search(monkeypatch):
-    """These graphs are too small, and edited too often, to have their arrays kept otherwise."""
-    monkeypatch.setattr(repeated, "_FEWEST_NODES", 0)
-    monkeypatch.setattr(repeated, "_WIDE_SEARCHES_ON_DICTS", 1)
 
 
 @pytest.fixture(params=DISTANCES)

@@ -35,7 +35,6 @@ ONE_FAILURE = """
     for function, arguments in calls:
         expected = repr(call(function, arguments))
         for turn in range(1, 120):
-            G.__networkx_cache__.clear()
             try:
                 fuse.value = turn
                 result = call(function, arguments)

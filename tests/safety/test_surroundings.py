@@ -29,7 +29,6 @@ CAPPED = """
     refused = 0
     for call, answer in zip(calls, expected):
         for spare in (0, 100_000, 300_000, 1_000_000, 3_000_000):
-            G.__networkx_cache__.clear()
             used = psutil.Process().memory_info().vms
             resource.setrlimit(resource.RLIMIT_AS, (used + spare, unlimited[1]))
             try:

@@ -5,23 +5,25 @@ from collections.abc import Iterator
 import networkx as nx
 
 from _nx_spatial.components import Blocks
-from nx_spatial.algorithms.components.search import walk, watchful_walk
+from nx_spatial.algorithms.components.search import walk
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
 
 @implements(trusts_symmetry=True)
 def biconnected_components(G: nx.Graph) -> Iterator[set[Node]]:
-    blocks = Blocks(watchful_walk(G))
+    blocks = Blocks(walk(G))
     while blocks.advance():
         yield blocks.members()
+        blocks.walk.allow_for_edits()
 
 
 @implements(trusts_symmetry=True)
 def biconnected_component_edges(G: nx.Graph) -> Iterator[list[tuple[Node, Node]]]:
-    blocks = Blocks(watchful_walk(G), with_edges=True)
+    blocks = Blocks(walk(G), with_edges=True)
     while blocks.advance():
         yield blocks.edges()
+        blocks.walk.allow_for_edits()
 
 
 @implements(trusts_symmetry=True)
@@ -32,6 +34,7 @@ def is_biconnected(G: nx.Graph) -> bool:
 
 @implements(trusts_symmetry=True)
 def articulation_points(G: nx.Graph) -> Iterator[Node]:
-    blocks = Blocks(watchful_walk(G))
+    blocks = Blocks(walk(G))
     while found := blocks.next_cut_node():
         yield found[0]
+        blocks.walk.allow_for_edits()

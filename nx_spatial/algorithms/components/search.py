@@ -8,7 +8,6 @@ import networkx as nx
 from _nx_spatial.components import Connected, Search
 from _nx_spatial.walk import Walk
 from nx_spatial.algorithms.shortest_paths.searching import arcs_of
-from nx_spatial.core.internals import cache_emptied_by_edits
 from nx_spatial.core.types import Node
 
 
@@ -19,19 +18,13 @@ def walk(
     return Walk.of_dicts(G if roots is None else roots, n or len(G), arcs_of(G), both_ways)
 
 
-def watchful_walk(G: nx.Graph) -> Walk:
-    """A traversal for a depth-first search whose caller may edit G between results."""
-    traversal = walk(G)
-    traversal.watch(cache_emptied_by_edits(G))
-    return traversal
-
-
 def connected_sets(G: nx.Graph, *, both_ways: bool = False) -> Iterator[set[Node]]:
     """The nodes of each component, by breadth-first search."""
     roots = iter(G)
     search = Connected(walk(G, roots, both_ways=both_ways))
     while search.advance() and not search.strayed:
         yield search.members()
+        search.walk.allow_for_edits()
     if not search.strayed:
         return
 

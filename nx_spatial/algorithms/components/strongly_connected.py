@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import networkx as nx
 
 from _nx_spatial.components import Strong
-from nx_spatial.algorithms.components.search import is_whole, walk, watchful_walk
+from nx_spatial.algorithms.components.search import is_whole, walk
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.core.versions import STRONG_SEARCH_STOPS_EARLY
@@ -13,10 +13,11 @@ from nx_spatial.core.versions import STRONG_SEARCH_STOPS_EARLY
 
 @implements()
 def strongly_connected_components(G: nx.DiGraph) -> Iterator[set[Node]]:
-    search = Strong(watchful_walk(G), STRONG_SEARCH_STOPS_EARLY)
+    search = Strong(walk(G), STRONG_SEARCH_STOPS_EARLY)
     left = search.walk.n
     while size := search.advance():
         yield search.members()
+        search.walk.allow_for_edits()
         # Where networkx stops early, the caller may add and remove nodes after the last component.
         if not (left := left - size) and size > 1 and STRONG_SEARCH_STOPS_EARLY:
             return

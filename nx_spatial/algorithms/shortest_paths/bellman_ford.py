@@ -76,13 +76,11 @@ def bellman_ford_path_length(
 def all_pairs_bellman_ford_path(
     G: nx.Graph, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
-    return from_every_node(all_pairs_bellman_ford_path, single_source_bellman_ford_path, G, weight)
+    return from_every_node(single_source_bellman_ford_path, G, weight)
 
 
 @implements(declines=unusual_weights())
 def all_pairs_bellman_ford_path_length(
     G: nx.Graph, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, dict[Node, Any]]]:
-    return from_every_node(
-        all_pairs_bellman_ford_path_length, single_source_bellman_ford_path_length, G, weight
-    )
+    return from_every_node(single_source_bellman_ford_path_length, G, weight)

@@ -1,7 +1,7 @@
 """Results that are found as they are asked for, when it is too late to decline the call."""
 
 from collections.abc import Callable, Hashable, Iterator
-from itertools import islice
+from itertools import chain
 from math import inf
 from typing import Any
 
@@ -14,34 +14,28 @@ from nx_spatial.core.registry import Declined
 from nx_spatial.core.types import Node
 
 
-def to_the_end(
-    results: Iterator[Any], function: Callable[..., Any], *args: Any, **kwargs: Any
-) -> Iterator[Any]:
-    """The results. If they meet unusual weights, networkx gives the rest."""
-    given = 0
-    try:
-        for result in results:
-            yield result
-            given += 1
-        return
-    except Declined:
-        pass
-    yield from islice(dispatcher_of(function.__name__).orig_func(*args, **kwargs), given, None)
-
-
 def from_every_node(
-    function: Callable[..., Any],
-    one_source: Callable[..., Any],
-    G: nx.Graph,
-    weight: Hashable,
-    **options: Any,
+    one_source: Callable[..., Any], G: nx.Graph, weight: Hashable, **options: Any
 ) -> Iterator[tuple[Node, Any]]:
-    """The results of an all-pairs `function`. The caller may edit weights between two of them."""
+    """Each node with its result of `one_source`. The caller may edit G between two of them.
+
+    From the first search that meets an unusual weight, networkx runs the searches.
+    """
     if limit_of(options.get("cutoff")) == inf:
         adjacency(G, weight, uneven=True)  # Declines unusual weights now, for less than a search.
 
     def results() -> Iterator[tuple[Node, Any]]:
-        for source in G:
-            yield source, one_source(G, source, weight=weight, **options)
+        sources = iter(G)
+        for source in sources:
+            try:
+                result = one_source(G, source, weight=weight, **options)
+            except Declined:
+                break
+            yield source, result
+        else:
+            return
+        search = dispatcher_of(one_source.__name__).orig_func
+        for remaining in chain([source], sources):
+            yield remaining, search(G, remaining, weight=weight, **options)
 
-    return to_the_end(results(), function, G, weight=weight, **options)
+    return results()

@@ -7,11 +7,9 @@ import networkx as nx
 
 from _nx_spatial.search import Search
 from nx_spatial.algorithms.shortest_paths.lazy import from_every_node
-from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import (
     UNUSUAL_CUTOFF,
     limit_of,
-    reader_of,
     require_node,
     search_on,
 )
@@ -38,8 +36,6 @@ def dijkstra(
     """The finished search from some nodes, which G must have."""
     limit = limit_of(cutoff)
     _require_sources(G, sources)
-    if cutoff is None and not backward:
-        return search_to_the_end(G, list(sources), reader_of(G, weight))
     return search_on(G, weight, True).run(sources, limit, backward=backward)
 
 
@@ -145,22 +141,18 @@ def bidirectional_dijkstra(
 def all_pairs_dijkstra(
     G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, tuple[dict[Node, Any], dict[Node, list[Node]]]]]:
-    return from_every_node(all_pairs_dijkstra, single_source_dijkstra, G, weight, cutoff=cutoff)
+    return from_every_node(single_source_dijkstra, G, weight, cutoff=cutoff)
 
 
 @implements(declines=_WITH_CUTOFF)
 def all_pairs_dijkstra_path(
     G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
-    return from_every_node(
-        all_pairs_dijkstra_path, single_source_dijkstra_path, G, weight, cutoff=cutoff
-    )
+    return from_every_node(single_source_dijkstra_path, G, weight, cutoff=cutoff)
 
 
 @implements(declines=_WITH_CUTOFF)
 def all_pairs_dijkstra_path_length(
     G: nx.Graph, cutoff: Any = None, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, dict[Node, Any]]]:
-    return from_every_node(
-        all_pairs_dijkstra_path_length, single_source_dijkstra_path_length, G, weight, cutoff=cutoff
-    )
+    return from_every_node(single_source_dijkstra_path_length, G, weight, cutoff=cutoff)

@@ -117,8 +117,9 @@ def _edges(
         raise forest.error
 
 
-def _prim_is_lazy(G: nx.Graph, algorithm: str = "kruskal", *args: Any, **kwargs: Any) -> str | None:
-    return "networkx finds Prim's first edges sooner" if algorithm == "prim" else None
+def _is_lazy(G: nx.Graph, algorithm: str = "kruskal", *args: Any, **kwargs: Any) -> str | None:
+    """Only Kruskal's algorithm reads the whole graph before its first edge, as ours all do."""
+    return None if algorithm == "kruskal" else "networkx reads the graph between these edges"
 
 
 @implements()
@@ -135,7 +136,7 @@ def maximum_spanning_tree(
     return _tree(G, weight, algorithm, ignore_nan, False)
 
 
-@implements(defers=_prim_is_lazy, trusts_symmetry=True)
+@implements(defers=_is_lazy, trusts_symmetry=True)
 def minimum_spanning_edges(
     G: nx.Graph,
     algorithm: str = "kruskal",
@@ -147,7 +148,7 @@ def minimum_spanning_edges(
     return _edges(G, keys, data, _method(G, algorithm), weight, ignore_nan, True)
 
 
-@implements(defers=_prim_is_lazy, trusts_symmetry=True)
+@implements(defers=_is_lazy, trusts_symmetry=True)
 def maximum_spanning_edges(
     G: nx.Graph,
     algorithm: str = "kruskal",

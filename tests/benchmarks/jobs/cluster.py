@@ -14,7 +14,6 @@ PEERS = {
     "igraph": lambda _, g: g.transitivity_local_undirected(mode="zero"),
 }
 
-Job("clustering, facebook, repeated", "facebook", nx.clustering, PEERS, target=2, repeated=True)
 for name, graph in (("facebook", "facebook"), ("streets", "streets_undirected")):
     Job(f"clustering, {name}, converted", graph, nx.clustering, PEERS, target=4, peer_converts=True)
 
@@ -25,7 +24,7 @@ for graph in (
 ):
     if not graph.startswith("directed"):
         name = f"family clustering, {graph}"
-        Job(name, graph, nx.clustering, PEERS, target=1, repeated=True, extra=True)
+        Job(name, graph, nx.clustering, PEERS, target=1, peer_converts=True, extra=True)
 
 CALLS = {
     "triangles": nx.triangles,

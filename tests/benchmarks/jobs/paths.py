@@ -33,12 +33,6 @@ def past_a_closure(G):
     return nx.shortest_path(view, G.graph["south"], G.graph["north"])
 
 
-def after_an_edit(call, G):
-    *_, data = next(iter(G.edges(data=True)))
-    data["length"] += 1e-9
-    return call(G)
-
-
 ON_STREETS = {
     "distances from one node": (partial(from_south, nx.single_source_dijkstra_path_length), 10),
     "paths from one node": (partial(from_south, nx.single_source_dijkstra), 4),
@@ -49,8 +43,6 @@ for place, description in ("streets", "streets_undirected"), ("directed streets"
     streets = partial(with_places, description)
     for name, (call, target) in ON_STREETS.items():
         Job(f"{name}, {place}", streets, call, target=target)
-        edited = partial(after_an_edit, call)  # An edit in place leaves the graph's cache alone.
-        Job(f"{name} after an edit, {place}", streets, edited, target=target, repeated=True)
     Job(f"A* route, {place}", streets, partial(across, nx.astar_path), extra=True)
     Job(f"Bellman-Ford route, {place}", streets, partial(across, nx.bellman_ford_path), extra=True)
     Job(f"fewest edges past a closure, {place}", streets, past_a_closure, target=1, extra=True)
