@@ -3,7 +3,8 @@
 Each pair of adjacent communities has one record, with its gain. The heap holds one entry for each
 community, at least as good as its best pair, and checks it only when it comes to the top. A merge
 changes only pairs of the merged community, whose new entry covers them all. So it costs one pass
-over two lists and one push, with no heap for each row.
+over two lists and one push, with no heap for each row. Memory is O(n + m). Time is O(n m) at worst,
+as on a star, where each merge changes every gain.
 
 Clauset, Newman and Moore, "Finding community structure in very large networks", 2004.
 """
@@ -11,6 +12,8 @@ Clauset, Newman and Moore, "Finding community structure in very large networks",
 cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
+from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy
 
 from _nx_spatial.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.interrupt cimport tick
@@ -29,6 +32,7 @@ cdef struct Pair:
 cdef struct Community:
     double out, into  # its shares of all the degree
     arc_t* pairs
+    arc_t* grown      # `pairs`, once that has outgrown its first place; freed when it is absorbed
     arc_t count, room
     arc_t shared      # during a merge, its pair with the community that is absorbed
     double cost       # with `tie`, its entry in the heap; others there are out of date
@@ -44,7 +48,20 @@ cdef inline void consider(Best* best, double gain, node_t partner) noexcept nogi
         best.gain, best.partner = gain, partner
 
 
+cdef int grow(Community* c) except -1 nogil:
+    cdef arc_t room = min(2 * <int64_t>c.room + 4, 0x7FFFFFFF)
+    cdef arc_t* grown = <arc_t*>realloc(c.grown, room * sizeof(arc_t))
+    if grown == NULL:
+        with gil:
+            raise MemoryError
+    if c.grown == NULL:
+        memcpy(grown, c.pairs, c.count * sizeof(arc_t))
+    c.pairs, c.grown, c.room = grown, grown, room
+    return 0
+
+
 @cython.final
+@cython.no_gc_clear
 cdef class Agglomeration:
     """Node v of `network` starts as community ``ranks[v]``. Ties go to the lowest ranks.
 
@@ -88,6 +105,12 @@ cdef class Agglomeration:
                     used += 1
             self._enter(u, self._best_of(u))
 
+    def __dealloc__(self):
+        cdef node_t v
+        if self.communities != NULL:
+            for v in range(self.n):
+                free(self.communities[v].grown)
+
     cdef inline double _null(self, node_t u, node_t v) noexcept nogil:
         cdef const Community* first = &self.communities[u]
         cdef const Community* second = &self.communities[v]
@@ -96,8 +119,7 @@ cdef class Agglomeration:
     cdef inline int _list(self, node_t u, arc_t pair) except -1 nogil:
         cdef Community* c = &self.communities[u]
         if c.count == c.room:
-            c.room = min(2 * <int64_t>c.room + 4, 0x7FFFFFFF)
-            c.pairs = <arc_t*>self.scratch.grown(c.pairs, c.count, c.room, sizeof(arc_t))
+            grow(c)
         c.pairs[c.count] = pair
         c.count += 1
         return 0
@@ -157,7 +179,8 @@ cdef class Agglomeration:
                 self._list(v, gone.pairs[i])
         kept.out += gone.out
         kept.into += gone.into
-        gone.count, gone.tie = 0, NONE
+        free(gone.grown)
+        gone.grown, gone.count, gone.tie = NULL, 0, NONE
         self._enter(v, best)
         return 0
 

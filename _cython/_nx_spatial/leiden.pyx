@@ -3,6 +3,9 @@
 networkx adds up a whole community, in the order of its set, for every gain that it needs. Here
 gains come from running totals, which are the same numbers where the weights are whole. Otherwise
 they carry a tolerance, and only a choice that falls within it is made again from the full sums.
+Those take one pass over the node's arcs, however many groups are tied, and a group's sum is kept
+until the group changes. So a visit to a node costs O(degree), plus the size of any tied group that
+is its own or has changed.
 Communities are real sets throughout, since their order decides who goes first.
 
 Traag, Waltman and van Eck, "From Louvain to Leiden", 2019.
@@ -32,6 +35,12 @@ cdef double ROUNDING = 1e-10
 # What the null model knows of some nodes: their degrees or, in the Potts model, their number.
 cdef struct Mass:
     double out, into
+
+# The full sums for a community or a part, made as networkx makes them.
+cdef struct FullSums:
+    Sum weight  # between it and the node that is choosing
+    Mass mass
+    bint has_mass
 
 # A group within a community, as refinement grows it.
 cdef struct Part:
@@ -73,6 +82,7 @@ cdef class Level:
     cdef double* tolerance  # of any gain of each node
     cdef Tally tally
     cdef Bond* bonds
+    cdef FullSums* sums     # by community while nodes move, and then by part
     cdef int64_t steps
 
     def __init__(
@@ -87,6 +97,7 @@ cdef class Level:
         self.tolerance = <double*>self.scratch.zeros(n, sizeof(double))
         self.tally = new_tally(self.scratch, n)
         self.bonds = <Bond*>self.scratch.empty(n, sizeof(Bond))
+        self.sums = <FullSums*>self.scratch.zeros(n, sizeof(FullSums))
         for v in range(n):
             self.label[v] = v
             if potts:
@@ -198,8 +209,39 @@ cdef class Level:
                     sum_add(&weight, self.side.weight.value[a], self.side.weight.kind[a])
         return self._gain(sum_value(&weight), self._summed_mass(joining), self._summed_mass(joined))
 
-    cdef double _node_gain(self, node_t u, set joined) except? -1:
-        return self._summed_gain({self.numbering.nodes[u]}, joined) if joined else 0
+    cdef void _sum_weights(self, node_t u, const node_t* group) noexcept:
+        """Add up the weight between u and each adjacent group, for `_node_gain`."""
+        cdef arc_t a
+        for a in range(self.side.start[u], self.side.start[u + 1]):
+            self.sums[group[self.side.target[a]]].weight = new_sum()
+        for a in range(self.side.start[u], self.side.start[u + 1]):
+            if self.side.target[a] != u:
+                sum_add(
+                    &self.sums[group[self.side.target[a]]].weight,
+                    self.side.weight.value[a],
+                    self.side.weight.kind[a],
+                )
+
+    cdef double _node_gain(self, node_t u, node_t group, list sets) except? -1:
+        """The gain, from full sums, if u joins an adjacent group. `_sum_weights` comes first."""
+        cdef FullSums* sums = &self.sums[group]
+        if not sums.has_mass:
+            sums.mass = self._summed_mass(sets[group])
+            sums.has_mass = True
+        return self._gain(sum_value(&sums.weight), self._mass(u), sums.mass)
+
+    cdef double _staying_gain(self, node_t u, set community, Mass total) except? -1:
+        """The gain, from full sums, between u and the rest of its community."""
+        if len(community) == 1:
+            return 0
+        if not self.potts:
+            alone = {self.numbering.nodes[u]}
+            return self._summed_gain(alone, community - alone)
+        # Sizes are whole numbers, whose running total is exact.
+        cdef Sum* weight = &self.sums[self.label[u]].weight
+        weight[0] = new_sum()
+        self._sum_weights(u, self.label)
+        return self._gain(sum_value(weight), self._mass(u), minus(total, self._mass(u)))
 
     cdef list _move(self, Stream stream):
         """The communities, once no node in the queue gains by moving."""
@@ -225,6 +267,7 @@ cdef class Level:
             if best == own:
                 continue
             self.label[u] = best
+            self.sums[own].has_mass = self.sums[best].has_mass = False
             total[own] = minus(total[own], self._mass(u))
             total[best] = plus(total[best], self._mass(u))
             (<set>sets[own]).remove(names[u])
@@ -276,14 +319,15 @@ cdef class Level:
                 most, best = gain, c
         if margin > 0 and most + margin >= staying and max(second, staying) + margin >= most:
             least, most, best = most - margin, -INFINITY, own
+            self._sum_weights(u, self.label)
             for i in range(count):
                 c = self.bonds[i].community
                 if c != own and self.bonds[i].weight >= least:
-                    gain = self._node_gain(u, sets[c])
+                    gain = self._node_gain(u, c, sets)
                     if gain > most or (gain == most and c > best):
                         most, best = gain, c
             if staying + margin >= most:
-                staying = self._node_gain(u, sets[own] - {self.numbering.nodes[u]})
+                staying = self._staying_gain(u, sets[own], total[own])
         return best if most > staying else own
 
     cdef list _refine(self, list communities, Stream stream, double theta):
@@ -303,7 +347,7 @@ cdef class Level:
         for community in communities:
             for node in <set>community:
                 u = self._number(node)
-                lined_up[end], part_of[u] = u, end
+                lined_up[end], part_of[u], self.sums[end].has_mass = u, end, False
                 end += 1
         end = 0
         for community in communities:
@@ -318,7 +362,7 @@ cdef class Level:
                     if v != u and self.label[v] == self.label[u]:
                         part.cut += self.side.weight.value[a]
                 sets[place] = {names[u]}
-                self._attach(part, sets[place], community, whole)
+                self._attach(part, u, sets[place], community, whole)
 
             for place in range(first, end):
                 u = lined_up[place]
@@ -327,12 +371,14 @@ cdef class Level:
                 tick_with_gil(&self.steps, 10 + self.side.start[u + 1] - self.side.start[u])
                 tally_row(&self.tally, &self.side, u, part_of, u)
                 count, offered = take_bonds(&self.tally, self.bonds), 0
+                if self.tolerance[u] > 0:
+                    self._sum_weights(u, part_of)
                 for i in range(count):
                     chosen = self.bonds[i].community
                     if first <= chosen < end and parts[chosen].attached:
                         gain = self._gain(self.bonds[i].weight, self._mass(u), parts[chosen].mass)
                         if fabs(gain) < self.tolerance[u]:
-                            gain = self._node_gain(u, sets[chosen])
+                            gain = self._node_gain(u, chosen, sets)
                         if gain > 0:
                             options[offered] = Bond(chosen, gain)
                             offered += 1
@@ -341,19 +387,23 @@ cdef class Level:
                 chosen = self._draw(u, options, offered, sets, stream, theta)
                 part_of[u], sets[place], part = chosen, None, &parts[chosen]
                 (<set>sets[chosen]).add(names[u])
+                self.sums[chosen].has_mass = False
                 part.mass = plus(part.mass, self._mass(u))
                 part.cut += parts[place].cut - 2 * bond_with(self.bonds, count, chosen)
                 part.tolerance += self.tolerance[u]
                 part.count += 1
-                self._attach(part, sets[chosen], community, whole)
+                self._attach(part, u, sets[chosen], community, whole)
             refined.append([members for members in sets[first:end] if members is not None])
         return refined
 
-    cdef int _attach(self, Part* part, set members, set community, Mass whole) except -1:
+    cdef int _attach(self, Part* part, node_t u, set members, set community, Mass whole) except -1:
+        """Settle whether the part, whose newest member is u, is well connected."""
         cdef double gain = 0
         if part.count < len(community):
             gain = self._gain(part.cut, part.mass, minus(whole, part.mass))
-            if fabs(gain) < part.tolerance:
+            if fabs(gain) < part.tolerance and part.count == 1:
+                gain = self._staying_gain(u, community, whole)
+            elif fabs(gain) < part.tolerance:
                 gain = self._summed_gain(members, community - members)
         part.attached = gain > 0
         return 0
@@ -372,7 +422,7 @@ cdef class Level:
         cdef node_t i, place = pick(options, count, theta, drawn - doubt)
         if doubt > 0 and place != pick(options, count, theta, drawn + doubt):
             for i in range(count):
-                options[i].weight = self._node_gain(u, sets[options[i].community])
+                options[i].weight = self._node_gain(u, options[i].community, sets)
             place = pick(options, count, theta, drawn)
         return options[place].community
 

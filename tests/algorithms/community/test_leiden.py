@@ -34,6 +34,27 @@ def test_odd_arguments(options):
 
 
 @against_networkx
+@pytest.mark.parametrize(
+    ("metric", "resolution"), [("modularity", 1), ("modularity", 1.5), ("cpm", 1e-4), ("cpm", 0.01)]
+)
+@pytest.mark.parametrize(
+    "G",
+    [
+        nx.star_graph(60),
+        nx.star_graph(60).to_directed(),
+        nx.wheel_graph(40),
+        nx.windmill_graph(20, 3),
+        nx.complete_bipartite_graph(2, 40),
+    ],
+    ids=["star", "directed star", "wheel", "windmill", "two hubs"],
+)
+def test_ties_at_a_hub_are_settled_as_in_networkx(G, metric, resolution):
+    nx.set_edge_attributes(G, 0.1, "weight")
+    for seed in range(4):
+        assert_agrees("leiden_partitions", G, metric=metric, resolution=resolution, seed=seed)
+
+
+@against_networkx
 def test_large_integers_are_multiplied_exactly():
     for G in large_flows():
         assert_agrees("leiden_partitions", G, metric="modularity", seed=1)

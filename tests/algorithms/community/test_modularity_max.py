@@ -1,8 +1,11 @@
+import sys
+
 import networkx as nx
 import pytest
 
 from tests.algorithms.community.inputs import SHAPES, weighted
 from tests.differential.compare import assert_agrees
+from tests.processes import printed_by
 
 
 @pytest.mark.parametrize("kind", ["int", "tenths"])
@@ -20,3 +23,24 @@ def test_components_are_joined_to_reach_best_n():
 def test_nodes_without_an_order_are_declined(nodes):
     with pytest.raises(NotImplementedError):
         nx.community.greedy_modularity_communities(nx.path_graph(nodes), backend="spatial")
+
+
+@pytest.mark.parametrize("hub", [0, 60, 120])
+def test_a_star_is_merged_as_in_networkx(hub):
+    G = nx.star_graph([hub, *(leaf for leaf in range(121) if leaf != hub)])
+    assert_agrees("greedy_modularity_communities", G)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_star_takes_linear_memory():
+    code = """
+        import resource, psutil, networkx as nx
+        def communities(G):
+            return nx.community.greedy_modularity_communities(G, backend="spatial")
+        communities(nx.star_graph(100))
+        G = nx.star_graph(5000)
+        cap = psutil.Process().memory_info().vms + 30 * 2**20
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+        print(*map(len, communities(G)))
+    """
+    assert printed_by(code) == "5001"
