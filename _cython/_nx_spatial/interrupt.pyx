@@ -1,7 +1,7 @@
 """Lets Ctrl-C stop a kernel in the middle of its work.
 
-Python runs signal handlers on the main thread alone. Other threads stop when the event in
-``this_thread.cancelled`` is set, which nx_spatial.core.threads sees to.
+Python runs signal handlers on the main thread alone. Other threads stop when the flag in
+``this_thread.cancelled`` is set, which `thread_pool` sees to.
 """
 
 import threading

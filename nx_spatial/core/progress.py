@@ -1,67 +1,106 @@
-"""The progress bar of long calls."""
+"""The progress bar of long calls.
 
+tqdm only formats it. A tqdm object has locks, a thread and a ``__del__`` method, in which the
+exception of a signal handler can be lost.
+"""
+
+import errno
+import shutil
 import sys
-import threading
+from collections.abc import Callable
+from functools import partial
 from time import monotonic
-from typing import Any, Self
+from typing import Any
 
+from _nx_spatial.nesting import Nested
 from nx_spatial.core.settings import settings
+from nx_spatial.core.unstoppable import shielded
 
 QUIET_SECONDS = 1.0
-_this_thread = threading.local()
-_drawing = threading.RLock()
+_REDRAW_SECONDS = 0.1
+_WIDEST = 79
 
 
-def _wanted() -> bool:
-    if (chosen := settings().progress) is not None:
-        return chosen
-    try:
-        return "ipykernel" in sys.modules or sys.stderr.isatty()
-    except (AttributeError, ValueError):  # It is missing, closed, or a stand-in such as a logger.
-        return False
+class _TerminalLine:
+    """A line of the standard error stream that is written over."""
+
+    def __init__(self) -> None:
+        self._stream, self._length = sys.stderr, 0
+
+    def show(self, text: str) -> None:
+        if not hasattr(self._stream, "write") or getattr(self._stream, "closed", False):
+            return
+        padded, self._length = text.ljust(self._length), len(text)
+        try:
+            self._stream.write(f"\r{padded}" if text else f"\r{padded}\r")
+            if hasattr(self._stream, "flush"):
+                self._stream.flush()
+        except OSError as error:  # The work goes on if the terminal or the pipe has gone.
+            if error.errno not in (errno.EIO, errno.EPIPE, errno.EBADF):
+                raise
 
 
-class Progress:
+class _NotebookOutput:
+    """One output of a notebook's cell, which is updated in place."""
+
+    def __init__(self) -> None:
+        self._handle: Any = None
+
+    def show(self, text: str) -> None:
+        data = {"text/plain": text}
+        if self._handle is not None:
+            self._handle.update(data, raw=True)
+        elif text:
+            self._handle = sys.modules["IPython.display"].display(data, raw=True, display_id=True)
+
+
+def _new_display() -> _TerminalLine | _NotebookOutput | None:
+    """Where a bar goes, or None if none is wanted."""
+    if (wanted := settings().progress) is False:
+        return None
+    if "IPython.display" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
+        return _NotebookOutput()
+    # The stream may be missing, closed, or a stand-in such as a logger.
+    usable = hasattr(sys.stderr, "isatty") and not getattr(sys.stderr, "closed", False)
+    return _TerminalLine() if wanted or (usable and sys.stderr.isatty()) else None
+
+
+def _new_formatter() -> Callable[..., str]:
+    from tqdm import tqdm
+
+    return partial(
+        tqdm.format_meter,
+        ncols=min(shutil.get_terminal_size().columns - 1, _WIDEST),
+        ascii="utf" not in str(getattr(sys.stderr, "encoding", None)).lower(),
+        bar_format="{l_bar}{bar}| {remaining} left",
+    )
+
+
+class Progress(Nested):
     """A context in which work is counted. A bar appears once it has lasted `QUIET_SECONDS`.
 
     Of nested ones, only the outermost shows.
     """
 
-    __slots__ = ("_bar", "_due", "_label", "_outermost", "_total", "done")
+    __slots__ = ("_display", "_due", "_format", "_label", "_started", "_total", "done")
 
     def __init__(self, label: str, total: int) -> None:
         self._label, self._total = label, total
-        self._bar: Any = None
+        self._display: _TerminalLine | _NotebookOutput | None = None
+        self._started = monotonic()
+        self._due = self._started + QUIET_SECONDS
         self.done = 0
-
-    def __enter__(self) -> Self:
-        self._outermost = not getattr(_this_thread, "counting", False)
-        self._due = monotonic() + QUIET_SECONDS
-        _this_thread.counting = True
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        if self._outermost:
-            _this_thread.counting = False
-        if self._bar is not None:
-            self._bar.close()
 
     def advance(self, amount: int = 1) -> None:
         """Count `amount` more of the total as done."""
         self.done += amount
-        if self._bar is not None:
-            self._bar.update(amount)
-        elif self._outermost and monotonic() >= self._due and _wanted():
-            from tqdm import tqdm
-
-            # tqdm's monitor thread would outlive the call, and make a later fork unsafe. Making
-            # its own lock would fix the start method of `multiprocessing` for good.
-            bar: Any = type("Bar", (tqdm,), {"monitor_interval": 0})
-            bar.set_lock(_drawing)
-            self._bar = bar(
-                desc=self._label,
-                total=self._total,
-                initial=self.done,
-                leave=False,
-                bar_format="{l_bar}{bar}| {remaining} left",
-            )
+        if not self.outermost or (now := monotonic()) < self._due:
+            return
+        self._due = now + _REDRAW_SECONDS
+        if self._display is None:
+            if (display := _new_display()) is None:
+                return
+            self._format = shielded(_new_formatter)
+            self._display, self.on_exit = display, partial(display.show, "")
+        elapsed = now - self._started
+        self._display.show(self._format(self.done, self._total, elapsed, prefix=self._label))

@@ -1,6 +1,7 @@
 """The settings in ``nx.config.backends.spatial``. Imported inside ``import networkx``."""
 
 import os
+from functools import cache
 from typing import Any
 
 import networkx as nx
@@ -15,7 +16,9 @@ class Settings(Config):
     Parameters
     ----------
     threads : int or None
-        The most threads that one call uses. None means every CPU that the process may use.
+        The most threads that one call uses. None means ``NX_SPATIAL_THREADS`` if that is set, and
+        otherwise every CPU that the process may use, within a container's quota and
+        ``OMP_NUM_THREADS``.
     progress : bool or None
         Whether long calls show a progress bar. None means only in a terminal or a notebook.
     force : bool
@@ -44,6 +47,30 @@ def thread_count() -> int:
     """How many threads a large call uses."""
     if (threads := settings().threads) is not None:
         return int(threads)
+    if text := os.environ.get("NX_SPATIAL_THREADS", "").strip():
+        if not (threads := _count_in(text)):
+            raise ValueError(f"NX_SPATIAL_THREADS must be a positive integer, not {text!r}")
+        return threads
+    # OpenMP takes a list, with one count for each level of nesting, and ignores what is invalid.
+    openmp = _count_in(os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip())
+    return min(filter(None, (_usable_cpus() or 1, _cpu_quota(), openmp)))
+
+
+def _count_in(text: str) -> int | None:
+    return int(text) if text.isdecimal() else None
+
+
+def _usable_cpus() -> int | None:
+    if hasattr(os, "process_cpu_count"):  # From Python 3.13. It follows PYTHON_CPU_COUNT.
+        return os.process_cpu_count()
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return os.cpu_count()
+
+
+@cache
+def _cpu_quota() -> int | None:
+    from nx_spatial.core.cgroups import cpu_quota
+    from nx_spatial.core.unstoppable import shielded
+
+    return shielded(cpu_quota)

@@ -1,28 +1,25 @@
-"""Lets Ctrl-C through during a call into SciPy, which never looks for it."""
+"""Calls into code that does not cooperate with signal handlers, which run on the main thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import TypeVar
 
-from nx_spatial.core.threads import start_thread
+from _nx_spatial.thread_pool import call_on_thread
 
 T = TypeVar("T")
 
 
 def wait_for(work: Callable[[], T]) -> T:
-    """``work()``, on a thread of its own, which Ctrl-C leaves to finish."""
-    result: Future[T] = Future()
+    """``work()``, on a thread of its own, which Ctrl-C leaves to finish.
 
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except BaseException as error:
-            result.set_exception(error)
+    This is for long calls into SciPy, which never looks for Ctrl-C.
+    """
+    return call_on_thread(work, interruptible=True)
 
-    if (thread := start_thread(run)) is None:
-        return work()
-    while thread.is_alive():  # A thread that lingered would make a later fork unsafe.
-        thread.join(0.1)  # Windows does not deliver Ctrl-C during a wait.
-    if not result.done():
-        raise MemoryError("a thread ran out of memory")
-    return result.result()
+
+def shielded(work: Callable[[], T]) -> T:
+    """``work()``, with signal handlers put off until it ends.
+
+    This is for brief code that catches `OSError`, as imports and psutil do. It would also catch
+    the `TimeoutError` of a handler.
+    """
+    return call_on_thread(work, interruptible=False)

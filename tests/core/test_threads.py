@@ -1,19 +1,32 @@
-"""The pool: order, errors, Ctrl-C, fork, and the progress bar."""
+"""The pool: order, errors, signals and fork."""
 
 import multiprocessing
 import signal
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import networkx as nx
+import psutil
 import pytest
 
-from nx_spatial.core import progress
-from nx_spatial.core.memory import require_memory
 from nx_spatial.core.threads import run_chunks
+from nx_spatial.core.unstoppable import shielded, wait_for
+from tests.catalog import ROOT
+from tests.processes import python
+
+
+@contextmanager
+def no_thread_left():
+    def threads():
+        return {thread.id for thread in psutil.Process().threads()}
+
+    before = threads()
+    yield
+    deadline = time.monotonic() + 2  # The system lists a joined thread for a moment longer.
+    while threads() - before:
+        assert time.monotonic() < deadline
 
 
 def closeness(G):
@@ -38,18 +51,16 @@ def test_results_are_merged_in_order_and_few_wait(config, threads):
 @pytest.mark.parametrize("on_caller", [True, False])
 def test_an_error_on_any_thread_stops_all(config, on_caller):
     config.threads = 3
-    before, done = threading.active_count(), []
-    caller = threading.current_thread()
+    caller, done = threading.get_ident(), []
 
     def work(chunk):
-        if (threading.current_thread() is caller) == on_caller:
+        if (threading.get_ident() == caller) == on_caller:
             raise MemoryError
         done.append(time.sleep(0.01))
 
-    with pytest.raises(MemoryError):
+    with no_thread_left(), pytest.raises(MemoryError):
         run_chunks(10_000, lambda: work, steps=1e9, label="")
     assert len(done) < 10_000
-    assert threading.active_count() == before
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -57,13 +68,13 @@ def test_an_error_on_any_thread_stops_all(config, on_caller):
 def test_ctrl_c_stops_a_call_that_would_take_minutes(config, threads, distance):
     config.threads = threads
     G = nx.path_graph(300_000)
-    before = threading.active_count()
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        nx.closeness_centrality(G, distance=distance, backend="spatial")
-    timer.join()
-    assert threading.active_count() == before
+    closeness(nx.path_graph(3))  # NumPy starts threads of its own when it is imported.
+    with no_thread_left():
+        timer.start()
+        with pytest.raises(KeyboardInterrupt):
+            nx.closeness_centrality(G, distance=distance, backend="spatial")
+        timer.join()
     assert closeness(nx.path_graph(3)) == {0: 2 / 3, 1: 1, 2: 2 / 3}
 
 
@@ -84,58 +95,67 @@ def test_several_threads_may_share_a_graph():
     assert results == [closeness(G.copy())] * 24
 
 
-@pytest.mark.parametrize(("setting", "shown"), [(True, True), (False, False), (None, False)])
-def test_the_bar_shows_when_asked_and_not_in_a_pipe(config, capsys, monkeypatch, setting, shown):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    config.progress = setting
-    before = threading.active_count()
-    with progress.Progress("outer", 2) as outer, progress.Progress("inner", 2) as inner:
-        outer.advance()
-        inner.advance()
-    captured = capsys.readouterr()
-    assert ("outer" in captured.err, "inner" in captured.err, captured.out) == (shown, False, "")
-    assert threading.active_count() == before
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs SIGALRM")
+def test_alarms_and_interrupts_at_random_moments_all_arrive():
+    assert python("-m", "tests.alarms", 300, cwd=ROOT).stdout.strip() == "all arrived"
 
 
-def test_the_bar_shows_by_default_in_a_terminal(capsys, monkeypatch):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    closeness(nx.grid_2d_graph(50, 50))
-    assert "distances" in capsys.readouterr().err
+def test_the_error_of_the_caller_wins_over_that_of_another_thread(config):
+    config.threads = 2
+    caller, both = threading.get_ident(), threading.Barrier(2)
+
+    def work(chunk):
+        both.wait(60)
+        if threading.get_ident() != caller:
+            raise ValueError
+        time.sleep(0.02)
+        raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        run_chunks(2, lambda: work, steps=1e9, label="")
 
 
-@pytest.mark.parametrize("stream", [None, object()])
-def test_a_long_call_survives_a_stand_in_for_stderr(monkeypatch, stream):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr("sys.stderr", stream)
-    assert len(closeness(nx.grid_2d_graph(50, 50))) == 2500
+@pytest.mark.parametrize("failing", ["setup", "merge"])
+def test_an_error_outside_a_chunk_reaches_the_caller(config, failing):
+    config.threads = 3
+
+    def fail(*_):
+        raise LookupError
+
+    new_worker, merge = (fail, None) if failing == "setup" else (lambda: abs, fail)
+    with no_thread_left(), pytest.raises(LookupError):
+        run_chunks(100, new_worker, merge, steps=1e9, label="")
 
 
-def test_the_bar_leaves_the_start_method_to_the_user():
-    script = """
-import multiprocessing, networkx as nx
-from nx_spatial.core import progress
-nx.config.backends.spatial.progress, progress.QUIET_SECONDS = True, 0
-with progress.Progress("work", 2) as counter:
-    counter.advance()
-multiprocessing.set_start_method("spawn")
-"""
-    finished = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    assert b"work" in finished.stderr
+@pytest.mark.parametrize("call", [wait_for, shielded])
+def test_work_on_another_thread_gives_its_result_or_its_error(call):
+    with no_thread_left():
+        assert call(threading.get_ident) != threading.get_ident()
+        with pytest.raises(ZeroDivisionError):
+            call(lambda: 1 / 0)
 
 
-def test_a_failed_call_does_not_hide_later_bars(config, capsys, monkeypatch):
-    G = nx.DiGraph([(0, 1, {"weight": -1})])
-    with pytest.raises(nx.NetworkXError) as kept:  # As a notebook keeps its last traceback.
-        nx.eccentricity(G, weight="weight", backend="spatial")
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    config.progress = True
-    closeness(nx.grid_2d_graph(50, 50))
-    assert kept.value.__traceback__
-    assert "distances" in capsys.readouterr().err
+def test_ctrl_c_leaves_unstoppable_work_to_finish():
+    released, finished = threading.Event(), threading.Event()
+
+    def work():
+        signal.raise_signal(signal.SIGINT)
+        if released.wait(60):
+            finished.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        wait_for(work)
+    released.set()
+    assert finished.wait(60)
 
 
-def test_a_request_beyond_memory_is_refused():
-    require_memory(1e6, "a small thing")
-    with pytest.raises(MemoryError, match="a huge thing would need about"):
-        require_memory(1e18, "a huge thing")
+def test_ctrl_c_comes_after_shielded_work():
+    done = []
+
+    def work():
+        signal.raise_signal(signal.SIGINT)
+        done.append(time.sleep(0.1))
+
+    with pytest.raises(KeyboardInterrupt):
+        shielded(work)
+    assert done

@@ -5,12 +5,9 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
-import psutil
 import pytest
 
-from nx_spatial.core import memory
 from tests.processes import printed_by
 
 # NumPy crashes where it cannot get the buffer for ``array[indices]`` with 32-bit indices. So the
@@ -65,14 +62,14 @@ def test_a_memory_cap_may_strike_at_any_allocation(tmp_path):
 
 
 NO_ROOM_FOR_A_THREAD = """
-    import faulthandler, resource, threading, psutil
+    import faulthandler, resource, psutil
     import networkx
     from nx_spatial.core.threads import run_chunks
     from nx_spatial.core.unstoppable import wait_for
 
     faulthandler.dump_traceback_later(60, exit=True)
     networkx.config.backends.spatial.threads = 2
-    threading.stack_size(stack := 2**20)
+    stack = 2**23
     unlimited = resource.getrlimit(resource.RLIMIT_AS)
     for spare in range(stack - 8192, stack + 65536, 4096):
         used, done = psutil.Process().memory_info().vms, []
@@ -87,24 +84,3 @@ NO_ROOM_FOR_A_THREAD = """
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_a_memory_cap_that_leaves_no_room_for_a_thread_leaves_the_work_to_the_caller():
     assert printed_by(NO_ROOM_FOR_A_THREAD) == "done"
-
-
-@pytest.mark.parametrize(
-    ("membership", "files"),
-    [
-        ("0::/job/step", {"job/memory.max": 2**33, "job/step/memory.max": "max"}),
-        ("0::/", {"memory.max": 2**33}),
-        ("5:cpu:/\n4:memory:/host/path", {"memory/memory.limit_in_bytes": 2**33}),
-    ],
-)
-def test_a_container_has_its_own_limit_and_swap_counts(tmp_path, monkeypatch, membership, files):
-    files = {f"sys/fs/cgroup/{name}": limit for name, limit in files.items()}
-    for name, content in {"proc/self/cgroup": membership, **files}.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(f"{content}\n")
-    monkeypatch.setattr(memory, "_ROOT", tmp_path)
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=2**40))
-    monkeypatch.setattr(psutil, "swap_memory", lambda: SimpleNamespace(free=2**33))
-    memory.require_memory(2**33 + 1, "what needs swap")
-    with pytest.raises(MemoryError, match="what the host could hold"):
-        memory.require_memory(2**34, "what the host could hold")
