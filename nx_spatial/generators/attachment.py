@@ -17,7 +17,7 @@ from nx_spatial.generators.arguments import deterrence_exponent
 from nx_spatial.generators.placement import in_unit_box, place, positions_of, spatial_graph
 from nx_spatial.generators.sampling import sampler_for
 from nx_spatial.geometry import MetricArgument, Plane, Positions, Sphere, Torus, locate
-from nx_spatial.geometry.resolve import DEFAULT_ATTRIBUTES
+from nx_spatial.geometry.resolve import place_attributes
 
 #: The sampler's weights, all together, stay below this power of two.
 _WEIGHT_BITS = 600
@@ -67,7 +67,8 @@ def spatial_preferential_attachment_graph(
     pos : mapping, sequence or array, optional
         The positions of all nodes, in order of arrival. By default they are uniform.
     metric : {"periodic", "euclidean", "great_circle"} or callable, optional
-        By default the unit torus; the plane if `pos` does not lie in the unit box.
+        By default the unit torus. With `pos`, the sphere for longitude and latitude, else the
+        plane; positions inside the unit box need `metric` or `periodic`.
     dim : int, optional
         The dimension of uniform positions, by default 2.
     periodic : bool, optional
@@ -154,7 +155,7 @@ def _place_after(
 ) -> tuple[Positions, list[Node]]:
     """All positions, and the nodes of `initial_graph` that the first ones stand for."""
     known = None
-    if pos is None and any(map(_has_position, initial_graph.nodes.values())):
+    if pos is None and place_attributes(initial_graph.nodes.values()):
         known = locate(initial_graph, None, metric)
         dim = known.coordinates.shape[1] if dim is None else dim
         if metric is None and periodic is None:
@@ -166,10 +167,6 @@ def _place_after(
     names = positions.nodes[: len(initial_graph)]
     old = names if set(names) == set(initial_graph) else list(initial_graph)
     return positions if known is None else _starting_with(positions_of(old, known), positions), old
-
-
-def _has_position(data: dict[Any, Any]) -> bool:
-    return any(data.keys() >= set(names) for names in DEFAULT_ATTRIBUTES)
 
 
 def _starting_with(known: Positions, drawn: Positions) -> Positions:

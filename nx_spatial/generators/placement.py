@@ -32,10 +32,13 @@ def place(
     periodic: bool | None,
     rng: np.random.Generator,
     nodes: list[Node] | None = None,
+    *,
+    periodic_by_name: bool = False,
 ) -> Positions:
     """The positions that a generator's arguments ask for: those given, or n uniform ones.
 
-    `nodes` are the n nodes, where another argument has named them.
+    `nodes` are the n nodes, where another argument has named them. Positions inside the unit box
+    could lie on a torus or a plane, and only a generator that is `periodic_by_name` knows which.
     """
     if periodic is not None:
         if metric is None:
@@ -50,7 +53,13 @@ def place(
         given = locate_points(pos, metric)
         if n and dim not in (None, given.coordinates.shape[1]):
             raise ValueError(f"dim is {dim}, but pos has {given.coordinates.shape[1]} dimensions")
-        if metric is None and isinstance(given.metric, Plane) and in_unit_box(given.coordinates):
+        unknown = metric is None and given.crs is None and len(given.nodes) == n
+        if unknown and in_unit_box(given.coordinates):
+            if n and not periodic_by_name:
+                raise ValueError(
+                    "pos lies inside the unit box, which may or may not wrap around; pass "
+                    "periodic=True for the unit torus, or periodic=False for the plane"
+                )
             torus = Torus(np.ones(given.coordinates.shape[1]))
             given = Positions(given.nodes, given.coordinates, torus)
 
@@ -91,9 +100,17 @@ def _uniform(n: int, dim: int, metric: MetricArgument, rng: np.random.Generator)
     return points
 
 
+def space_attributes(positions: Positions) -> dict[str, Any]:
+    """What a new graph records in ``G.graph``: its metric, or else the crs of its plane."""
+    attributes = positions.metric.graph_attributes()
+    if not attributes and positions.crs is not None and _agrees(positions.crs, positions):
+        return {"crs": positions.crs}
+    return attributes
+
+
 def spatial_graph(G: Graph, positions: Positions, edges: Indices, **node_data: Floats) -> Graph:
     """Fill the empty G with placed nodes and with edges, given as pairs of node numbers."""
-    G.graph.update(positions.metric.graph_attributes())
+    G.graph.update(space_attributes(positions))
     columns = {"pos": positions.coordinates, **node_data}
     return build_graph(G, positions.nodes, edges[:, 0], edges[:, 1], node_data=columns)
 
@@ -106,8 +123,8 @@ def record_positions(G: nx.Graph, positions: Positions) -> None:
     G.graph.pop("period", None)
     # A crs says more than the metric does, so it stays unless it says something else.
     crs = G.graph.pop("crs", None)
-    G.graph.update(positions.metric.graph_attributes())
-    if crs is not None and _agrees(crs, positions):
+    G.graph.update(space_attributes(positions))
+    if crs is not None and _agrees(crs, positions) and not isinstance(positions.metric, Plane):
         G.graph["crs"] = crs
 
 

@@ -5,7 +5,6 @@ the Gabriel graph, and that within the Delaunay graph.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -17,8 +16,8 @@ from nx_spatial.core.building import build_graph, require_graph_memory
 from nx_spatial.core.internals import node_dict
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Counts
+from nx_spatial.generators.placement import space_attributes
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate, locate_points
-from nx_spatial.geometry.crs import is_geographic
 from nx_spatial.geometry.neighbours import (
     delaunay_pairs,
     empty_region_pairs,
@@ -26,6 +25,8 @@ from nx_spatial.geometry.neighbours import (
     once_each,
     spanning_tree_pairs,
 )
+
+_REMOTE = 1e13
 
 
 def _located(points: Any, pos: PosArgument, metric: MetricArgument, period: Any) -> Positions:
@@ -38,20 +39,19 @@ def _located(points: Any, pos: PosArgument, metric: MetricArgument, period: Any)
     return locate_points(points, metric, period=period)
 
 
-def _projection(points: Any, positions: Positions) -> dict[str, Any]:
-    """The ``crs`` of a graph or of GeoPandas points, if it is known to be that of a plane."""
-    if isinstance(points, nx.Graph):
-        crs = points.graph.get("crs")
-    else:
-        crs = getattr(points, "crs", None) if hasattr(points, "geometry") else None
-    with suppress(ValueError):
-        if crs is not None and not is_geographic(crs, positions.coordinates):
-            return {"crs": crs}
-    return {}
+def _refuse_no_data(positions: Positions) -> None:
+    """Raise for a point so remote that floats make it equally far from all the others."""
+    away = np.abs(positions.embedded - np.median(positions.embedded, axis=0)).max(axis=1)
+    if away.max() > _REMOTE * max(np.median(away), 1):
+        v = away.argmax()
+        raise nx.NetworkXError(
+            f"node {positions.nodes[v]!r} is at {positions.tuples[v]}, too far away to tell which "
+            "points are nearest to it; leave it out if that stands for a missing position"
+        )
 
 
 def _built(G: nx.Graph, points: Any, positions: Positions, pairs: Counts) -> nx.Graph:
-    G.graph.update(positions.metric.graph_attributes() or _projection(points, positions))
+    G.graph.update(space_attributes(positions))
     node_data: Any = {"pos": positions.coordinates}
     if isinstance(points, nx.Graph):
         known = node_dict(points)
@@ -72,7 +72,9 @@ def _joined(points: Any, positions: Positions, rule: Callable[[Positions], Any])
     pairs = np.column_stack([firsts[leads.cumsum() - 1], order])
     if len(firsts) > 1:
         firsts.sort()
-        places = Positions(firsts.tolist(), positions.coordinates[firsts], positions.metric)
+        nodes = [positions.nodes[v] for v in firsts.tolist()]
+        places = Positions(nodes, positions.coordinates[firsts], positions.metric)
+        _refuse_no_data(places)
         pairs = np.concatenate([pairs, firsts.take(rule(places))])
     return _built(nx.Graph(), points, positions, once_each(pairs, n)[0])
 
@@ -97,7 +99,7 @@ def delaunay_graph(
         Where a graph's positions are, as for `spatial_strength_centrality`.
     metric : {"euclidean", "periodic", "great_circle"}, optional
         By default periodic given `period`; else as a graph, the ``crs`` of GeoPandas points, or
-        columns named ``lon`` and ``lat`` decide; else Euclidean.
+        columns named as longitude and latitude decide; else Euclidean.
     period : float or sequence of float, optional
         The side of the torus that bare points lie on, or one for each axis.
 

@@ -1,16 +1,17 @@
 """The null model that keeps the edges and moves the nodes."""
 
-from itertools import chain
-
 from nx_spatial.core.copying import graph_copy
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Graph
 from nx_spatial.generators.placement import record_positions
-from nx_spatial.geometry import MetricArgument, PosArgument, attribute_names, locate
-from nx_spatial.geometry.resolve import DEFAULT_ATTRIBUTES
-
-_PLACE_ATTRIBUTES = (*chain(*DEFAULT_ATTRIBUTES), "geometry")
+from nx_spatial.geometry import (
+    MetricArgument,
+    PosArgument,
+    attribute_names,
+    locate,
+    place_attributes,
+)
 
 
 @publishes
@@ -33,7 +34,7 @@ def shuffle_positions(
     Returns
     -------
     graph
-        Of G's class. The node attributes ``pos``, ``x``, ``y``, ``lon``, ``lat`` and ``geometry``,
+        Of G's class. The node attributes ``pos`` and ``geometry``, those named as coordinates,
         and those that `pos` names, move together. Edge attributes are copied as they are, so a
         stored ``length`` no longer fits the positions.
 
@@ -50,7 +51,7 @@ def shuffle_positions(
     H = graph_copy(G)
     if pos is not None or metric is not None:
         record_positions(H, positions)
-    names = dict.fromkeys((*_PLACE_ATTRIBUTES, *attribute_names(pos)))
+    names = dict.fromkeys((*place_attributes(H.nodes.values()), "geometry", *attribute_names(pos)))
     records = [data for _, data in H.nodes(data=True)]
     places = [{name: data.pop(name) for name in names if name in data} for data in records]
     for data, source in zip(records, generator_of(seed).permutation(len(H)).tolist(), strict=True):

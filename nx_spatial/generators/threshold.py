@@ -189,7 +189,8 @@ def periodic_geometric_graph(
     radius : float
         The greatest length of an edge.
     pos, metric, dim, periodic, seed
-        As for `spatial_preferential_attachment_graph`.
+        As for `spatial_preferential_attachment_graph`, but positions inside the unit box lie on
+        the unit torus by default.
 
     Returns
     -------
@@ -203,7 +204,7 @@ def periodic_geometric_graph(
     """
     G, n = _empty_for(n)
     radius = real_number("radius", radius)
-    positions = place(n, pos, metric, dim, periodic, generator_of(seed))
+    positions = place(n, pos, metric, dim, periodic, generator_of(seed), periodic_by_name=True)
     pairs = Pairs(positions, np.arange(n, dtype=np.float64), NEARNESS, 1)
     return spatial_graph(G, positions, pairs.passing(-_log(radius), radius))
 

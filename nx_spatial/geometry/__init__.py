@@ -6,7 +6,13 @@ points. Both give `Positions`, whose ``space`` kernels take (see ``_nx_spatial/s
 
 from nx_spatial.geometry.metrics import Custom, Metric, MetricArgument, Plane, Sphere, Torus
 from nx_spatial.geometry.positions import Positions
-from nx_spatial.geometry.resolve import PosArgument, attribute_names, locate, locate_points
+from nx_spatial.geometry.resolve import (
+    PosArgument,
+    attribute_names,
+    locate,
+    locate_points,
+    place_attributes,
+)
 
 __all__ = [
     "Custom",
@@ -20,4 +26,5 @@ __all__ = [
     "attribute_names",
     "locate",
     "locate_points",
+    "place_attributes",
 ]

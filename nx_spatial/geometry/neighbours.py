@@ -10,10 +10,12 @@ from _nx_spatial.empty_region import RegionSearch, pairs_in_matrix
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.types import Counts, Indices
+from nx_spatial.core.unstoppable import wait_for
 from nx_spatial.geometry.positions import Positions
 from nx_spatial.geometry.triangulation import triangulation_edges
 
 _CHUNK = 512
+_COORDINATES_PER_CHUNK = 10_000_000
 
 
 def once_each(pairs: Any, n: int, *, directed: bool = False) -> tuple[Counts, Counts]:
@@ -43,7 +45,7 @@ def empty_region_pairs(places: Positions, *, lune: bool) -> Indices:
 def delaunay_pairs(places: Positions) -> Indices:
     """The edges of a Delaunay triangulation of distinct places, some more than once."""
     # Gabriel edges are in every Delaunay triangulation. They are all that there is along a line,
-    # and they join the points that Qhull leaves out.
+    # and they join points that differ by no more than rounding.
     return np.concatenate([triangulation_edges(places), empty_region_pairs(places, lune=False)])
 
 
@@ -68,13 +70,19 @@ def nearest_points(positions: Positions, k: int) -> Counts:
         for v in range(n):
             found[v] = positions.distances_from(v).argsort(kind="stable")[: k + 1]
     else:
-        tree = positions.tree()
-        groups = np.array_split(tree.indices, -(-n // _CHUNK))
+        # SciPy does not look for Ctrl-C, so a chunk must be short. In many dimensions, a query
+        # reads every point.
+        dimension = positions.embedded.shape[1]
+        per_query = (dimension + 20) * min(n, (k + 8) << dimension)
+        size = min(max(_COORDINATES_PER_CHUNK // per_query, 1), _CHUNK)
+        large = positions.embedded.size > _COORDINATES_PER_CHUNK // 20
+        tree = wait_for(positions.tree) if large else positions.tree()
+        groups = np.array_split(tree.indices, -(-n // size))
 
         def query(chunk: int) -> None:
             found[groups[chunk]] = tree.query(positions.embedded[groups[chunk]], k + 1)[1]
 
-        run_chunks(len(groups), lambda: query, steps=200 * n * k, label="neighbours")
+        run_chunks(len(groups), lambda: query, steps=n * per_query, label="neighbours")
     # Among many points at one place, a point's own row may lack it.
     surplus = found == np.arange(n)[:, None]
     surplus[:, -1] |= ~surplus.any(axis=1)

@@ -12,6 +12,8 @@ from _nx_spatial.coordinates import LARGEST, column, read_coordinates
 from nx_spatial.core.types import Floats, Node
 
 _PUNCTUATION = re.compile(r"np\.\w+|^array|^POINT( Z)?|[][(),;!\"]")
+#: Text such as "60,2; 24,9" or "60,2 24,9", in which a comma cannot be what separates the axes.
+_DECIMAL_COMMA = re.compile(r"\d,\d+\s*[;,\s]\s+[-+]?\d|\d,\d+[;\s][-+]?\d|\d[;\s]+[-+]?\d+,\d")
 
 
 def numbers_in(value: Any) -> tuple[float, ...]:
@@ -35,6 +37,10 @@ def numbers_in(value: Any) -> tuple[float, ...]:
 
 def from_values(nodes: list[Node], values: list[Any], source: str = "position") -> Floats:
     """Coordinates from one position for each node. `source` says, in an error, what they are."""
+    if values and isinstance(values[0], str) and _DECIMAL_COMMA.search(values[0]):
+        raise nx.NetworkXError(
+            f"node {nodes[0]!r} has the {source} {values[0]!r}; write decimals with a point"
+        )
     dimension = max(len(numbers_in(values[0])), 1) if values else 2
     table = np.empty((len(nodes), dimension))
     bad = read_coordinates(values, table, 0, dimension, numbers_in)
@@ -68,7 +74,7 @@ def from_points(points: Any) -> tuple[list[Node], Floats]:
         if not points.index.is_unique:
             raise ValueError("the index of the points names the nodes, so it must be unique")
         nodes = points.index.tolist()
-        return nodes, from_values(nodes, getattr(points, "geometry", points).to_numpy().tolist())
+        return nodes, from_values(nodes, points.to_numpy().tolist())
     if isinstance(points, nx.Graph):
         raise TypeError("positions must not be a graph: pass its own, such as G.nodes('pos')")
     if isinstance(points, NodeDataView):

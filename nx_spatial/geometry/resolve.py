@@ -1,7 +1,8 @@
 """What the ``pos`` and ``metric`` arguments mean, for every spatial function."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import inf
+from numbers import Integral
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -9,19 +10,28 @@ import numpy as np
 from networkx.classes.reportviews import NodeDataView
 
 from _nx_spatial.convert import rows_of
-from nx_spatial.core.arguments import require_graph, warn
+from nx_spatial.core.arguments import require_graph
 from nx_spatial.core.internals import node_dict
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry.crs import is_geographic, outside_degrees
 from nx_spatial.geometry.metrics import Custom, MetricArgument, Plane, Sphere, Torus
+from nx_spatial.geometry.names import (
+    Names,
+    are_plain_axes,
+    coordinate_names,
+    degree_names,
+    is_height,
+    kinds_of,
+)
 from nx_spatial.geometry.positions import Positions
 from nx_spatial.geometry.reading import from_attributes, from_points, from_values, numbers_in
 
 PosArgument: TypeAlias = Mapping[Any, Any] | str | Sequence[Any] | Floats | None
 
-DEFAULT_ATTRIBUTES = (("pos",), ("x", "y"), ("lon", "lat"))
-_LONGITUDES = ("lon", "lng", "long", "longitude")
-_LATITUDES = ("lat", "latitude")
+_NAME_THEM = "name the attributes with pos="
+_SELECT_THEM = "select the columns that are coordinates"
+#: A ``period`` that is one of these may be a date, and no length.
+_YEARS = range(1000, 3000)
 
 
 def locate(
@@ -37,26 +47,27 @@ def locate(
     ----------
     pos
         A mapping (or a sequence, array or pandas object that the nodes index), an attribute name,
-        or one name for each axis. By default ``pos``, else ``x`` and ``y``, else ``lon`` and
-        ``lat``.
+        or one name for each axis. By default ``pos``, else the attributes that are named as
+        coordinates (see `nx_spatial.geometry.names`).
     metric
         ``"euclidean"``, ``"periodic"``, ``"great_circle"`` or a function of two tuples. By default
-        periodic if the graph has a ``period``, and great-circle if it has a geographic ``crs`` or
-        the attributes are named as longitude and latitude.
+        great-circle if the graph has a geographic ``crs`` or the attributes are named as longitude
+        and latitude, else periodic if it has a ``period``.
     """
     require_graph(G)
     if nodes is None:
         nodes = list(G)
-    crs = G.graph.get("crs")
+    crs, period = G.graph.get("crs"), G.graph.get("period")
     names = attribute_names(pos)
     if pos is None or names:
         records = rows_of(nodes, node_dict(G))
-        names = names or _default_names(nodes, records)
-        if _are_degrees(names[::-1]) and not callable(metric):  # A function gets them as named.
-            names = names[::-1]
-        if _are_degrees(names):
-            crs = "epsg:4326"
-        coordinates = from_attributes(nodes, records, names)
+        if names:
+            coordinates = from_attributes(nodes, records, names)
+        else:
+            # Beside longitude and latitude, x and y may be a layout, unless something says not.
+            planar = metric != "great_circle" and any(x is not None for x in (metric, crs, period))
+            names, coordinates = _from_default_attributes(nodes, records, planar)
+        coordinates, crs = _oriented(coordinates, names, metric, crs)
     else:
         pos, crs = _with_crs(pos, metric, crs)
         if isinstance(pos, NodeDataView):
@@ -65,7 +76,12 @@ def locate(
             labels, table = from_points(pos)
             pos = dict(zip(labels, table.tolist(), strict=True))
         coordinates = from_values(nodes, list(map(pos.get, nodes)))
-    return _with_metric(nodes, coordinates, metric, G.graph.get("period"), crs)
+    if metric is None and period is not None:
+        if is_geographic(crs, coordinates):
+            period = None
+        else:
+            _refuse_a_date(period, coordinates, crs)
+    return _with_metric(nodes, coordinates, metric, period, crs)
 
 
 def locate_points(points: Any, metric: MetricArgument = None, *, period: Any = None) -> Positions:
@@ -87,43 +103,103 @@ def attribute_names(pos: PosArgument) -> tuple[Hashable, ...]:
     return ()
 
 
+def place_attributes(records: Iterable[Mapping[Any, Any]]) -> Names:
+    """All the attributes in these nodes' data that say where a node is."""
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    kinds = kinds_of(keys)
+    paired = {"lon", "lat"} if {"lon", "lat"} <= set(kinds) else set()
+    paired |= {"x", "y", "z"} if {"x", "y"} <= set(kinds) else set()
+    return tuple(
+        key for key, kind in zip(keys, kinds, strict=True) if key == "pos" or kind in paired
+    )
+
+
+def _from_default_attributes(
+    nodes: list[Node], records: list[dict[Any, Any]], prefer_planar: bool
+) -> tuple[Names, Floats]:
+    """The attributes that hold positions when `pos` names none, and their coordinates."""
+    names: Names = ("pos",)
+    if records and "pos" not in records[0]:
+        keys = set().union(*records)
+        if found := coordinate_names(keys, prefer_planar=prefer_planar, remedy=_NAME_THEM):
+            names = found
+        elif "pos" not in keys:
+            raise nx.NetworkXError(
+                f"node {nodes[0]!r} has no position: give nodes the attribute 'pos', or 'x' and "
+                "'y', or 'lon' and 'lat', or pass pos="
+            )
+    try:
+        return names, from_attributes(nodes, records, names)
+    except nx.NetworkXError as error:
+        if len(names) == 1:
+            raise
+        raise nx.NetworkXError(
+            f"{error}; positions are read from {names}, unless pos= names other attributes"
+        ) from None
+
+
+def _oriented(
+    coordinates: Floats, names: Names, metric: MetricArgument, crs: Any
+) -> tuple[Floats, Any]:
+    """Named coordinates with longitude first, and the crs that their names imply, or else `crs`."""
+    kinds = kinds_of(names)
+    if "lon" in kinds and "lat" in kinds:
+        east, north, crs = kinds.index("lon"), kinds.index("lat"), "epsg:4326"
+    elif kinds[:2] == ("y", "x") and (
+        metric == "great_circle" or (metric is None and is_geographic(crs, coordinates[:, ::-1]))
+    ):
+        east, north = 1, 0
+    else:
+        return coordinates, crs
+    if callable(metric):  # A function gets the axes as they were named.
+        return coordinates, crs
+    others = [axis for axis in range(len(names)) if axis not in (east, north)]
+    return coordinates[:, [east, north, *others]], crs
+
+
 def _with_crs(points: Any, metric: MetricArgument, crs: Any = None) -> tuple[Any, Any]:
     """The columns of a table that hold positions, and the crs that it tells of, or else `crs`."""
-    if hasattr(points, "geometry"):
-        return points, getattr(points, "crs", None) or crs
-    if callable(metric) or not hasattr(points, "columns"):
+    if not hasattr(points, "iloc"):
         return points, crs
-    names = [str(name).lower() for name in points.columns]
-    east, north = (
-        [i for i, name in enumerate(names) if name in spellings]
-        for spellings in (_LONGITUDES, _LATITUDES)
-    )
-    if len(east) == len(north) == 1 and (len(names) == 2 or metric in (None, "great_circle")):
-        return points.iloc[:, east + north], "epsg:4326"
-    if {"x", "y"} <= set(names) and not set(names) <= {"x", "y", "z"}:
-        warn(
-            f"each of the columns {points.columns.tolist()} is taken as an axis; select the "
-            "coordinates, or pass an array if they all are",
-            UserWarning,
-        )
-    return points, crs
-
-
-def _default_names(nodes: list[Node], records: list[dict[Any, Any]]) -> tuple[Hashable, ...]:
-    for record in records:
-        for names in DEFAULT_ATTRIBUTES:
-            if names[0] in record and names[-1] in record:
-                return names
-    if nodes:
+    # On the class, because pandas also shows columns and rows as attributes.
+    own = points.crs if hasattr(type(points), "crs") and hasattr(points, "geometry") else None
+    if own is not None:
+        return points.geometry, own
+    if not hasattr(type(points), "columns"):
+        return points, crs
+    columns = points.columns.tolist()
+    if "pos" in columns and len(points) and len(numbers_in(points["pos"].iloc[0])) > 1:
+        return points["pos"], crs
+    planar = metric not in (None, "great_circle")
+    if hasattr(points, "geometry") and (planar or not degree_names(columns, _SELECT_THEM)):
+        return points.geometry, crs
+    names = coordinate_names(columns, prefer_planar=planar, remedy=_SELECT_THEM)
+    if not names and sorted(kinds_of(columns)) == ["lat", "lon"]:
+        names = tuple(columns if kinds_of(columns)[0] == "lon" else columns[::-1])
+    if not names:
+        if are_plain_axes(columns):
+            return points, crs
         raise nx.NetworkXError(
-            f"node {nodes[0]!r} has no position: give nodes the attribute 'pos', or 'x' and 'y', "
-            "or 'lon' and 'lat', or pass pos="
+            f"cannot tell which of the columns {columns} are coordinates; name them x and y, or "
+            "lon and lat, or pass an array (table.to_numpy()) if every one is an axis"
         )
-    return DEFAULT_ATTRIBUTES[0]
+    others = [column for column in columns if column not in names]
+    if planar and len(names) == 2 and len(others) == 1 and is_height(others[0]):
+        names = (*names, *others)
+    if kinds_of(names)[0] == "lon":
+        crs = "epsg:4326"
+    return points[sorted(names, key=columns.index) if callable(metric) else list(names)], crs
 
 
-def _are_degrees(names: tuple[Any, ...]) -> bool:
-    return len(names) == 2 and names[0].lower() in _LONGITUDES and names[1].lower() in _LATITUDES
+def _refuse_a_date(period: Any, coordinates: Floats, crs: Any) -> None:
+    """Raise if a graph's ``period`` looks like a date, and its nodes do not lie on such a torus."""
+    if isinstance(period, Integral) or (isinstance(period, str) and period.isdecimal()):
+        side = int(period)
+        if (crs is not None or side in _YEARS) and ((coordinates < 0) | (coordinates > side)).any():
+            raise ValueError(
+                f"G.graph['period'] is {period!r}, but nodes lie outside a torus of that side; "
+                "pass metric='euclidean' if space does not wrap around, or metric='periodic'"
+            )
 
 
 def _with_metric(
@@ -134,6 +210,8 @@ def _with_metric(
     if metric == "periodic" or (metric is None and period is not None):
         return Positions(nodes, coordinates, _torus(nodes, coordinates, period), crs)
     if metric == "great_circle" or (metric is None and is_geographic(crs, coordinates)):
+        if coordinates.shape[1] == 3:  # Distance is along the ground, so height is left out.
+            coordinates = coordinates[:, :2]
         return Positions(nodes, coordinates, _sphere(nodes, coordinates), crs)
     if metric in (None, "euclidean"):
         return Positions(nodes, coordinates, Plane(), crs)

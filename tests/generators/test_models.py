@@ -45,7 +45,7 @@ def test_other_spaces(model):
     assert type(locate(model(30, periodic=False, seed=1)).metric) is Plane
     assert type(locate(model(30, metric="great_circle", seed=1)).metric) is Sphere
     points = np.random.default_rng(0).random((30, 2))
-    G = model(30, pos={v: points[v] for v in reversed(range(30))}, seed=1)
+    G = model(30, pos={v: points[v] for v in reversed(range(30))}, periodic=True, seed=1)
     assert type(locate(G).metric) is Torus
     assert (positions_of(G) == points).all()
     named = {f"city {v}": 100 * points[v] for v in range(30)}

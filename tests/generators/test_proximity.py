@@ -1,16 +1,19 @@
 import _thread
 import math
 import threading
+from fractions import Fraction
 from itertools import combinations, pairwise, product
 
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial import ConvexHull, Delaunay
 
-from nx_spatial.geometry import Sphere, locate_points, triangulation
+from nx_spatial.geometry import Positions, Sphere, locate_points, triangulation
 from tests.geometry.oracles import manhattan
 
 NESTED = (
@@ -261,7 +264,98 @@ def test_ctrl_c_does_not_wait_for_qhull(monkeypatch):
 
     monkeypatch.setattr(triangulation, "_qhull", stuck)
     with pytest.raises(KeyboardInterrupt) as caught:
-        nx.delaunay_graph(np.random.default_rng(1).random((2000, 2)))
+        nx.delaunay_graph(np.random.default_rng(1).random((2000, 3)))
     assert "stuck" not in [entry.name for entry in caught.traceback]
     assert not returned.is_set()
     released.set()
+
+
+def exact_delaunay_edges(points):
+    """The sides of the triangles whose open disc is empty, in rational arithmetic."""
+    exact = [tuple(map(Fraction, point)) for point in points.tolist()]
+    found = set()
+    for corners in combinations(range(len(exact)), 3):
+        x, y = exact[corners[0]]
+        rows = [(p - x, q - y, (p - x) ** 2 + (q - y) ** 2) for p, q in exact]
+        (a, b, c), (d, e, f) = rows[corners[1]], rows[corners[2]]
+        normal = (b * f - c * e, c * d - a * f, a * e - b * d)
+        if normal[2] and all(normal[2] * np.dot(normal, row) >= 0 for row in rows):
+            found |= edges(combinations(corners, 2))
+    return found
+
+
+@pytest.mark.parametrize("stray", [(0, 0), (-9999, -9999), (-1e10, 1e9)])
+def test_a_stray_point_makes_no_false_edges(stray):
+    points = np.vstack([np.random.default_rng(0).random((16, 2)) + (5e5, 4e6), stray])
+    assert edges(nx.delaunay_graph(points)) == exact_delaunay_edges(points)
+
+
+@pytest.mark.parametrize(
+    ("origin", "side", "metric"),
+    [((5e5, 4e6), 50, None), ((5e5, 4e6, 30), 50, None), ((24.9, 60.2), 1e-3, "great_circle")],
+)
+def test_a_stray_point_leaves_the_inside_of_a_town_as_it_was(origin, side, metric):
+    offsets = np.random.default_rng(0).random((1000, len(origin)))
+    town = origin + side * offsets
+    inner = np.flatnonzero((np.abs(offsets - 0.5) < 0.3).all(axis=1)).tolist()
+    G = nx.delaunay_graph(np.vstack([town, np.zeros(len(origin))]), metric=metric)
+    alone = nx.delaunay_graph(town, metric=metric)
+    assert edges(G.edges(inner)) == edges(alone.edges(inner))
+    assert edges(G.subgraph(alone)) <= edges(alone)
+
+
+@given(st.sets(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=3, max_size=10))
+def test_degenerate_points_are_triangulated(cells):
+    points = np.array(sorted(cells), float)
+    G = nx.delaunay_graph(points)
+    if not (allowed := exact_delaunay_edges(points)):
+        assert edges(G) == edges(nx.path_graph(len(points)))
+        return
+    hull = ConvexHull(points).equations
+    on_hull = (np.abs(points @ hull[:, :2].T + hull[:, 2]) < 1e-9).any(axis=1).sum()
+    assert edges(G) <= allowed
+    assert G.size() == 3 * len(points) - 3 - on_hull
+
+
+def test_many_points_on_a_circle_or_two_lines():
+    n = 10_000
+    circle = np.exp(2j * np.pi * np.arange(n) / n).view(float).reshape(n, 2)
+    lines = np.column_stack([np.arange(n) // 2, np.arange(n) % 2])
+    for points in (circle, lines, turned(lines, 0.3)):
+        assert nx.delaunay_graph(points).size() == 2 * n - 3
+
+
+@pytest.mark.parametrize("name", NESTED)
+def test_a_value_that_stands_for_no_data_is_refused(name):
+    points = {"a": (5e5, 4e6), "b": (5.1e5, 4e6), "c": (5e5, 4.1e6), "d": (-3.4e38, -3.4e38)}
+    with pytest.raises(nx.NetworkXError, match="node 'd' .* missing position"):
+        getattr(nx, name)(points)
+
+
+def test_a_cubic_lattice_has_no_edge_across_two_cells():
+    G = nx.delaunay_graph(np.array(list(product(range(5), repeat=3))) * 0.1 + 7)
+    lengths = [length for *_, length in G.edges(data="length")]
+    assert sum(length < 0.11 for length in lengths) == 300
+    assert max(lengths) < 0.18
+
+
+def test_points_that_qhull_would_confuse_are_refused():
+    points = np.random.default_rng(0).random((20, 3))
+    with pytest.raises(ValueError, match="round the coordinates"):
+        nx.delaunay_graph(np.vstack([points, points[0] + 1e-10]))
+
+
+def test_queries_in_many_dimensions_are_few_between_looks_for_ctrl_c(monkeypatch):
+    sizes = []
+
+    class Tree:
+        indices = np.arange(50_000)
+
+        def query(self, points, _):
+            sizes.append(len(points))
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Positions, "tree", lambda _: Tree())
+    with pytest.raises(KeyboardInterrupt):
+        nx.nearest_neighbors_graph(np.zeros((50_000, 64)))
+    assert max(sizes) <= 4

@@ -84,7 +84,7 @@ def test_where_positions_are_looked_for():
     assert gap(G, ("x", "y", "z")) == 13
     assert gap(G, {"b": (1, 0), "a": (0, 0), "other": None}) == 1
     assert gap(G, ("lon", "lat")) == gap(G, ["lat", "lon"]) == quarter
-    for names, expected in ((["pos"], 5), (["x", "y"], quarter)):
+    for names, expected in ((["pos"], quarter), (["lon", "lat"], 13), (["z"], 5)):
         for node in G:
             for name in names:
                 del G.nodes[node][name]
@@ -173,7 +173,7 @@ def test_a_bad_position_names_its_node(value):
         (pair({}, {}), ({"a": (0, 0)},), nx.NetworkXError, "node 'b' has no position"),
         (nx.path_graph(2), (np.array([[0], [np.nan]]),), nx.NetworkXError, "node 1"),
         (at((0, 0), (40, 100), crs=4326), (), nx.NetworkXError, "'b' .* not a longitude"),
-        (at((0, 0, 0), (1, 1, 1), crs=4326), (), nx.NetworkXError, "not a longitude"),
+        (at((0, 0, 0, 0), (1, 1, 1, 1), crs=4326), (), nx.NetworkXError, "not a longitude"),
         (at(0, 1, period=0), (), ValueError, "period must be a positive number"),
         (at(0, 1, period="Jurassic"), (), ValueError, "period must be a positive number"),
         (at(0, 1, period=(1, 1)), (), ValueError, "period must be a positive number"),
@@ -215,14 +215,6 @@ def test_a_named_metric_gets_every_column():
     table = pandas.DataFrame({"lat": [0, 3], "lon": [0, 4], "height": [0, 12]})
     assert gap(nx.path_graph(2), table, "euclidean") == 13
     assert gap(nx.path_graph(2), table, lambda a, b: abs(a[0] - b[0])) == 3
-
-
-def test_columns_beside_the_coordinates_are_not_silently_axes():
-    table = pandas.DataFrame({"id": [1, 2], "x": [0, 3], "y": [0, 4]})
-    with pytest.warns(UserWarning, match="'id', 'x', 'y'") as caught:
-        nx.gabriel_graph(table)
-    assert caught[0].filename == __file__
-    assert gap(nx.path_graph(2), table.rename(columns={"id": "z"})) == pytest.approx(26**0.5)
 
 
 def test_a_generator_takes_a_view_of_positions_but_not_the_graph():

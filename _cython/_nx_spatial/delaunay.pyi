@@ -1,0 +1,3 @@
+from nx_spatial.core.types import Floats, Indices
+
+def triangulate(points: Floats) -> Indices: ...
