@@ -15,16 +15,17 @@ Names = tuple[Hashable, ...]
 
 _WORDS = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+|\d+")
 #: Words that say how a coordinate is written, and not whose it is.
-_NEUTRAL = frozenset(
-    ["co", "coord", "coords", "coordinate", "coordinates", "pos", "position", "point", "node", "centroid", "decimal", "dd", "deg", "degree", "degrees", "wgs", "utm", "m", "km", "ft", "meter", "meters", "metre", "metres", "feet", "um", "µm", "mm", "nm", "px"]
+_NEUTRAL = re.compile(
+    "co|coord(inate)?s?|pos(ition)?|point|node|centroid|decimal|dd|deg(rees?)?|wgs|utm"
+    "|[kmnuµ]?m|met(er|re)s?|ft|feet|px"
 )
 _LONGITUDE = "longitude|longitud|längengrad|long|lon|lng"
 _LATITUDE = "latitude|latitud|breitengrad|lat"
 _DEGREES = {"lon": re.compile(_LONGITUDE), "lat": re.compile(_LATITUDE)}
 _PLANAR = {"x": "x", "easting": "x", "eastings": "x", "east": "x", "z": "z"}
 _PLANAR |= {"y": "y", "northing": "y", "northings": "y", "north": "y"}
-_HEIGHTS = frozenset(["z", "height", "altitude", "alt", "elevation", "elev", "ele", "up"])
-_LABELS = frozenset(["unnamed", "id", "fid", "osmid", "objectid", "index", "level", "name", "label", "node", "key", "code"])
+_HEIGHT = re.compile("z|height|alt(itude)?|ele(v|vation)?|up")
+_LABEL = re.compile(r"unnamed|(f|osm|object)?id|index|level|name|label|node|key|code")
 
 
 class _Axis(NamedTuple):
@@ -39,7 +40,7 @@ def _words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _axis(name: str) -> _Axis:
-    words = [word for word in _words(name) if word not in _NEUTRAL]
+    words = [word for word in _words(name) if not _NEUTRAL.fullmatch(word)]
     for kind, pattern in _DEGREES.items():
         for i, word in enumerate(words):
             if pattern.fullmatch(word):
@@ -124,7 +125,7 @@ def kinds_of(names: Iterable[Hashable]) -> tuple[str, ...]:
 
 def is_height(name: Hashable) -> bool:
     """Whether the name is that of a height."""
-    return not _HEIGHTS.isdisjoint(_words(str(name)))
+    return any(map(_HEIGHT.fullmatch, _words(str(name))))
 
 
 def are_plain_axes(columns: Sequence[Hashable]) -> bool:
@@ -143,5 +144,5 @@ def are_plain_axes(columns: Sequence[Hashable]) -> bool:
     if len(columns) == 2 and any(kinds_of(columns)):
         return False
     return len(columns) <= 2 and all(
-        word and _LABELS.isdisjoint(word) and not word[0].isdigit() for word in words
+        word and not any(map(_LABEL.fullmatch, word)) and not word[0].isdigit() for word in words
     )

@@ -67,6 +67,8 @@ def locate(
             # Beside longitude and latitude, x and y may be a layout, unless something says not.
             planar = metric != "great_circle" and any(x is not None for x in (metric, crs, period))
             names, coordinates = _from_default_attributes(nodes, records, planar)
+            if metric is None and records:
+                _refuse_a_doubtful_space(G.graph, records[0], names, coordinates)
         coordinates, crs = _oriented(coordinates, names, metric, crs)
     else:
         pos, crs = _with_crs(pos, metric, crs)
@@ -136,6 +138,30 @@ def _from_default_attributes(
         raise nx.NetworkXError(
             f"{error}; positions are read from {names}, unless pos= names other attributes"
         ) from None
+
+
+def _refuse_a_doubtful_space(
+    graph: dict[Any, Any], first: dict[Any, Any], names: Names, coordinates: Floats
+) -> None:
+    """Raise where a saved graph has lost its space, or its ``crs`` may not be that of x and y."""
+    crs = graph.get("crs")
+    if names == ("pos",):
+        # `read_gexf` sets these two attributes, and `write_gexf` keeps none of the user's.
+        lost = graph.keys() >= {"mode", "edge_default"} and crs is graph.get("period") is None
+        in_unit_box = ((coordinates >= 0) & (coordinates <= 1)).all()
+        could_be_degrees = coordinates.shape[1] == 2 and not outside_degrees(coordinates).any()
+        if lost and (in_unit_box or could_be_degrees):
+            raise ValueError(
+                "a GEXF file does not say whether 'pos' lies on a plane, a torus or the sphere; "
+                "pass metric='euclidean', or set G.graph['period'] or G.graph['crs'] again"
+            )
+    elif "x" in kinds_of(names) and is_geographic(crs, coordinates):
+        degrees = degree_names(first, _NAME_THEM)
+        place = numbers_in([first[name] for name in degrees])
+        if place and (np.abs((coordinates[0, :2] - place + 180) % 360 - 180) > 1).any():
+            raise ValueError(
+                f"the node attributes {names} and {degrees} give different places; {_NAME_THEM}"
+            )
 
 
 def _oriented(

@@ -152,7 +152,7 @@ def test_a_crs_stays_unless_the_metric_contradicts_it(null, crs, metric, kept):
 
 
 def test_many_nodes_at_one_position_are_not_quadratic():
-    G = attachment(40_000, 1, 3, pos=np.zeros((40_000, 2)), seed=1)
+    G = attachment(40_000, 1, 3, pos=np.zeros((40_000, 2)), periodic=True, seed=1)
     assert G.number_of_edges() == 39_999
 
 

@@ -286,7 +286,7 @@ def exact_delaunay_edges(points):
 
 @pytest.mark.parametrize("stray", [(0, 0), (-9999, -9999), (-1e10, 1e9)])
 def test_a_stray_point_makes_no_false_edges(stray):
-    points = np.vstack([np.random.default_rng(0).random((16, 2)) + (5e5, 4e6), stray])
+    points = np.vstack([np.add(np.random.default_rng(0).random((16, 2)), (5e5, 4e6)), stray])
     assert edges(nx.delaunay_graph(points)) == exact_delaunay_edges(points)
 
 
@@ -328,7 +328,7 @@ def test_many_points_on_a_circle_or_two_lines():
 @pytest.mark.parametrize("name", NESTED)
 def test_a_value_that_stands_for_no_data_is_refused(name):
     points = {"a": (5e5, 4e6), "b": (5.1e5, 4e6), "c": (5e5, 4.1e6), "d": (-3.4e38, -3.4e38)}
-    with pytest.raises(nx.NetworkXError, match="node 'd' .* missing position"):
+    with pytest.raises(nx.NetworkXError, match=r"node 'd' .* missing position"):
         getattr(nx, name)(points)
 
 

@@ -111,7 +111,9 @@ def test_threshold_beyond_the_range_of_floats(scale, theta):
 
 def test_pairs_that_tie_with_the_weakest_are_linked():
     ring = np.arange(64)[:, None] / 64
-    G = nx.geographical_fitness_graph(64, 2, mean_degree=3, rule="sum", fitness=[1] * 64, pos=ring)
+    G = nx.geographical_fitness_graph(
+        64, 2, mean_degree=3, rule="sum", fitness=[1] * 64, pos=ring, periodic=True
+    )
     assert list(G.edges) == pairs_where(distances(ring, "periodic") <= 2 / 64)
 
 
@@ -119,12 +121,14 @@ def test_unreachable_mean_degree():
     with pytest.raises(nx.NetworkXError, match="positive score"):
         nx.geographical_fitness_graph(50_000, 1, mean_degree=4, fitness=np.ones(50_000))
     with pytest.raises(nx.NetworkXError, match="share a position"):
-        nx.geographical_fitness_graph(50_000, 1, mean_degree=4, pos=np.zeros((50_000, 2)))
+        nx.geographical_fitness_graph(
+            50_000, 1, mean_degree=4, pos=np.zeros((50_000, 2)), periodic=True
+        )
 
 
 def test_ties_without_deterrence_are_not_quadratic():
     n = 100_000
-    G = nx.geographical_fitness_graph(n, 0, theta=20, pos=np.zeros((n, 2)), seed=1)
+    G = nx.geographical_fitness_graph(n, 0, theta=20, pos=np.zeros((n, 2)), periodic=True, seed=1)
     assert G.number_of_edges() == 0
     with pytest.raises(MemoryError):
         nx.geographical_fitness_graph(3 * n, 0, mean_degree=1, rule="sum", fitness=np.ones(3 * n))

@@ -105,6 +105,19 @@ def test_a_layout_gives_way_to_longitude_and_latitude(gap):
 def test_a_crs_says_that_x_and_y_are_no_layout():
     G = graph_of({"x": [0, 3], "y": [0, 4], "lon": LON, "lat": LAT}, crs="epsg:32635")
     assert nx.mean_edge_length(G) == 5
+    G.graph["crs"] = 4326
+    with pytest.raises(ValueError, match=r"different places.*pos="):
+        nx.mean_edge_length(G)
+
+
+def test_a_gexf_file_that_lost_its_space_is_refused():
+    G = graph_of({"pos": ["(0.05, 0.5)", "(0.95, 0.5)"]}, period=1.0)
+    H = nx.read_gexf(io.StringIO("\n".join(nx.generate_gexf(G))))
+    with pytest.raises(ValueError, match="GEXF"):
+        nx.mean_edge_length(H)
+    assert nx.mean_edge_length(H, metric="euclidean") == pytest.approx(0.9)
+    H.graph["period"] = 1
+    assert nx.mean_edge_length(H) == pytest.approx(0.1)
 
 
 @each_form
@@ -140,7 +153,8 @@ def test_columns_that_can_only_be_axes(columns):
 
 
 def test_a_table_saved_with_its_geometry_as_text():
-    text = "geometry,crs,lat,lon\nPOINT (24.9 60.2),,60.2,24.9\nPOINT (24.9016 60.2002),,60.2002,24.9016"
+    text = "geometry,crs,lat,lon\nPOINT (24.9 60.2),,60.2,24.9\n"
+    text += "POINT (24.9016 60.2002),,60.2002,24.9016"
     assert in_a_table(pd.read_csv(io.StringIO(text))) == APART
     assert in_a_table({"size": [1, 2], "geometry": ["POINT (0 0)", "POINT (3 4)"]}) == 5
     assert in_a_table({"size": [1, 2], "pos": [(0, 0), (3, 4)]}) == 5
