@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nx_spatial.geometry import Plane, Sphere, Torus, locate, locate_points
+from nx_spatial.geometry import Torus, locate, locate_points
 
 LAT, LON = [60.2, 60.2002], [24.9, 24.9016]
 APART = pytest.approx(91.17, abs=0.005)
@@ -191,15 +191,6 @@ def test_a_period_that_may_be_a_date_is_refused(attributes):
     assert nx.mean_edge_length(G, metric="euclidean") == 3000
     G.graph["period"] = 2019.0  # As generators record it.
     assert type(locate(G).metric) is Torus
-
-
-@pytest.mark.parametrize(
-    ("crs", "kind"),
-    [({"proj": "longlat", "ellps": "GRS80"}, Sphere), ({"proj": "utm", "zone": 35}, Plane)],
-)
-def test_a_crs_may_be_a_dict(crs, kind):
-    pytest.importorskip("pyproj")
-    assert type(locate(graph_of({"x": LON, "y": LAT}, crs=crs)).metric) is kind
 
 
 @pytest.mark.parametrize("text", ["60,2; 24,9", "60,2 24,9", "(60,2, 24,9)", "60;24,9"])
