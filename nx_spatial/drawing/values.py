@@ -1,12 +1,14 @@
 """Matches the values that a user wants shown to a graph's nodes or edges."""
 
 from collections.abc import Iterable, Mapping, Set
+from itertools import chain
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from nx_spatial.core.arguments import warn
+from nx_spatial.core.node_values import refuse_strays, unique_values
 from nx_spatial.core.types import Floats
 
 
@@ -19,34 +21,38 @@ def node_or_edge_values(
     """
     if isinstance(values, str):
         of_nodes = [value for _, value in G.nodes(data=values)]
-        of_edges: Iterable[Any] = (edge[-1].get(values) for edge in edges)
-        problem = f"no node or edge has the attribute {values!r}"
-    else:
-        table = _as_mapping(G, values)
-        of_nodes = [table.get(node) for node in G]
-        of_edges = (_of_edge(table, edge[:-1], G.is_directed()) for edge in edges)
-        problem = (
+        if not G or any(value is not None for value in of_nodes):
+            return of_nodes, True
+        of_edges = [edge[-1].get(values) for edge in edges]
+        if all(value is None for value in of_edges):
+            raise ValueError(f"no node or edge has the attribute {values!r}")
+        return of_edges, False
+
+    # Keys to spare are harmless where nothing lacks a value, as when part of a graph is drawn.
+    table = unique_values("values", _labelled(G, values))
+    if not G or not table or any(node in table for node in G):
+        if not all(node in table for node in G):
+            refuse_strays("values", table, G)
+        return list(map(table.get, G)), True
+    names = [_names(edge[:-1], G.is_directed()) for edge in edges]
+    keys = [next((name for name in own if name in table), None) for own in names]
+    if not any(keys):
+        raise ValueError(
             f"values has no entry for a node or edge of the graph: its keys are {[*table][:3]}"
         )
-        if not table:
-            return of_nodes, True
-    if not G or any(value is not None for value in of_nodes):
-        return of_nodes, True
-    of_edges = list(of_edges)
-    if all(value is None for value in of_edges):
-        raise ValueError(problem)
-    return of_edges, False
+    if not all(keys):
+        refuse_strays("values", table, dict.fromkeys(chain.from_iterable(names)), "edge")
+    return [key and table[key] for key in keys], False
 
 
-def _as_mapping(G: nx.Graph, values: Any) -> Mapping[Any, Any]:
+def _labelled(G: nx.Graph, values: Any) -> Any:
+    """Values that name their nodes or edges: a mapping, a pandas object or pairs."""
     if isinstance(values, Mapping):
         if isinstance(next(iter(values.values()), None), Mapping):
             raise TypeError("values holds several results, as for a list of radii: pass one")
         return values
-    if hasattr(values, "dropna"):  # pandas, whose mark for a missing value may be no number.
-        return dict.fromkeys(values.keys(), np.nan) | dict(values.dropna().items())
     if hasattr(values, "items"):
-        return dict(values.items())
+        return values
     if isinstance(values, Set) or not isinstance(values, Iterable):
         raise TypeError(
             "values must be a mapping, an attribute name, communities or a sequence in node order, "
@@ -56,21 +62,17 @@ def _as_mapping(G: nx.Graph, values: Any) -> Mapping[Any, Any]:
     if listed and all(isinstance(item, Set | list) for item in listed):
         return {node: f"group {i}" for i, group in enumerate(listed) for node in group}
     if all(isinstance(item, tuple) and len(item) == 2 for item in listed):
-        return dict(listed)
+        return listed
     for keys in (G, G.edges):
         if len(listed) == len(keys):
             return dict(zip(keys, listed, strict=True))
     raise ValueError(f"there are {len(listed)} values for {len(G)} nodes and {len(G.edges)} edges")
 
 
-def _of_edge(table: Mapping[Any, Any], edge: tuple[Any, ...], directed: bool) -> Any:
+def _names(edge: tuple[Any, ...], directed: bool) -> list[tuple[Any, ...]]:
     """Edges may be named from either end: measures of a street graph often ignore direction."""
     u, v = edge[:2]
-    names = [edge, (u, v), (v, u)] if directed else [edge, (v, u, *edge[2:]), (u, v), (v, u)]
-    for name in names:
-        if name in table:
-            return table[name]
-    return None
+    return [edge, (u, v), (v, u)] if directed else [edge, (v, u, *edge[2:]), (u, v), (v, u)]
 
 
 def as_numbers(values: list[Any], *, flags: bool = False) -> Any:

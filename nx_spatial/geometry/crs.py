@@ -1,19 +1,23 @@
-"""Whether a coordinate reference system is in degrees."""
+"""Coordinate reference systems, as pyproj reads them."""
 
+import ast
 import re
+import warnings
+from collections.abc import Mapping
 from functools import lru_cache
+from math import isclose, radians
 from typing import Any
 
 import numpy as np
 
 from nx_spatial.core.types import Floats
 
-# The usual spellings of the usual systems, which need no pyproj.
+# The usual spellings of the usual systems, which are not worth the time to import pyproj.
 _GEOGRAPHIC = re.compile(
-    r"^(4326|wgs[ _-]?(19)?84|nad ?(27|83))$|crs:?84$|^geog(cs|crs)\[|proj\W+(longlat|latlong)"
+    r"^(4326|wgs[ _-]?(19)?84|nad ?(27|83))$|crs:?84$|\bproj\W+(longlat|latlong)"
     r"|^[^[]*epsg\W+(0/)?(4326|4979|4269|4267|4258|4283|4490)\b"
 )
-_PROJECTED = re.compile(r"^(none|nan|)$|^proj(cs|crs)\[|^[^[]*epsg\W+(3857|32[67]\d\d)\b")
+_PROJECTED = re.compile(r"^proj(cs|crs)\[|^[^[]*epsg\W+(3857|32[67]\d\d)\b")
 
 
 def outside_degrees(coordinates: Floats) -> Any:
@@ -21,30 +25,59 @@ def outside_degrees(coordinates: Floats) -> Any:
     return (np.abs(coordinates[:, :2]) > (360, 90)).any(axis=1)
 
 
+def is_unset(crs: Any) -> bool:
+    """Whether `crs` is None, or what a file has made of None."""
+    return crs is None or (isinstance(crs, str | float) and str(crs).lower() in ("", "none", "nan"))
+
+
 def is_geographic(crs: Any, coordinates: Floats) -> bool:
-    """Whether `crs`, which is a pyproj object or anything that pyproj reads, is in degrees."""
-    if crs is None:
+    """Whether `crs`, which is anything that pyproj reads, is in degrees."""
+    if is_unset(crs):
         return False
-    if hasattr(crs, "is_geographic"):
-        return bool(crs.is_geographic)
     text = str(crs).strip().lower()
+    if _PROJECTED.search(text):
+        return False
     if _GEOGRAPHIC.search(text):
         return True
-    if _PROJECTED.search(text) or coordinates.shape[1] < 2 or outside_degrees(coordinates).any():
-        return False
-    return _ask_pyproj(str(crs))
+    if (system := read_crs(crs)) is None:
+        if coordinates.shape[1] < 2 or outside_degrees(coordinates).any():
+            return False
+        raise ValueError(
+            f"cannot tell whether the crs {crs!r} is in degrees, since pyproj does not know it; "
+            "pass metric='great_circle' or metric='euclidean'"
+        )
+    axis = system.axis_info[0]
+    if system.is_geographic and not isclose(axis.unit_conversion_factor, radians(1)):
+        raise ValueError(
+            f"the crs {system.name!r} measures angles in the unit {axis.unit_name!r}; "
+            "transform the positions to degrees, or project them"
+        )
+    return bool(system.is_geographic)
+
+
+def read_crs(crs: Any) -> Any:
+    """`crs` as a ``pyproj.CRS``; None if it is unset, or if pyproj does not know it."""
+    if is_unset(crs):
+        return None
+    if isinstance(crs, Mapping):
+        return _parse(dict(crs))
+    return _parse_text(crs.to_wkt() if hasattr(crs, "to_wkt") else str(crs).strip())
 
 
 @lru_cache(maxsize=32)
-def _ask_pyproj(crs: str) -> bool:
+def _parse_text(text: str) -> Any:
     try:
-        import pyproj
+        return _parse(ast.literal_eval(text))  # GraphML keeps a dict, a pair or a code as its repr.
+    except (SyntaxError, ValueError):
+        return _parse(text)
 
-        # A dict, in the style of old GeoPandas, arrives as its repr.
-        code = re.search(r"init\W+(\w+:\d+)", crs)
-        return bool(pyproj.CRS(code[1] if code else crs).is_geographic)
-    except (ImportError, RuntimeError) as error:
-        raise ValueError(
-            f"cannot tell whether the crs {crs!r} is in degrees ({error}); "
-            "pass metric='great_circle' or metric='euclidean'"
-        ) from error
+
+def _parse(crs: Any) -> Any:
+    import pyproj
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", FutureWarning)  # Older files have the ``init`` syntax.
+        try:
+            return pyproj.CRS.from_user_input(crs)
+        except pyproj.exceptions.CRSError:
+            return None

@@ -13,14 +13,20 @@ from _nx_spatial.catchment import BATCH, TOLERANCE, Catchments
 from _nx_spatial.csr import Csr
 from _nx_spatial.local_traffic import LocalTraffic
 from _nx_spatial.locality import ball_order
-from nx_spatial.core.arguments import is_labelled, refuse_function
+from nx_spatial.core.arguments import refuse_function
 from nx_spatial.core.memory import require_memory
+from nx_spatial.core.node_values import node_amounts
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
+from nx_spatial.geometry.units import (
+    UNSTATED,
+    LengthUnit,
+    comparable,
+    refuse_degrees,
+    require_stated_weight,
+)
 from nx_spatial.measures.edges import EdgeList, read_graph, unusable_edge
-from nx_spatial.measures.lengths import refuse_degrees
-from nx_spatial.measures.nodes import node_values
 from nx_spatial.measures.routes import Routes, by_turning, without_free_cycles
 
 Radius: TypeAlias = float | Iterable[float]
@@ -50,28 +56,6 @@ def _radii(radius: Radius) -> list[Any]:
     return list(dict.fromkeys(r.item() if isinstance(r, np.generic) else r for r in listed))
 
 
-def _masses(G: nx.Graph, node_weight: NodeWeight) -> Floats:
-    if node_weight is None:
-        return np.ones(len(G))
-    values = node_values(G, "node_weight", node_weight)
-    if values and all(value is None for value in values):
-        what = "a weight in node_weight" if is_labelled(node_weight) else repr(node_weight)
-        raise nx.NetworkXError(f"no node of the graph has {what}")
-    masses = np.zeros(len(G))
-    for i, (node, value) in enumerate(zip(G, values, strict=True)):
-        if value is None:
-            continue
-        try:
-            masses[i] = float(value)
-        except (TypeError, ValueError):
-            masses[i] = np.nan
-        if not 0 <= masses[i] < inf:
-            raise nx.NetworkXError(
-                f"node {node!r} has the weight {value!r}; it must be a finite number, not negative"
-            )
-    return masses
-
-
 class Survey:
     """A graph made ready for searches from every node, out to some radii.
 
@@ -91,20 +75,41 @@ class Survey:
         *,
         inward: bool = False,
         spatial: bool = False,
+        length_unit: LengthUnit = None,
     ) -> None:
         """`inward` follows edges backwards. With `spatial`, no `weight` means straight edges."""
         refuse_function("weight", weight)
+        stated = weight is not UNSTATED
+        self.weight = weight = weight if stated else None
         self.graph = read_graph(G, weight)
         self.radii, self.several = _radii(radius), isinstance(radius, Iterable)
         if decay is not None and not (_is_size(decay) and decay < inf):
             raise ValueError(f"decay must be a finite number that is not negative, not {decay!r}")
+        farthest = max((r for r in self.radii if r < inf), default=inf)
+        if not stated and (farthest < inf or decay):
+            otherwise = "take them as straight lines" if spatial else "count them"
+            require_stated_weight(EdgeList(G, loops=False).records, otherwise)
+        if length_unit is not None and weight is None:
+            raise ValueError("length_unit is the unit of weight, so it needs weight= too")
         size = len(self.radii) * (len(G) + self.graph.csr.arcs)
         require_memory(size * _BYTES_FOR_EACH_VALUE, f"results for {len(self.radii):,} radii")
-        self.masses = _masses(G, node_weight)
+        self.masses = (
+            np.ones(len(G)) if node_weight is None else node_amounts(G, "node_weight", node_weight)
+        )
         self._decay, self._angular = decay or 0.0, angular
 
         positions = locate(G, pos, metric) if angular or spatial else None
         csr = self._with_lengths(weight, positions if spatial else None)
+        self._per_distance = 1.0
+        if weight is not None:
+            assert csr.weight is not None
+            edges = csr.sources(), csr.target, csr.weight
+            if spatial and positions:
+                # The searches then run in the unit of the distances.
+                positions, self._per_distance = comparable(positions, weight, edges, length_unit)
+                csr = csr.with_weight(csr.weight / self._per_distance)
+            else:
+                refuse_degrees(G, self.graph.nodes, weight, edges, farthest)
         if inward and self.graph.directed:
             csr = csr.transposed()
         self._order = ball_order(csr, BATCH)
@@ -142,8 +147,6 @@ class Survey:
         if not (usable := (lengths >= 0) & (lengths < 1e280)).all():
             ends = tails[usable.argmin()], csr.target[usable.argmin()]
             raise unusable_edge(self.graph.nodes[ends[0]], self.graph.nodes[ends[1]], weight)
-        if positions:
-            refuse_degrees(weight, lengths, positions, tails, csr.target)
         return csr.with_weight(lengths)
 
     def by_radius(self, table: Floats, keyed: Callable[[Any], Any] | None = None) -> Any:
@@ -162,7 +165,7 @@ class Survey:
             routes.csr if routes else None,
             routes.node_of if routes else None,
             self._angular,
-            np.array([min(radius, _UNLIMITED) for radius in self.radii[which]], float),
+            np.array([min(r / self._per_distance, _UNLIMITED) for r in self.radii[which]], float),
             self.masses.take(self._order),
             self._decay,
         )

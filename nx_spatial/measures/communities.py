@@ -18,6 +18,7 @@ from _nx_spatial.stream import Stream
 from nx_spatial.algorithms.community.quality import checked_partition
 from nx_spatial.core.arcs import from_sorted_arcs
 from nx_spatial.core.arguments import refuse_function
+from nx_spatial.core.node_values import node_amounts
 from nx_spatial.core.randomness import stream_of
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, python_generator_of
@@ -31,7 +32,6 @@ from nx_spatial.measures.distance_bins import (
     potentials,
 )
 from nx_spatial.measures.edges import EdgeList, amounts_in, unusable_edge
-from nx_spatial.measures.nodes import node_values
 
 MassArgument: TypeAlias = Mapping[Node, float] | str | None
 
@@ -80,7 +80,7 @@ def spatial_modularity(
         symmetric, and is called for every pair of nodes.
     weight : str or None
         The edge attribute that holds the strength of a link, not its length. An edge without it
-        weighs 1.
+        weighs 1, but a name other than ``"weight"`` that no edge has is an error.
     mass : str or mapping, optional
         The importance :math:`N` of each node, such as its population, or the node attribute that
         holds it. By default masses are fitted, since a degree already reflects how central a
@@ -285,6 +285,12 @@ def _shares(amounts: Floats) -> Floats:
 
 def _weights(edges: EdgeList, weight: Hashable) -> Floats:
     refuse_function("weight", weight)
+    named = weight not in (None, "weight")
+    if named and edges.records and not any(weight in record for record in edges.records):
+        raise nx.NetworkXError(
+            f"no edge has the attribute {weight!r} that weight names; "
+            "pass weight=None if all edges weigh the same"
+        )
     weights, bad = amounts_in([record.get(weight, 1.0) for record in edges.records])
     if bad >= 0:
         raise unusable_edge(edges.nodes[edges.tails[bad]], edges.nodes[edges.heads[bad]], weight)
@@ -292,13 +298,10 @@ def _weights(edges: EdgeList, weight: Hashable) -> Floats:
 
 
 def _masses(G: nx.Graph, nodes: list[Node], mass: Any, linked: Any) -> Floats:
-    values = node_values(G, "mass", mass)
-    masses, bad = amounts_in(values)
-    if bad < 0 and (weightless := linked & (masses == 0)).any():
-        bad = int(weightless.argmax())
-    if bad >= 0:
+    masses = node_amounts(G, "mass", mass)
+    if (weightless := linked & (masses == 0)).any():
         raise nx.NetworkXError(
-            f"node {nodes[bad]!r} has the mass {values[bad]!r}; a mass must be a finite number, "
-            "not negative, and above 0 at a node with edges"
+            f"node {nodes[weightless.argmax()]!r} has the mass 0, or none; the model can explain a "
+            "node's edges only by a mass above 0"
         )
     return masses

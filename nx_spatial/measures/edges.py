@@ -14,6 +14,7 @@ from nx_spatial.core.adjacency import Adjacency, adjacency
 from nx_spatial.core.arguments import refuse_function, require_graph
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry.reading import numbers_in
+from nx_spatial.geometry.units import refuse_degrees
 
 
 def read_graph(G: nx.Graph, length: Hashable = None) -> Adjacency:
@@ -83,3 +84,9 @@ class EdgeList:
         if bad >= 0:
             raise unusable_edge(self.nodes[self.tails[bad]], self.nodes[self.heads[bad]], name)
         return values
+
+    def lengths(self, G: nx.Graph, name: Hashable) -> Floats:
+        """The `values` of an attribute that holds lengths, which must not be in degrees."""
+        lengths = self.values(name)
+        refuse_degrees(G, self.nodes, name, (self.tails, self.heads, lengths))
+        return lengths

@@ -11,6 +11,7 @@ from nx_spatial.algorithms.centrality.betweenness import scale
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Counts, Indices
 from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.geometry.units import UNSTATED
 from nx_spatial.measures.catchments import COST, COUNT, RECIPROCAL, NodeWeight, Radius, Survey
 from nx_spatial.measures.edges import EdgeList
 
@@ -25,7 +26,7 @@ def local_betweenness_centrality(
     G: nx.Graph,
     radius: Radius,
     *,
-    weight: Hashable = None,
+    weight: Hashable = UNSTATED,
     normalized: bool = False,
     node_weight: NodeWeight = None,
     decay: float | None = None,
@@ -46,12 +47,13 @@ def local_betweenness_centrality(
     radius : number or list of numbers
         The greatest network distance r, in the units of `weight`.
     weight : str, optional
-        The edge attribute that holds lengths: ``"length"`` in OSMnx, ``"mm_len"`` in momepy. By
-        default each edge has length 1.
+        The edge attribute that holds lengths: ``"length"`` in OSMnx, ``"mm_len"`` in momepy. With
+        None each edge has length 1. That is the default only where no edge has either attribute.
     normalized : bool
         Divide by the number of all pairs of other nodes, as networkx does.
     node_weight : str or mapping, optional
-        The weights m, such as residents or shops. A node without one has 0. By default all are 1.
+        The weights m, such as residents or shops. Those for one node add up, and a node without
+        one, or with NaN, has 0. By default all are 1.
     decay : float, optional
         The rate :math:`\beta`, for each unit of distance.
     angular : bool
@@ -79,7 +81,7 @@ def local_edge_betweenness_centrality(
     G: nx.Graph,
     radius: Radius,
     *,
-    weight: Hashable = None,
+    weight: Hashable = UNSTATED,
     normalized: bool = False,
     node_weight: NodeWeight = None,
     decay: float | None = None,
@@ -106,7 +108,7 @@ def local_edge_betweenness_centrality(
 
     edges = EdgeList(G, loops=False)
     pairs, pair = np.unique(pair_of(edges.tails, edges.heads), return_inverse=True)
-    lengths = np.ones(len(pair)) if weight is None else edges.values(weight)
+    lengths = np.ones(len(pair)) if survey.weight is None else edges.values(weight)
     least = np.full(len(pairs), np.inf)
     np.minimum.at(least, pair, lengths)
     used = lengths <= least[pair] * (1 + TOLERANCE)
@@ -130,7 +132,7 @@ def local_closeness_centrality(
     G: nx.Graph,
     radius: Radius,
     *,
-    weight: Hashable = None,
+    weight: Hashable = UNSTATED,
     wf_improved: bool = True,
     node_weight: NodeWeight = None,
     decay: float | None = None,
@@ -169,7 +171,7 @@ def local_harmonic_centrality(
     G: nx.Graph,
     radius: Radius,
     *,
-    weight: Hashable = None,
+    weight: Hashable = UNSTATED,
     node_weight: NodeWeight = None,
     decay: float | None = None,
     angular: bool = False,
@@ -198,7 +200,7 @@ def reach_centrality(
     G: nx.Graph,
     radius: Radius,
     *,
-    weight: Hashable = None,
+    weight: Hashable = UNSTATED,
     node_weight: NodeWeight = None,
     decay: float | None = None,
 ) -> dict[Any, Any]:
@@ -206,8 +208,9 @@ def reach_centrality(
 
     .. math:: R(v) = \sum_{u \ne v,\; d(v,u) \le r} m_u e^{-\beta d(v,u)}
 
-    Distances run away from the node. With `decay` this is gravity accessibility. The arguments are
-    those of `local_betweenness_centrality`; without `node_weight` and `decay` the values are ints.
+    Distances run away from the node. A node's own weight is left out: for access to shops or
+    jobs, add it. The arguments are those of `local_betweenness_centrality`; without `node_weight`
+    and `decay` the values are ints.
 
     Examples
     --------

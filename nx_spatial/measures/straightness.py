@@ -9,7 +9,15 @@ import numpy as np
 
 from nx_spatial.core.registry import publishes
 from nx_spatial.geometry import MetricArgument, PosArgument
-from nx_spatial.measures.catchments import COUNT, RECIPROCAL, STRAIGHTNESS, Radius, Survey
+from nx_spatial.geometry.units import UNSTATED, LengthUnit
+from nx_spatial.measures.catchments import (
+    COUNT,
+    RECIPROCAL,
+    STRAIGHTNESS,
+    NodeWeight,
+    Radius,
+    Survey,
+)
 
 
 @publishes
@@ -17,24 +25,30 @@ def straightness_centrality(
     G: nx.Graph,
     radius: Radius | None = None,
     *,
-    weight: Hashable = None,
+    weight: Hashable = UNSTATED,
+    length_unit: LengthUnit = None,
+    node_weight: NodeWeight = None,
     pos: PosArgument = None,
     metric: MetricArgument = None,
 ) -> dict[Any, Any]:
     r"""The mean ratio of straight distance to network distance, from each node.
 
-    .. math:: S(v) = \frac{1}{k} \sum_{u \ne v,\; d(v,u) \le r} \frac{r(v,u)}{d(v,u)}
+    .. math:: S(v) = \sum_u m_u \frac{r(v,u)}{d(v,u)} \Big/ \sum_u m_u
 
-    over the k other nodes that v reaches; 0 if there is none. A node at no network distance has the
-    ratio 1.
+    over the other nodes u that v reaches within the radius; 0 if there is none, or they weigh
+    nothing. A node at no network distance has the ratio 1.
 
     Parameters
     ----------
     radius : number or list of numbers, optional
-        The greatest network distance. By default there is no limit.
+        The greatest network distance, in the unit of `weight`. By default there is no limit.
     weight : str, optional
-        The edge attribute that holds lengths, in the units of the metric. By default edges are
-        straight.
+        The edge attribute that holds lengths. With None, edges are straight. That is the default,
+        except with a radius where edges have ``length`` or ``mm_len``.
+    length_unit : str or float, optional
+        The unit of those lengths, as for `circuity`.
+    node_weight : str or mapping, optional
+        The weights m, as for `local_betweenness_centrality`. By default all are 1.
     pos, metric
         Where the nodes are.
 
@@ -49,11 +63,20 @@ def straightness_centrality(
     >>> round(nx.straightness_centrality(nx.path_graph(3), pos=pos)[0], 4)  # (1 + 5/7) / 2
     0.8571
     """
+    radius = inf if radius is None else radius
     survey = Survey(
-        G, inf if radius is None else radius, weight, pos=pos, metric=metric, spatial=True
+        G,
+        radius,
+        weight,
+        node_weight,
+        pos=pos,
+        metric=metric,
+        spatial=True,
+        length_unit=length_unit,
     )
     totals = survey.totals(straightness=True)
-    return survey.by_radius(totals[..., STRAIGHTNESS] / np.maximum(totals[..., COUNT], 1))
+    ratios, count = totals[..., STRAIGHTNESS], totals[..., COUNT]
+    return survey.by_radius(np.divide(ratios, count, out=np.zeros_like(count), where=count > 0))
 
 
 @publishes
@@ -61,6 +84,7 @@ def spatial_efficiency(
     G: nx.Graph,
     *,
     weight: Hashable = None,
+    length_unit: LengthUnit = None,
     normalized: bool = True,
     pos: PosArgument = None,
     metric: MetricArgument = None,
@@ -71,7 +95,8 @@ def spatial_efficiency(
 
     Pairs without a route add 0, and those at no network distance add 1. With ``normalized=False``
     it is the mean of 1 / d instead, the weighted form of ``nx.global_efficiency``, to which pairs
-    at no distance add 0. The other arguments are those of `straightness_centrality`.
+    at no distance add 0; d is then in the unit of `weight`. The other arguments are those of
+    `straightness_centrality`.
 
     Examples
     --------
@@ -79,6 +104,9 @@ def spatial_efficiency(
     >>> round(nx.spatial_efficiency(nx.path_graph(3), pos=pos), 4)  # (1 + 1 + 5/7) / 3
     0.9048
     """
-    survey = Survey(G, inf, weight, pos=pos, metric=metric, spatial=normalized or weight is None)
+    spatial = normalized or weight is None
+    survey = Survey(
+        G, inf, weight, pos=pos, metric=metric, spatial=spatial, length_unit=length_unit
+    )
     total = survey.totals(normalized)[..., STRAIGHTNESS if normalized else RECIPROCAL].sum()
     return float(total / max(len(G) * (len(G) - 1), 1))

@@ -10,14 +10,8 @@ from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.geometry.bearings import bearings
+from nx_spatial.geometry.units import LengthUnit, comparable, default_length
 from nx_spatial.measures.edges import EdgeList
-from nx_spatial.measures.lengths import LENGTH_NAMES, refuse_degrees
-
-
-def _length_name(edges: EdgeList) -> str | None:
-    """The attribute in which OSMnx or momepy has put the lengths of these edges, if either has."""
-    first = edges.records[0] if edges.records else {}
-    return next((name for name in LENGTH_NAMES if name in first), None)
 
 
 def _street_shares(G: nx.Graph, edges: EdgeList, length: Hashable = None) -> Floats:
@@ -25,7 +19,7 @@ def _street_shares(G: nx.Graph, edges: EdgeList, length: Hashable = None) -> Flo
     shares = np.ones(len(edges.tails))
     if not G.is_directed() or not len(shares):
         return shares
-    length = _length_name(edges) if length is None else length
+    length = default_length(edges.records) if length is None else length
     lengths = shares if length is None else edges.values(length)
     low, high = np.minimum(edges.tails, edges.heads), np.maximum(edges.tails, edges.heads)
     order = np.lexsort((lengths, high, low))
@@ -41,7 +35,12 @@ def _street_shares(G: nx.Graph, edges: EdgeList, length: Hashable = None) -> Flo
 
 @publishes
 def circuity(
-    G: nx.Graph, *, pos: PosArgument = None, metric: MetricArgument = None, length: Hashable = None
+    G: nx.Graph,
+    *,
+    pos: PosArgument = None,
+    metric: MetricArgument = None,
+    length: Hashable = None,
+    length_unit: LengthUnit = None,
 ) -> float:
     r"""The total length of the streets over the total distance between their ends.
 
@@ -58,8 +57,12 @@ def circuity(
     pos, metric
         As for `spatial_strength_centrality`.
     length : str, optional
-        The edge attribute that holds the length along the street, in the metric's unit. By default
-        ``length`` (OSMnx), else ``mm_len`` (momepy).
+        The edge attribute that holds the length along the street. By default ``mm_len`` (momepy)
+        or ``length`` (OSMnx); of the two, ``length`` only if the positions are in degrees.
+    length_unit : str or float, optional
+        The unit of those lengths: a name that PROJ knows, such as ``"km"``, ``"ft"`` or ``"mi"``,
+        or its size in the unit of the distances. By default metres on the ground or the unit of
+        the coordinates, whichever fits the edges.
 
     Returns
     -------
@@ -68,7 +71,8 @@ def circuity(
     Raises
     ------
     NetworkXError
-        If a position or a length is missing or unusable.
+        If a position or a length is missing or unusable, or if lengths and distances are not in
+        one unit.
     NetworkXPointlessConcept
         If no edge joins two different places.
 
@@ -80,12 +84,13 @@ def circuity(
     """
     edges = EdgeList(G, loops=True)
     positions = locate(G, pos, metric, nodes=edges.nodes)
-    straight = positions.distances(edges.tails, edges.heads)
-    if not straight.any():
+    ends = edges.tails, edges.heads
+    if not (straight := positions.distances(*ends)).any():
         raise nx.NetworkXPointlessConcept("circuity needs an edge between two different places")
-    length = (_length_name(edges) or "length") if length is None else length
+    length = (default_length(edges.records, positions) or "length") if length is None else length
     lengths, shares = edges.values(length), _street_shares(G, edges, length)
-    refuse_degrees(length, lengths, positions, edges.tails, edges.heads)
+    measured, factor = comparable(positions, length, (*ends, lengths), length_unit)
+    straight = factor * (straight if measured is positions else measured.distances(*ends))
     return float((lengths * shares).sum() / (straight * shares).sum())
 
 
@@ -122,8 +127,8 @@ def orientation_entropy(
     weight : str, optional
         An edge attribute to weight the bearings by, such as ``"length"``.
     min_length : float
-        Shorter edges are left out, going by ``length`` or ``mm_len`` where edges have one, and
-        else by the distance between their ends.
+        Shorter edges are left out, going by the lengths that `circuity` takes where edges have
+        them, and else by the distance between their ends.
 
     Returns
     -------
@@ -152,10 +157,10 @@ def orientation_entropy(
     straight = positions.distances(edges.tails, edges.heads)
     weights = _street_shares(G, edges) * (straight > 0)
     if weight is not None:
-        weights *= edges.values(weight)
+        weights *= edges.lengths(G, weight)
     if min_length:
-        name = _length_name(edges)
-        weights *= (straight if name is None else edges.values(name)) >= min_length
+        name = default_length(edges.records, positions)
+        weights *= (straight if name is None else edges.lengths(G, name)) >= min_length
     if not weights.any():
         raise nx.NetworkXPointlessConcept(
             "orientation entropy needs an edge between two different places, "

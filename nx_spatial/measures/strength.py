@@ -13,6 +13,7 @@ from nx_spatial.core.arguments import warn
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.geometry.units import LengthUnit, comparable, refuse_degrees
 from nx_spatial.measures.edges import EdgeList, by_edge, read_graph, underlying, unusable_edge
 
 Normalization: TypeAlias = Literal["mean", "max", "diameter"]
@@ -32,11 +33,17 @@ def _with_lengths(
         arc = usable.argmin()
         u, v = graph.nodes[simple.sources()[arc]], graph.nodes[simple.target[arc]]
         raise unusable_edge(u, v, length)
+    refuse_degrees(G, graph.nodes, length, (simple.sources(), simple.target, simple.weight))
     return graph, simple, simple.weight
 
 
 def _strengths(
-    G: nx.Graph, pos: PosArgument, metric: MetricArgument, length: Hashable, normalization: str
+    G: nx.Graph,
+    pos: PosArgument,
+    metric: MetricArgument,
+    length: Hashable,
+    length_unit: LengthUnit,
+    normalization: str,
 ) -> tuple[Adjacency, Floats, Floats]:
     """The graph, each node's strength, and the strengths of the nodes that have neighbours."""
     if normalization not in ("mean", "max", "diameter"):
@@ -48,7 +55,11 @@ def _strengths(
     if not simple.arcs:
         return graph, strengths, strengths[:0]
     if normalization == "diameter":
-        scale = locate(G, pos, metric, nodes=graph.nodes).diameter()
+        positions, factor = locate(G, pos, metric, nodes=graph.nodes), 1.0
+        if length is not None:
+            edges = simple.sources(), simple.target, lengths
+            positions, factor = comparable(positions, length, edges, length_unit)
+        scale = factor * positions.diameter()
     else:
         scale = lengths.mean() if normalization == "mean" else lengths.max()
 
@@ -70,6 +81,7 @@ def spatial_strength_centrality(
     pos: PosArgument = None,
     metric: MetricArgument = None,
     length: Hashable = None,
+    length_unit: LengthUnit = None,
     normalization: Normalization = "mean",
 ) -> dict[Node, float]:
     r"""The spatial strength of each node.
@@ -97,6 +109,8 @@ def spatial_strength_centrality(
     length : str, optional
         An edge attribute to use in place of the distance between an edge's ends. Of parallel
         edges the shortest counts.
+    length_unit : str or float, optional
+        The unit of `length`, as for `circuity`. Only the diameter is set against it.
     normalization : {"mean", "max", "diameter"}
         What :math:`L_i` is relative to: the mean edge length, the greatest edge length, or the
         greatest distance between two nodes.
@@ -128,7 +142,7 @@ def spatial_strength_centrality(
     >>> {node: round(value, 3) for node, value in strength.items()}
     {0: 1.333, 1: 1.333, 2: 0.444}
     """
-    graph, strengths, _ = _strengths(G, pos, metric, length, normalization)
+    graph, strengths, _ = _strengths(G, pos, metric, length, length_unit, normalization)
     return graph.by_node(strengths)
 
 
@@ -139,6 +153,7 @@ def mean_spatial_strength(
     pos: PosArgument = None,
     metric: MetricArgument = None,
     length: Hashable = None,
+    length_unit: LengthUnit = None,
     normalization: Normalization = "mean",
     isolates: bool = True,
 ) -> float:
@@ -149,7 +164,7 @@ def mean_spatial_strength(
     Parameters
     ----------
     G : graph
-    pos, metric, length, normalization
+    pos, metric, length, length_unit, normalization
         As for `spatial_strength_centrality`.
     isolates : bool
         Whether isolated nodes, whose strength is 0, count in this mean. They count in the mean
@@ -180,7 +195,7 @@ def mean_spatial_strength(
     >>> round(nx.mean_spatial_strength(G, pos={node: node for node in G}), 5)
     0.98042
     """
-    graph, strengths, of_linked = _strengths(G, pos, metric, length, normalization)
+    graph, strengths, of_linked = _strengths(G, pos, metric, length, length_unit, normalization)
     counted = strengths if isolates else of_linked
     if not len(counted):
         lacking = "edges" if len(strengths) else "nodes"
@@ -272,7 +287,7 @@ def mean_edge_length(
         if length is None:
             lengths = locate(G, pos, metric, nodes=edges.nodes).distances(edges.tails, edges.heads)
         else:
-            lengths = edges.values(length)
+            lengths = edges.lengths(G, length)
     if not len(lengths):
         raise nx.NetworkXPointlessConcept("a graph without edges has no mean edge length")
     return float(lengths.mean())

@@ -49,7 +49,7 @@ def pixels(ax):
 @pytest.mark.parametrize(
     "values",
     [
-        {3: 1, 0: 3, 1: 2, "elsewhere": 99},
+        {3: 1, 0: 3, 1: 2},
         [3, 2, None, 1],
         np.array([3, 2, np.nan, 1]),
         pd.Series({3: 1, 0: 3, 1: 2}),

@@ -203,7 +203,7 @@ def test_nodes_in_one_place_are_grouped_by_their_edges():
         ({"bins": "auto"}, ValueError, "bins"),
         ({"resolution": -1}, ValueError, "resolution"),
         ({"resolution": None}, ValueError, "resolution"),
-        ({"mass": "people"}, nx.NetworkXError, "node 0 has the mass None"),
+        ({"mass": "people"}, nx.NetworkXError, "no node of the graph has 'people'"),
         ({"mass": {0: 1, 1: 0, 2: 1}}, nx.NetworkXError, "node 1 has the mass 0"),
         ({"mass": {0: 1, 1: 1, 2: -1}}, nx.NetworkXError, "node 2 has the mass -1"),
         ({"mass": 3}, TypeError, "mass"),

@@ -138,10 +138,11 @@ def test_straightness_and_efficiency_are_their_definitions(case, metric):
             found[s].append(math.dist(G.nodes[s]["pos"], G.nodes[t]["pos"]) / d if d else 1)
         return found
 
-    ours = nx.straightness_centrality(G, radii[0], weight="weight", metric=metric)
+    options = {"weight": "weight", "length_unit": 1, "metric": metric}  # The lengths are random.
+    ours = nx.straightness_centrality(G, radii[0], **options)
     assert ours == close({v: sum(r) / max(len(r), 1) for v, r in ratios(radii[0]).items()})
     pairs = max(len(G) * (len(G) - 1), 1)
-    assert nx.spatial_efficiency(G, weight="weight", metric=metric) == close(
+    assert nx.spatial_efficiency(G, **options) == close(
         sum(map(sum, ratios(math.inf).values())) / pairs
     )
     assert nx.spatial_efficiency(G, weight="weight", normalized=False) == close(

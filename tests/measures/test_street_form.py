@@ -34,7 +34,7 @@ def test_the_measures_follow_their_definitions(placed):
     two_way = nx.MultiDiGraph([*G.edges(data=True), *((v, u, d) for u, v, d in G.edges(data=True))])
     one_way = nx.MultiDiGraph(list(G.edges(data=True)))
     for H in (G, two_way, *([] if nx.number_of_selfloops(G) > 1 else [one_way])):
-        assert nx.circuity(H, **options) == pytest.approx(circuity)
+        assert nx.circuity(H, length_unit=1, **options) == pytest.approx(circuity)
         assert nx.meshedness(H) == (len(streets) - len(G) + 1) / (2 * len(G) - 5)
         found = nx.orientation_entropy(H, pos=pos, bins=9, weight="weight")
         assert found == pytest.approx(entropy(sectors.values()))

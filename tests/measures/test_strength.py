@@ -45,7 +45,7 @@ def test_node_strength_follows_its_definition(placed, length, normalization):
         return 1 / (L * K)
 
     expected = {v: strength(v) if H[v] else 0 for v in H}
-    options |= {"length": length, "normalization": normalization}
+    options |= {"length": length, "length_unit": 1, "normalization": normalization}
     found = nx.spatial_strength_centrality(G, **options)
     assert list(found) == list(G)
     assert found == pytest.approx(expected, rel=1e-9)
