@@ -9,6 +9,7 @@ import numpy as np
 from _nx_spatial.wiring import match_stubs
 from nx_spatial.core.arguments import is_labelled
 from nx_spatial.core.building import build_graph, require_graph_memory
+from nx_spatial.core.node_values import unique_values
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices
@@ -109,7 +110,7 @@ def with_nodes_of(G: nx.Graph, source: nx.Graph, edges: Indices, **edge_data: An
 def stub_counts(degrees: Any) -> Indices:
     """The degrees in a sequence, a mapping or a degree view, if a multigraph can have them."""
     if is_labelled(degrees):
-        degrees = dict(degrees).values()
+        degrees = unique_values("degrees", degrees).values()
     as_it_is = isinstance(degrees, np.ndarray) or not isinstance(degrees, Iterable)
     counts = np.asarray(degrees if as_it_is else list(degrees))
     if counts.ndim != 1 or counts.dtype.kind not in "iuf":

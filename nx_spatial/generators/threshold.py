@@ -9,6 +9,7 @@ import numpy as np
 
 from nx_spatial.core.arguments import is_labelled, real_number, whole_number
 from nx_spatial.core.building import build_graph, require_graph_memory
+from nx_spatial.core.node_values import node_values
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Floats, Node
@@ -222,7 +223,7 @@ def _log(value: float) -> float:
 def _given_fitness(fitness: Any, nodes: list[Node]) -> Floats:
     if isinstance(fitness, str) or not isinstance(fitness, Iterable):
         raise TypeError(f"fitness must be a sequence or a mapping of numbers, not {fitness!r}")
-    listed = list(map(dict(fitness).get, nodes) if is_labelled(fitness) else fitness)
+    listed = node_values(nodes, "fitness", fitness) if is_labelled(fitness) else list(fitness)
     values = np.array(listed, np.float64)
     if values.shape != (len(nodes),):
         raise ValueError(f"fitness must be one number for each of the {len(nodes)} nodes")
