@@ -1,4 +1,7 @@
-"""Writes the files that are generated from the decorators: ``python -m tests.catalog``."""
+"""Writes the files that are generated from the decorators: ``python -m tests.catalog``.
+
+It writes the digests of the installed networkx alone, so run it under each tested version.
+"""
 
 import json
 import pkgutil
@@ -7,8 +10,14 @@ from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 
+import networkx as nx
+
 import nx_spatial
+from nx_spatial.core.fingerprint import fingerprint
+from nx_spatial.core.guard import digest_file, qualified_name
+from nx_spatial.core.internals import dispatcher_of
 from nx_spatial.core.registry import EXPORTS, IMPLEMENTATIONS, PUBLISHED
+from nx_spatial.core.versions import DISPATCH_NAMES, IS_TESTED
 
 ROOT = Path(__file__).parent.parent
 NOTICE = "Generated from the decorators by `python -m tests.catalog`. Do not edit."
@@ -115,9 +124,22 @@ def api_reference():
     return "\n".join(lines)
 
 
+def guarded_names():
+    """The qualified name of everything in networkx that we stand in for."""
+    return [qualified_name(dispatcher_of(DISPATCH_NAMES.get(n, n))) for n in IMPLEMENTATIONS]
+
+
+def digests():
+    found = {name: fingerprint(name) for name in sorted(guarded_names())}
+    assert all(found.values()), [name for name in found if not found[name]]
+    return json.dumps(found, indent=0) + "\n"
+
+
 def generated_files():
     import_everything()
-    return {
+    name = digest_file(nx.__version__).name
+    tested = {ROOT / "nx_spatial" / "core" / "digests" / name: digests()} if IS_TESTED else {}
+    return tested | {
         ROOT / "nx_spatial" / "_catalog.py": catalog(),
         ROOT / "nx_spatial" / "_exported.pyi": exported_stub(),
         ROOT / "docs" / "coverage.md": coverage(),

@@ -6,11 +6,13 @@ import sys
 import textwrap
 
 
-def python(*arguments, check=True, cwd=None, **environment):
+def python(*arguments, check=True, cwd=None, stdin="", **environment):
     """The finished process, with warnings as errors and no backend settings inherited."""
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("NETWORKX_")}
+    settings = ("NETWORKX_", "NX_SPATIAL_ENABLE")
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(settings)}
     done = subprocess.run(
         [sys.executable, "-W", "error", *map(str, arguments)],
+        input=stdin,
         capture_output=True,
         text=True,
         cwd=cwd,

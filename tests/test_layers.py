@@ -14,6 +14,7 @@ LAYERS = [
     {"measures", "generators"},
     {"studies", "drawing"},
     {"backend"},
+    {"cli"},
 ]
 LEVEL = {folder: level for level, folders in enumerate(LAYERS) for folder in folders}
 MODULES = sorted((ROOT / "nx_spatial").glob("*/**/*.py"))

@@ -1,1 +1,5 @@
-"""Speaks to the dispatcher of networkx. Imported inside ``import networkx``: keep it empty."""
+"""Speaks to the dispatcher of networkx. Imported inside ``import networkx``: keep it light."""
+
+# Importing networkx imports modules from here. Doing it first means that it never finds one of
+# them half loaded.
+import networkx  # noqa: F401

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+from nx_spatial.core.guard import qualified_name, why_left_out
 from nx_spatial.core.internals import may_hide_one_end, shows_its_dicts
 from nx_spatial.core.registry import Implementation
 from nx_spatial.core.settings import settings
@@ -15,7 +16,9 @@ class Door:
     def __init__(self, implementation: Implementation, dispatcher: Any) -> None:
         self._defers = implementation.defers
         self._trusts_symmetry = implementation.trusts_symmetry
-        self._fits = _accepts_all_of(implementation.function, dispatcher.orig_func)
+        self._left_out = why_left_out(qualified_name(dispatcher))
+        if not (self._left_out or _accepts_all_of(implementation.function, dispatcher.orig_func)):
+            self._left_out = "this version of networkx has other parameters"
         names = list(inspect.signature(implementation.function).parameters)
         self._checks: list[tuple[int, str, Callable[[Any], bool], str]] = [
             (place, name, _is_opaque, "a graph class that overrides how it is read")
@@ -29,8 +32,8 @@ class Door:
 
     def can_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
         """True, or why the call cannot be ours."""
-        if not self._fits:
-            return "this version of networkx has other parameters"
+        if self._left_out:
+            return self._left_out
         for place, parameter, applies, reason in self._checks:
             if place < len(args):
                 if applies(args[place]):

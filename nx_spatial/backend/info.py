@@ -8,13 +8,15 @@ from typing import Any
 
 from nx_spatial._catalog import IMPLEMENTED, PUBLISHED
 from nx_spatial.backend.stand_in import StandIn
+from nx_spatial.backend.startup import follow_environment
 
 
 def get_info() -> dict[str, Any]:
-    """Describe the backend, and add our own functions to `networkx`."""
+    """Describe the backend, add our own functions to `networkx`, and heed the environment."""
     from nx_spatial.core.settings import BACKEND, Settings
-    from nx_spatial.core.versions import DISPATCH_NAMES
+    from nx_spatial.core.versions import possible_dispatch_names
 
+    follow_environment()
     names = vars(sys.modules["networkx"])
     for name in PUBLISHED:
         names.setdefault(name, StandIn(name))
@@ -25,7 +27,8 @@ def get_info() -> dict[str, Any]:
         "short_summary": "Compiled and threaded, with the answers of networkx.",
         "default_config": Settings(),
         "functions": {
-            DISPATCH_NAMES.get(name, name): {"additional_docs": docs}
+            known_as: {"additional_docs": docs}
             for name, (_, docs) in IMPLEMENTED.items()
+            for known_as in possible_dispatch_names(name)
         },
     }

@@ -25,7 +25,8 @@ _doors: dict[str, "Door"] = {}
 
 
 @cache
-def _networkx_fits() -> bool:
+def networkx_fits() -> bool:
+    """Whether the private names that we read are as we expect. If not, it warns once."""
     try:
         check_assumptions()
     except (AttributeError, KeyError, TypeError) as error:
@@ -40,7 +41,7 @@ def _networkx_fits() -> bool:
 
 
 def __getattr__(name: str) -> Callable[..., Any]:
-    if not (name in _OUR_NAMES and _networkx_fits() and (dispatcher := dispatcher_of(name))):
+    if not (name in _OUR_NAMES and networkx_fits() and (dispatcher := dispatcher_of(name))):
         raise AttributeError(name)
     from nx_spatial.backend.door import Door
     from nx_spatial.core.registry import IMPLEMENTATIONS

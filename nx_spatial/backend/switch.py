@@ -2,39 +2,8 @@
 
 from contextlib import AbstractContextManager
 
-import networkx as nx
-
+from nx_spatial.backend.priority import Switch
 from nx_spatial.core.registry import exports
-from nx_spatial.core.settings import BACKEND
-
-# networkx keeps a separate priority list for the functions that return a graph.
-_LISTS = ("algos", "generators")
-
-
-class _Restorer(AbstractContextManager[None]):
-    """Puts back, on exit, the priorities that held when it was made."""
-
-    def __init__(self) -> None:
-        self._before = {name: list(nx.config.backend_priority[name]) for name in _LISTS}
-
-    def __enter__(self) -> None:
-        return None
-
-    def __exit__(self, *exception: object) -> None:
-        for name, backends in self._before.items():
-            nx.config.backend_priority[name] = backends
-
-    def __repr__(self) -> str:
-        state = "on" if BACKEND in nx.config.backend_priority.algos else "off"
-        return f"<the spatial backend is {state}>"
-
-
-def _put_first(first: list[str]) -> _Restorer:
-    restorer = _Restorer()
-    priority = nx.config.backend_priority
-    for name in _LISTS:
-        priority[name] = first + [other for other in priority[name] if other != BACKEND]
-    return restorer
 
 
 @exports
@@ -50,10 +19,10 @@ def enable() -> AbstractContextManager[None]:
     ...     nx.config.backend_priority.algos[0]
     'spatial'
     """
-    return _put_first([BACKEND])
+    return Switch(on=True)
 
 
 @exports
 def disable() -> AbstractContextManager[None]:
     """Undo `enable`, for good or, in a ``with`` statement, until the block ends."""
-    return _put_first([])
+    return Switch(on=False)

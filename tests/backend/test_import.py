@@ -9,7 +9,7 @@ import pytest
 
 import nx_spatial
 from nx_spatial._catalog import EXPORTED, PUBLISHED
-from tests.processes import printed_by
+from tests.processes import printed_by, python
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,7 @@ from tests.processes import printed_by
         "nx_spatial",
         "nx_spatial.backend.info",
         "nx_spatial.backend.interface",
+        "nx_spatial.backend.priority",
         "nx_spatial.core.settings",
         "nx_spatial.core.versions",
     ],
@@ -28,17 +29,19 @@ def test_any_import_order_works(first):
         import {first}
         import networkx as nx
         print(nx.diameter(nx.path_graph(4), backend="spatial"), callable(nx.mean_edge_length))
+        print(*nx.config.backend_priority.algos)
     """
-    assert printed_by(code) == "3 True"
+    assert printed_by(code, NX_SPATIAL_ENABLE="1").split() == ["3", "True", "spatial"]
 
 
-def test_importing_networkx_loads_nothing_heavy():
+@pytest.mark.parametrize("enable", ["0", "1"])
+def test_importing_networkx_loads_nothing_heavy(enable):
     code = """
         import sys, networkx, nx_spatial
         print([m for m in ("numpy", "scipy", "tqdm", "_nx_spatial") if m in sys.modules])
         print(nx_spatial._generators.cache_info().misses)
     """
-    assert printed_by(code).split() == ["[]", "0"]
+    assert printed_by(code, NX_SPATIAL_ENABLE=enable).split() == ["[]", "0"]
 
 
 def test_installing_turns_nothing_on():
@@ -57,6 +60,31 @@ def test_the_priority_variables_turn_it_on():
         print("_nx_spatial" in sys.modules)
     """
     assert printed_by(code, NETWORKX_BACKEND_PRIORITY="spatial") == "True"
+
+
+def test_our_variable_turns_it_on_as_enable_does_and_leaves_no_trace():
+    code = """
+        import os, sys
+        before = dict(os.environ), list(sys.meta_path)
+        import networkx as nx, nx_spatial
+        assert before == (os.environ, sys.meta_path)
+        assert type(nx.drawing.__spec__.loader) is type(nx.__loader__)
+        priority = nx.config.backend_priority
+        print(*priority.algos, "/", *priority.generators)
+        nx.closeness_centrality(nx.path_graph(50))
+        nx_spatial.disable()
+        print("_nx_spatial" in sys.modules, *priority.algos, "/", *priority.generators)
+    """
+    printed = printed_by(code, NX_SPATIAL_ENABLE="True", NETWORKX_BACKEND_PRIORITY="networkx")
+    assert printed.splitlines() == ["spatial networkx / spatial", "True networkx /"]
+
+
+@pytest.mark.parametrize(("value", "warns"), [("", False), ("0", False), ("ye", True)])
+def test_other_values_of_our_variable_leave_it_off(value, warns):
+    code = "import networkx as nx; print(nx.config.backend_priority.algos, nx.mean_edge_length)"
+    done = python("-W", "default", "-c", code, NX_SPATIAL_ENABLE=value)
+    assert done.stdout.startswith("[]")
+    assert ("NX_SPATIAL_ENABLE must be 1 or 0" in done.stderr) == warns
 
 
 def test_a_name_that_networkx_has_is_never_replaced(monkeypatch):

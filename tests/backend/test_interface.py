@@ -1,6 +1,9 @@
 """Turning the backend on, and what it declines."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from fractions import Fraction
+from itertools import permutations, product
 
 import networkx as nx
 import numpy as np
@@ -34,6 +37,40 @@ def test_enable_keeps_other_backends_and_restores_after_an_error():
         with pytest.raises(ZeroDivisionError), nx_spatial.enable():
             _ = 1 / 0
         assert priorities() == (["networkx"], [])
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_overlapping_blocks_end_in_any_order(threads):
+    with ExitStack() as stack:
+        stack.enter_context(nx_spatial.disable())
+        pools = [stack.enter_context(ThreadPoolExecutor(1)) for _ in range(threads)] * 3
+        for wishes, order in product(product([True, False], repeat=3), permutations(range(3))):
+            blocks = {}
+            for i, on in enumerate(wishes):
+                blocks[i] = (
+                    pools[i].submit(nx_spatial.enable if on else nx_spatial.disable).result()
+                )
+                pools[i].submit(blocks[i].__enter__).result()
+            for i in order:
+                pools[i].submit(blocks.pop(i).__exit__, None, None, None).result()
+                expected = ["spatial"] if blocks and wishes[max(blocks)] else []
+                assert priorities() == (expected, expected)
+
+
+def test_a_block_may_end_just_as_another_thread_opens_one():
+    with nx_spatial.disable(), ThreadPoolExecutor(1) as pool:
+        with nx_spatial.enable():
+            late = pool.submit(nx_spatial.enable).result()
+        with late:
+            assert priorities() == (["spatial"], ["spatial"])
+        assert priorities() == ([], [])
+
+
+def test_a_block_undoes_a_bare_call_whose_result_was_kept():
+    with nx_spatial.disable():
+        with nx_spatial.disable():
+            kept = nx_spatial.enable()
+        assert repr(kept) == "<the spatial backend is off>"
 
 
 @pytest.mark.parametrize(

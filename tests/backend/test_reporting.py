@@ -4,7 +4,6 @@ import pytest
 import nx_spatial
 from nx_spatial.backend import observer
 from nx_spatial.core.internals import dispatcher_class
-from tests.processes import python
 
 
 def summary(seen):
@@ -66,69 +65,3 @@ def test_it_watches_only_while_active_and_reports_may_overlap():
     assert dispatcher_class().__call__ is before
     assert {row.function for row in inner.rows} == {"closeness_centrality"}
     assert {row.function for row in outer.rows} == {"closeness_centrality", "radius"}
-
-
-SCRIPT = """
-import multiprocessing, sys
-import networkx as nx
-import sibling
-
-def priorities(_):
-    return nx.config.backend_priority.algos + nx.config.backend_priority.generators
-
-if __name__ == "__main__":
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        print(sys.argv[1:], priorities(0), pool.map(priorities, [0]), sibling.NAME)
-    nx.diameter(nx.path_graph(50))
-    sys.exit(7)
-"""
-
-
-def test_a_script_keeps_its_arguments_name_and_exit_code(tmp_path):
-    (tmp_path / "script.py").write_text(SCRIPT)
-    (tmp_path / "sibling.py").write_text("NAME = 'found'")
-    arguments = ["--info", "--", "a b"]
-    done = python("-m", "nx_spatial", "--report", tmp_path / "script.py", *arguments, check=False)
-    on = ["spatial", "spatial"]
-    assert (done.returncode, done.stdout.strip()) == (7, f"{arguments} {on} {[on]} found")
-    assert any(line.split()[::3] == ["diameter", "compiled"] for line in done.stderr.splitlines())
-
-
-LATE = """
-import atexit, pickle, sys
-
-class Result:
-    pass
-
-print(__file__, __package__, __spec__ and __spec__.name, type(__builtins__), sys.argv, sys.path[0])
-atexit.register(lambda: print(len(pickle.dumps(Result()))))
-"""
-
-
-@pytest.mark.parametrize("command", [["tool/__main__.py"], ["tool"], ["-m", "tool"]])
-def test_a_program_sees_what_python_shows_it_even_at_exit(tmp_path, command):
-    (tmp_path / "tool").mkdir()
-    (tmp_path / "tool" / "__main__.py").write_text(LATE)
-    ours = python("-m", "nx_spatial", *command, "-x", cwd=tmp_path)
-    assert (ours.stdout, ours.stderr) == (python(*command, "-x", cwd=tmp_path).stdout, "")
-
-
-def test_the_table_follows_a_traceback(tmp_path):
-    (tmp_path / "failing.py").write_text("import networkx as nx\nnx.diameter(nx.empty_graph(2))")
-    done = python("-m", "nx_spatial", "--report", "-m", "failing", check=False, cwd=tmp_path)
-    assert done.returncode == 1
-    assert done.stderr.index("NetworkXError") < done.stderr.index("how it ran")
-
-
-@pytest.mark.parametrize("command", [["absent.py"], ["-m", "absent.py"]])
-def test_a_missing_script_is_a_usage_error(command):
-    done = python("-m", "nx_spatial", *command, check=False)
-    assert done.returncode == 2
-    assert "absent" in done.stderr
-
-
-def test_info_tells_the_two_priorities_apart():
-    text = python("-m", "nx_spatial", "--info", NETWORKX_BACKEND_PRIORITY="spatial").stdout
-    assert f"networkx: {nx.__version__}" in text
-    assert "backend: on" in text
-    assert "return graphs: off" in text
