@@ -41,11 +41,14 @@ def arrives(call, error, delay):
         raised.append(True)
         raise error
 
-    signal.signal(signal.SIGALRM, handler)
-    try:
+    def repeat():  # Python 3.13.0 leaves the jump back of a `while` outside the `try` around it.
         signal.setitimer(signal.ITIMER_REAL, delay)
         while not raised:
             call()
+
+    signal.signal(signal.SIGALRM, handler)
+    try:
+        repeat()
     except type(error) as caught:
         return caught is error
     return False

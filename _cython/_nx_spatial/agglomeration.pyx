@@ -1,10 +1,10 @@
 """Greedy modularity: the two communities whose union gains most are merged, again and again.
 
-Each pair of adjacent communities has one record, with its gain. The heap holds one entry for each
-community, at least as good as its best pair, and checks it only when it comes to the top. A merge
-changes only pairs of the merged community, whose new entry covers them all. So it costs one pass
-over two lists and one push, with no heap for each row. Memory is O(n + m). Time is O(n m) at worst,
-as on a star, where each merge changes every gain.
+Each pair of adjacent communities has one record, with its gain, and belongs to the one that was
+merged later. The heap holds one entry for each community, at least as good as the best pair that
+belongs to it, and checks it only when it comes to the top. A merge changes only pairs of the merged
+community, whose new entry covers them all. So it costs one pass over two lists and one push, with
+no heap for each row. Memory is O(n + m). A star takes O(n^2) time: each merge changes every gain.
 
 Clauset, Newman and Moore, "Finding community structure in very large networks", 2004.
 """
@@ -37,6 +37,7 @@ cdef struct Community:
     arc_t shared      # during a merge, its pair with the community that is absorbed
     double cost       # with `tie`, its entry in the heap; others there are out of date
     node_t tie
+    node_t merged_at  # the number of the last merge that it took part in, or 0
 
 cdef struct Best:
     double gain
@@ -103,7 +104,7 @@ cdef class Agglomeration:
                     self._list(u, used)
                     self._list(v, used)
                     used += 1
-            self._enter(u, self._best_of(u))
+            self._enter(u, self._best_of(u, False))
 
     def __dealloc__(self):
         cdef node_t v
@@ -124,14 +125,16 @@ cdef class Agglomeration:
         c.count += 1
         return 0
 
-    cdef Best _best_of(self, node_t u) noexcept nogil:
+    cdef Best _best_of(self, node_t u, bint only_its_own) noexcept nogil:
         cdef const Community* c = &self.communities[u]
         cdef Best best = Best(-INFINITY, NONE)
         cdef const Pair* pair
         cdef arc_t i
         for i in range(c.count):
             pair = &self.pairs[c.pairs[i]]
-            if pair.ends:
+            if not pair.ends or pair.gain < best.gain:
+                continue
+            if not only_its_own or self.communities[pair.ends ^ u].merged_at <= c.merged_at:
                 consider(&best, pair.gain, pair.ends ^ u)
         return best
 
@@ -203,17 +206,18 @@ cdef class Agglomeration:
             if top.key != c.cost or top.tie != c.tie:
                 continue
             tick(&steps, 20 + c.count)
-            best = self._best_of(top.node)
+            best = self._best_of(top.node, True)
             self._enter(top.node, best)
             if top.key != c.cost or top.tie != c.tie:
                 continue
             if best.gain < 0 and left <= most:
                 break
             u = top.tie
-            v = best.partner if u == top.node else self._best_of(u).partner
+            v = self._best_of(u, False).partner
             with nogil:
                 self._merge(u, v)
             members[v], members[u] = members[u] | members[v], None
             tick(&steps, self.communities[v].count + len(members[v]))
             left -= 1
+            self.communities[v].merged_at = self.n - left
         return False
