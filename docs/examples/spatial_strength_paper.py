@@ -4,8 +4,11 @@ Phys. Rev. E 101, 062305 (2020). docs/spatial-strength-paper.md discusses them. 
 """
 
 import argparse
+import bz2
+import gzip
 import multiprocessing
 import time
+import zlib
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 from functools import partial
@@ -26,6 +29,9 @@ LABELS = {
     "assortativity": "degree assortativity",
     "strength": "mean spatial strength",
 }
+OPENERS = {".graphml": open, ".graphml.gz": gzip.open, ".graphml.bz2": bz2.open}
+# What a cut-off, damaged or foreign file raises, and a graph without positions.
+UNUSABLE = (nx.NetworkXException, OSError, EOFError, zlib.error, ParseError, KeyError, ValueError)
 # Up to this many nodes the geodesic distance is exact. Beyond, it is taken from this many sources.
 characteristics = partial(nx_spatial.characteristics, sources=10_010, seed=0)
 
@@ -41,6 +47,11 @@ def attachment(n, beta, seed):
 def configuration(n, beta, seed):
     """The degrees of a Barabasi-Albert graph, at new positions."""
     return nx.spatial_configuration_model(attachment(n, 0, seed).degree, beta, seed=seed + 1)
+
+
+def opener(path):
+    """The function that opens a GraphML file, plain or compressed; None for any other file."""
+    return next((f for end, f in OPENERS.items() if path.name.lower().endswith(end)), None)
 
 
 def panels(rows, columns, width=3.2, height=2.6):
@@ -123,11 +134,13 @@ class Study:
         sizes, strengths = [], []
         for path in self.options.files:
             try:
-                G = nx.read_graphml(path)
+                with opener(path)(path, "rb") as file:
+                    G = nx.read_graphml(file)
                 strengths.append(nx.mean_spatial_strength(G))
                 sizes.append(len(G))
-            except (nx.NetworkXException, OSError, ParseError, ValueError) as error:
+            except UNUSABLE as error:
                 print(f"skipped {path}: {error}")
+        print(f"measured {len(sizes)} of {len(self.options.files)} networks")
         figure, ((ax,),) = panels(1, 1, 4.8, 3.2)
         ax.scatter(sizes, strengths, s=10)
         wide = max(sizes, default=1) > 100 * min(sizes, default=1)
@@ -148,7 +161,7 @@ def parse_options():
     counts = [count for count in (options.samples, options.processes) if count is not None]
     if not 0.1 <= options.scale < float("inf") or min(counts, default=1) < 1:
         parser.error("--scale must be at least 0.1, and --samples and --processes at least 1")
-    options.files = sorted(options.networks.glob("*.graphml*")) if options.networks else []
+    options.files = sorted(filter(opener, options.networks.glob("*"))) if options.networks else []
     if options.networks and not options.files:
         parser.error(f"there are no GraphML files in {options.networks}")
     return options

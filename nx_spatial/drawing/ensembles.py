@@ -1,7 +1,6 @@
 """The plot of the records of `sweep`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -9,8 +8,9 @@ import numpy as np
 from nx_spatial.core.registry import exports
 from nx_spatial.core.types import Floats
 from nx_spatial.drawing.canvas import VERBATIM, axes_or_current, extend_legend, name_axes
+from nx_spatial.drawing.curves import cell_key, curve_parameters
 from nx_spatial.drawing.values import as_numbers, finite_mask
-from nx_spatial.studies.ensembles import as_records
+from nx_spatial.studies.records import is_empty, parsed, stored_records
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,12 +34,14 @@ def plot_sweep(
     Parameters
     ----------
     records : list of dicts, or pandas.DataFrame
-        What `sweep` returned. Records whose `y` is not finite are left out, with a warning.
+        What `sweep` returned, also as read from CSV or JSON. Records whose `y` is empty or not
+        finite are left out, with a warning.
     x, y : str
         The parameter and the statistic. A parameter that is not a number gets error bars instead.
     by : str or list of str, optional
         The parameters that get a curve for each of their values. By default all others that vary,
-        so that different ensembles are never pooled unasked; ``by=[]`` pools them.
+        so that different ensembles are never pooled unasked; ``by=[]`` pools them. If the records
+        no longer show which columns are parameters, a `ValueError` asks for it.
     band : {"std", "sem", "ci"} or None
         How far the band reaches to each side: the samples' standard deviation, the standard error
         of their mean, or that mean's 95% confidence interval (Student's t).
@@ -63,13 +65,12 @@ def plot_sweep(
     """
     if band not in ("std", "sem", "ci", None):
         raise ValueError(f"band must be 'std', 'sem', 'ci' or None, not {band!r}")
-    rows = as_records(records)
+    rows = stored_records(records)
     if not rows:
         raise ValueError("there are no records to plot")
+    across, up = _column(rows, x), _column(rows, y)
     if by is None:
-        # In a sweep's records, the parameters are what comes before "sample".
-        others = takewhile("sample".__ne__, rows[0]) if "sample" in rows[0] else ()
-        by = [name for name in others if name not in (x, y) and len(set(_texts(rows, name))) > 1]
+        by = curve_parameters(rows, x, y)
     settings = [
         [f"{name} = {text}" for text in _texts(rows, name)]
         for name in ([by] if isinstance(by, str) else by)
@@ -78,11 +79,11 @@ def plot_sweep(
         settings.insert(0, [str(label)] * len(rows))
     curves = np.array([", ".join(setting[i] for setting in settings) for i in range(len(rows))])
 
-    heights = as_numbers(_column(rows, y), flags=True)
+    heights = as_numbers([None if is_empty(cell) else parsed(cell) for cell in up], flags=True)
     if heights is None:
         raise ValueError(f"{y!r} must be one number in each record")
     finite = finite_mask(heights, f"values of {y!r}")
-    places, ticks = as_numbers(_column(rows, x)), None
+    places, ticks = as_numbers(list(map(parsed, across))), None
     if places is None or not np.isfinite(places).all():
         texts = _texts(rows, x)
         ticks = list(dict.fromkeys(texts))
@@ -108,14 +109,15 @@ def plot_sweep(
 
 
 def _column(rows: list[Any], name: str) -> list[Any]:
-    for row in rows:
-        if name not in row:
-            raise ValueError(f"a record has no {name!r}; it has {list(row)}")
-    return [row[name] for row in rows]
+    if not any(name in row for row in rows):
+        raise ValueError(f"a record has no {name!r}; it has {list(rows[0])}")
+    return [row.get(name) for row in rows]
 
 
 def _texts(rows: list[Any], name: str) -> list[str]:
-    return [str(value) for value in _column(rows, name)]
+    """A column as text, with one spelling for each value."""
+    spellings: dict[Any, str] = {}
+    return [spellings.setdefault(cell_key(cell), str(cell)) for cell in _column(rows, name)]
 
 
 def _summary(places: Floats, heights: Floats, band: Band) -> tuple[Floats, Floats, Floats]:

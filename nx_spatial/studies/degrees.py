@@ -20,8 +20,10 @@ def degree_histogram(data: Degrees) -> tuple[Floats, Counts]:
         data = [degree for _, degree in data]
     elif isinstance(data, Mapping):
         data = data.values()
+    elif isinstance(data, str | bytes):
+        raise TypeError(f"expected a graph or its degrees, not the text {data[:40]!r}")
     try:
-        degrees = np.asarray(data if isinstance(data, np.ndarray) else list(data), float)
+        degrees = np.asarray(data if hasattr(data, "__array__") else list(data), float)
     except (TypeError, ValueError, OverflowError) as error:
         raise TypeError(f"expected a graph or its degrees: {error}") from None
     if degrees.ndim != 1:

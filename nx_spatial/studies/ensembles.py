@@ -1,26 +1,29 @@
 """Statistics of many random graphs, as tidy records."""
 
-import inspect
-import reprlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import os
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import product
-from math import isclose
-from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import networkx as nx
 
-from nx_spatial.core.arguments import require_statistic, whole_number
+from nx_spatial.core.arguments import whole_number
+from nx_spatial.core.memory import require_memory
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
 from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.studies.checkpoint import Checkpoint
+from nx_spatial.studies.records import Record, as_records, stored_records
+from nx_spatial.studies.resuming import Resumption
+from nx_spatial.studies.statistics import Statistics, labeled_statistics
+from nx_spatial.studies.sweep_tasks import Experiment, Measurement, Task, described
 from nx_spatial.studies.tasks import outcomes, task_seeds
 
-Record: TypeAlias = dict[str, Any]
-Statistic: TypeAlias = Callable[[nx.Graph], Any]
+#: A lower bound on the memory of a task and its record.
+_BYTES_PER_TASK = 600
 
 
 @exports
@@ -30,7 +33,7 @@ class SweepError(RuntimeError):
     Attributes
     ----------
     records : list of dict
-        The records of all the other tasks, which `sweep` takes as `resume`.
+        The records so far, which `sweep` takes as `resume`.
     failures : list of (dict, Exception)
         The parameters, ``sample`` and ``seed`` of each task that failed, and what it raised.
     """
@@ -41,9 +44,10 @@ class SweepError(RuntimeError):
 
     def __str__(self) -> str:
         task, error = self.failures[0]
-        named = ", ".join(f"{name}={reprlib.repr(value)}" for name, value in task.items())
+        named = described(task)
+        seeds = {record["seed"] for record in self.records + [task for task, _ in self.failures]}
         return (
-            f"{len(self.failures)} of {len(self.failures) + len(self.records)} tasks failed, the "
+            f"{len(self.failures)} of {len(seeds)} tasks failed, the "
             f"first at {named}, with {type(error).__name__}: {error}. The finished results are in "
             "this error's `records`"
         )
@@ -53,12 +57,14 @@ class SweepError(RuntimeError):
 def sweep(
     generator: Callable[..., nx.Graph],
     parameters: Mapping[str, Any] | Iterable[Mapping[str, Any]],
-    statistics: Statistic | Iterable[Statistic] | Mapping[str, Statistic],
+    statistics: Statistics,
     *,
     samples: int = 1,
     seed: Seed = None,
     executor: Executor | None = None,
     resume: Iterable[Record] = (),
+    checkpoint: str | os.PathLike[str] | None = None,
+    verify: bool = True,
 ) -> list[Record]:
     """Make graphs for each setting of a generator's parameters, and measure every one.
 
@@ -81,7 +87,14 @@ def sweep(
     executor : concurrent.futures.Executor or distributed.Client, optional
         Where to run the tasks, one for each graph. By default they run here, in turn.
     resume : iterable of dict, or pandas.DataFrame
-        Records from an earlier call with the same arguments and seed. Their tasks are not repeated.
+        Records of an earlier run of this sweep, also as read from CSV or JSON. Only what they lack
+        is computed: tasks, added statistics and empty cells. Without a `seed` they keep theirs.
+    checkpoint : path, optional
+        A file to which each record is added as its task ends. The same call resumes from it, so a
+        sweep that is killed loses only the tasks that were running.
+    verify : bool
+        A few earlier records are computed again, to find out whether this generator and these
+        statistics made them. False accepts them even if their values differ.
 
     Returns
     -------
@@ -94,6 +107,8 @@ def sweep(
     SweepError
         If tasks failed, once the others have finished. It names the parameters, and has the
         finished results as ``records``. A `KeyboardInterrupt` is given ``records`` too.
+    ValueError
+        If `resume` or `checkpoint` holds records of another sweep.
 
     Examples
     --------
@@ -108,66 +123,121 @@ def sweep(
     (6, ['n', 'm', 'beta', 'sample', 'seed', 'mean_edge_length'])
     """
     samples, settings = whole_number("samples", samples, 1), _settings(parameters)
-    measure = partial(_measure, generator, _takes_seed(generator), _labelled(statistics))
-    seeds = task_seeds(len(settings) * samples, generator_of(seed))
+    experiment = Experiment(generator, labeled_statistics(statistics))
+    count = len(settings) * samples
+    require_memory(_BYTES_PER_TASK * count, f"a sweep of {count:,} graphs")
+    earlier = stored_records(resume)
+    seeds = task_seeds(count, generator_of(seed))
     tasks = [
-        (setting, sample, seeds[sample * len(settings) + place])
-        for place, setting in enumerate(settings)
+        Task(number, setting, sample, seeds[sample * len(settings) + number])
+        for number, setting in enumerate(settings)
         for sample in range(samples)
     ]
-    done = {record["seed"]: record for record in as_records(resume)}
-    planned = {task_seed: {**setting, "sample": sample} for setting, sample, task_seed in tasks}
-    if not all(key in planned and _is_of(planned[key], record) for key, record in done.items()):
-        raise ValueError("resume holds records of another sweep: pass the same arguments and seed")
-    to_do = [task for task in tasks if task[2] not in done]
-    failures: dict[int, tuple[Record, BaseException]] = {}
+    with ExitStack() as stack:
+        file = None if checkpoint is None else stack.enter_context(closing(Checkpoint(checkpoint)))
+        entries = file.entries if file else []
+        origins = ["resume"] * bool(earlier) + [f"the checkpoint {checkpoint}"] * bool(entries)
+        resumption = Resumption(tasks, samples, seed is not None, " or ".join(origins))
+        for number, record in entries:
+            resumption.add(record, number)
+        for record in earlier:
+            resumption.add(record)
+        if origins and seed is None:
+            resumption.renew_seeds(task_seeds(2 * count, generator_of(None)))
+        run = _Run(experiment, tasks, resumption, executor, file)
+        try:
+            run.complete(run.resume(verify))
+        except KeyboardInterrupt as interrupt:
+            vars(interrupt)["records"] = run.records()
+            raise
+    run.raise_failures()
+    return run.records()
 
-    def records() -> list[Record]:
-        return [done[task_seed] for _, _, task_seed in tasks if task_seed in done]
 
-    try:
+class _Run:
+    """Runs a sweep's tasks, and collects their records and failures."""
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        tasks: list[Task],
+        resumption: Resumption,
+        executor: Executor | None,
+        checkpoint: Checkpoint | None,
+    ) -> None:
+        self._experiment, self._tasks, self._resumption = experiment, tasks, resumption
+        self._executor, self._checkpoint = executor, checkpoint
+        self._failures: dict[Task, BaseException] = {}
+
+    def resume(self, verify: bool) -> dict[Task, list[int] | None]:
+        """Check the earlier records. Return the tasks left, with the statistics that each lacks."""
+        resumption, probes = self._resumption, self._resumption.probes()
+        probed = dict(self._measure(dict.fromkeys(probes), "checking the records", watch=True))
+        if not probed:
+            self.raise_failures()
+        for task in filter(probed.__contains__, probes):
+            resumption.learn(task, probed[task])
+            if verify:
+                resumption.verify(task, probed[task], partial(self._repeat, task))
+        # Without its seed a random graph cannot be made again, so its record is replaced whole.
+        is_lost = resumption.is_random and not self._experiment.takes_seed
+        to_do: dict[Task, list[int] | None] = {}
+        for task in self._tasks:
+            if task.columns is None:
+                to_do[task] = None
+            elif not (lacking := resumption.restore(task)):
+                if not task.saved:
+                    self._keep(task, {})
+            elif is_lost:
+                task.columns, to_do[task] = None, None
+            elif task in probed:
+                self._keep(task, probed[task].columns)
+            elif task not in self._failures:
+                to_do[task] = lacking
+        return to_do
+
+    def complete(self, to_do: dict[Task, list[int] | None]) -> None:
+        with closing(self._measure(to_do, "sweep")) as results:
+            for task, found in results:
+                self._keep(task, found.columns)
+
+    def records(self) -> list[Record]:
+        return [task.head() | task.columns for task in self._tasks if task.columns is not None]
+
+    def raise_failures(self) -> None:
+        failed = [task for task in self._tasks if task in self._failures]
+        if failures := [(task.head(), self._failures[task]) for task in failed]:
+            raise SweepError(self.records(), failures) from failures[0][1]
+
+    def _keep(self, task: Task, columns: Record) -> None:
+        if task.columns is not None:
+            columns = self._resumption.in_order(columns | task.columns)
+        task.columns = columns
+        if self._checkpoint:
+            self._checkpoint.append(task.setting, task.head(), columns)
+
+    def _measure(
+        self, to_do: dict[Task, Any], title: str, watch: bool = False
+    ) -> Generator[tuple[Task, Measurement], None, None]:
+        """The tasks that succeed, with their results, as they end."""
+        tasks = list(to_do)
+        calls = [(task.parameters, task.seed, to_do[task], watch) for task in tasks]
         with (
-            Progress("sweep", len(to_do)) as progress,
-            closing(outcomes(measure, to_do, executor)) as results,
+            Progress(title, len(calls)) as progress,
+            closing(outcomes(self._experiment, calls, self._executor)) as results,
         ):
             for number, outcome in results:
-                setting, sample, task_seed = to_do[number]
-                task = {**setting, "sample": sample, "seed": task_seed}
                 if isinstance(outcome, BaseException):
-                    failures[number] = task, outcome
+                    self._failures[tasks[number]] = outcome
                 else:
-                    done[task_seed] = task | outcome
+                    yield tasks[number], outcome
                 progress.advance()
-    except KeyboardInterrupt as interrupt:
-        vars(interrupt)["records"] = records()
-        raise
-    if failures:
-        in_order = [failures[number] for number in sorted(failures)]
-        raise SweepError(records(), in_order) from in_order[0][1]
-    return records()
 
-
-def as_records(table: Any) -> list[Record]:
-    """Mappings as dicts; or a DataFrame's rows, without the row numbers that a CSV file adds."""
-    if hasattr(table, "columns"):
-        names = [name for name in table.columns if not str(name).startswith("Unnamed: ")]
-        return table[names].to_dict("records")
-    try:
-        return list(map(dict, table))
-    except (TypeError, ValueError):
-        given = reprlib.repr(table)
-        raise TypeError(f"expected a list of mappings or a DataFrame, not {given}") from None
-
-
-def _is_of(task: Record, record: Record) -> bool:
-    """Whether a record has the task's numbers and strings. Other values need not survive a file."""
-
-    def agrees(value: Any, kept: Any) -> bool:
-        if isinstance(value, Real):
-            return isinstance(kept, Real) and isclose(value, kept, rel_tol=1e-14)
-        return not isinstance(value, str) or value in (str(kept), kept)
-
-    return all(name in record and agrees(value, record[name]) for name, value in task.items())
+    def _repeat(self, task: Task) -> Measurement:
+        found = dict(self._measure({task: None}, "checking the records"))
+        if not found:
+            self.raise_failures()
+        return found[task]
 
 
 def _settings(parameters: Mapping[str, Any] | Iterable[Mapping[str, Any]]) -> list[Record]:
@@ -185,44 +255,3 @@ def _values_to_try(value: Any) -> Sequence[Any]:
     if hasattr(value, "tolist"):
         value = value.tolist()
     return value if isinstance(value, list | tuple | range) else [value]
-
-
-def _takes_seed(generator: Callable[..., nx.Graph]) -> bool:
-    # networkx's dispatcher adds **backend_kwargs to every signature.
-    return any(
-        name == "seed" or (parameter.kind is parameter.VAR_KEYWORD and name != "backend_kwargs")
-        for name, parameter in inspect.signature(generator).parameters.items()
-    )
-
-
-def _labelled(statistics: Any) -> list[tuple[str | None, Statistic]]:
-    labelled: list[tuple[str | None, Statistic]]
-    if isinstance(statistics, Mapping):
-        labelled = list(statistics.items())
-    else:
-        several = isinstance(statistics, Iterable) and not isinstance(statistics, str)
-        labelled = [(None, function) for function in (statistics if several else [statistics])]
-    for _, function in labelled:
-        require_statistic(function)
-    return labelled
-
-
-def _measure(
-    generator: Callable[..., nx.Graph],
-    seeded: bool,
-    statistics: list[tuple[str | None, Statistic]],
-    setting: Record,
-    sample: int,
-    seed: int,
-) -> Record:
-    G = generator(**setting, seed=seed) if seeded else generator(**setting)
-    columns: Record = {}
-    for name, function in statistics:
-        value = function(G)
-        if name is not None or not (isinstance(value, dict) and set(map(type, value)) == {str}):
-            named = getattr(function, "func", function)
-            value = {name or getattr(named, "__name__", type(named).__name__): value}
-        if taken := value.keys() & {*columns, *setting, "sample", "seed"}:
-            raise ValueError(f"two columns are named {min(taken)!r}; give statistics as a mapping")
-        columns |= value
-    return columns

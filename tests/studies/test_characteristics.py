@@ -1,4 +1,6 @@
+import gzip
 import math
+import re
 
 import networkx as nx
 import numpy as np
@@ -62,9 +64,17 @@ def test_the_example_draws_the_figures_of_the_paper(tmp_path):
     G = nx.path_graph(3)
     nx.write_graphml(G, tmp_path / "unplaced.graphml")
     G.add_nodes_from((v, {"x": v, "y": v * v}) for v in range(3))
-    nx.write_graphml(G, tmp_path / "path.graphml")
+    nx.write_graphml(G, tmp_path / "path.GraphML")
+    text = (tmp_path / "path.GraphML").read_bytes()
+    (tmp_path / "backup.graphml.bak").write_bytes(text)
+    (tmp_path / "whole.graphml.GZ").write_bytes(gzip.compress(text))
+    (tmp_path / "cut.graphml.gz").write_bytes(gzip.compress(text)[:-40])
     script = ROOT / "docs" / "examples" / "spatial_strength_paper.py"
     options = ["--quick", "--scale", 0.2, "--processes", 1, "--networks", tmp_path]
     printed = python(script, *options, cwd=tmp_path).stdout
-    assert printed.count("skipped") == 1
+    assert re.findall(r"skipped .*?(\w+\.graphml[.\w]*):", printed) == [
+        "cut.graphml.gz",
+        "unplaced.graphml",
+    ]
+    assert "measured 2 of 4 networks" in printed
     assert len(list((tmp_path / "figures").glob("paper-*.png"))) == 5

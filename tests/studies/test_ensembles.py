@@ -100,7 +100,7 @@ def test_resuming_after_an_interrupt():
         return model(**arguments)
 
     assert run(noting, resume=caught.value.records) == run(model)
-    assert made == [2] * 6
+    assert made == [1] * 2 + [2] * 6  # Two records are checked.
 
 
 def test_tables_serve_as_parameters_and_to_resume():
