@@ -7,6 +7,7 @@ record, and every sample has the same settings.
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
+from math import inf
 from numbers import Real
 from typing import Any
 
@@ -51,6 +52,21 @@ def curve_parameters(rows: list[Record], x: str, y: str) -> list[str]:
         f"the records do not show which of the columns {varying} are parameters: name those that "
         "get their own curves with by=[...], or pool them with by=[]"
     )
+
+
+def require_intact(rows: list[Record], name: str) -> None:
+    """Refuse a gap or a text among a parameter's numbers, unless other samples have it too."""
+    if len({cell_key(row.get("sample")) for row in rows}) == 1:
+        return
+    keys = [cell_key(row.get(name)) for row in rows]
+    counts = Counter(keys)
+    if any(isinstance(key, Real) for key in counts):
+        for number, key in enumerate(keys):
+            if counts[key] == 1 and not (isinstance(key, Real) and abs(key) != inf):
+                raise ValueError(
+                    f"{name!r} is {rows[number].get(name)!r} in record {number} alone, and a "
+                    "number in others: correct that record, or leave it out of records"
+                )
 
 
 class _Table:

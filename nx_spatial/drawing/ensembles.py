@@ -8,7 +8,7 @@ import numpy as np
 from nx_spatial.core.registry import exports
 from nx_spatial.core.types import Floats
 from nx_spatial.drawing.canvas import VERBATIM, axes_or_current, extend_legend, name_axes
-from nx_spatial.drawing.curves import cell_key, curve_parameters
+from nx_spatial.drawing.curves import cell_key, curve_parameters, require_intact
 from nx_spatial.drawing.values import as_numbers, finite_mask
 from nx_spatial.studies.records import is_empty, parsed, stored_records
 
@@ -69,8 +69,11 @@ def plot_sweep(
     if not rows:
         raise ValueError("there are no records to plot")
     across, up = _column(rows, x), _column(rows, y)
+    require_intact(rows, x)
     if by is None:
         by = curve_parameters(rows, x, y)
+        for name in by:
+            require_intact(rows, name)
     settings = [
         [f"{name} = {text}" for text in _texts(rows, name)]
         for name in ([by] if isinstance(by, str) else by)

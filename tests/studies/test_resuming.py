@@ -259,7 +259,16 @@ def test_single_samples_are_plotted_or_ask():
     table = pd.DataFrame(run(samples=1))
     assert curves(table.reset_index()) == curves(table, by="m")
     with pytest.raises(ValueError, match=r"by=\["):
-        curves(sort_keys(table))
+        curves(sort_keys(table.assign(a=range(4))))
+
+
+@pytest.mark.parametrize("name", ["beta", "m"])
+@pytest.mark.parametrize("cell", ["", None, "#DIV/0!", "inf"])
+def test_a_damaged_parameter_is_not_plotted_as_a_setting(name, cell):
+    records = run()
+    records[3][name] = cell
+    with pytest.raises(ValueError, match=f"'{name}' is .* in record 3 alone"):
+        curves(records)
 
 
 def test_joined_sweeps_are_pooled_unless_a_column_tells_them_apart():
