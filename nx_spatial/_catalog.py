@@ -123,7 +123,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "center": (
         "nx_spatial.algorithms.distance_measures",
         "Uses eccentricity bounds, with or without `usebounds`. Declines: a weight function; "
-        "unusual weights.",
+        "unusual weights; nodes in another order than the adjacency.",
     ),
     "closeness_centrality": (
         "nx_spatial.algorithms.centrality.closeness",
@@ -346,7 +346,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.smallworld",
         "Raises NetworkXError for a star or a triangle, where networkx would never return. "
         "Declines: a graph class that overrides how it is edited or copied; an undirected "
-        "view of a directed graph.",
+        "view of a directed graph; nodes in another order than the adjacency.",
     ),
     "leiden_communities": (
         "nx_spatial.algorithms.community.leiden",
@@ -382,19 +382,19 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "maximum_spanning_edges": (
         "nx_spatial.algorithms.tree.mst",
-        "",
+        "Declines: nodes in another order than the adjacency.",
     ),
     "maximum_spanning_tree": (
         "nx_spatial.algorithms.tree.mst",
-        "",
+        "Declines: nodes in another order than the adjacency.",
     ),
     "minimum_spanning_edges": (
         "nx_spatial.algorithms.tree.mst",
-        "",
+        "Declines: nodes in another order than the adjacency.",
     ),
     "minimum_spanning_tree": (
         "nx_spatial.algorithms.tree.mst",
-        "",
+        "Declines: nodes in another order than the adjacency.",
     ),
     "modularity": (
         "nx_spatial.algorithms.community.quality",
@@ -438,7 +438,8 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "omega": (
         "nx_spatial.algorithms.smallworld",
-        "Raises NetworkXError for a star or a triangle, where networkx would never return.",
+        "Raises NetworkXError for a star or a triangle, where networkx would never return. "
+        "Declines: nodes in another order than the adjacency.",
     ),
     "pagerank": (
         "nx_spatial.algorithms.link_analysis.pagerank_alg",
@@ -456,7 +457,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "periphery": (
         "nx_spatial.algorithms.distance_measures",
         "Uses eccentricity bounds, with or without `usebounds`. Declines: a weight function; "
-        "unusual weights.",
+        "unusual weights; nodes in another order than the adjacency.",
     ),
     "predecessor": (
         "nx_spatial.algorithms.shortest_paths.unweighted",
@@ -475,7 +476,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.smallworld",
         "Raises NetworkXError for a star or a triangle, where networkx would never return. "
         "Declines: a graph class that overrides how it is edited or copied; an undirected "
-        "view of a directed graph.",
+        "view of a directed graph; nodes in another order than the adjacency.",
     ),
     "shortest_path": (
         "nx_spatial.algorithms.shortest_paths.generic",
@@ -491,7 +492,8 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "sigma": (
         "nx_spatial.algorithms.smallworld",
-        "Raises NetworkXError for a star or a triangle, where networkx would never return.",
+        "Raises NetworkXError for a star or a triangle, where networkx would never return. "
+        "Declines: nodes in another order than the adjacency.",
     ),
     "single_source_bellman_ford": (
         "nx_spatial.algorithms.shortest_paths.bellman_ford",

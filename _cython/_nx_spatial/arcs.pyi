@@ -10,7 +10,9 @@ class Arcs:
     @staticmethod
     def from_dicts(sides: tuple[Any, Any], directed: bool, reader: WeightReader | None) -> Arcs: ...
     @staticmethod
-    def from_arrays(numbering: Numbering, directed: bool, sides: list[tuple[Csr, Any]]) -> Arcs: ...
+    def from_arrays(
+        numbering: Numbering, directed: bool, sides: list[tuple[Csr, Any, list[Node] | None]]
+    ) -> Arcs: ...
     @property
     def nodes(self) -> list[Node]:
         """The nodes by number."""

@@ -8,6 +8,7 @@ edge), so several rows are read together, one link at a time, while the next is 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.object cimport Py_EQ
+from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.string cimport memset
 
 from _nx_spatial.bits cimport home_of, prefetch
@@ -93,21 +94,24 @@ cdef class Arcs:
 
     @staticmethod
     def from_arrays(Numbering numbering not None, bint directed, list sides):
-        """Each side is ``(csr, kinds of its weights or None)``."""
+        """Each side is ``(csr, kinds of its weights or None, label of each arc or None)``."""
         cdef Arcs self = Arcs.__new__(Arcs)
         cdef Side* store
         cdef Csr csr
+        cdef list labels
         cdef int side
         self.on_arrays, self.directed, self.numbering = True, directed, numbering
         self.nodes, self.held = numbering.nodes, sides
         for side in range(2):
-            csr, kinds = sides[min(side, len(sides) - 1)]
+            csr, kinds, labels = sides[min(side, len(sides) - 1)]
             store = self.sides[side] = &self.stores[side]
             store.first, store.last = <arc_t*>csr.rows.start, <arc_t*>csr.rows.start + 1
             store.target, store.weight = <node_t*>csr.rows.target, <double*>csr.rows.weight
             self.weighted = kinds is not None
             if self.weighted:
                 store.kind = <uint8_t*>data_of(kinds)
+            if labels is not None:
+                store.label = PySequence_Fast_ITEMS(labels)
         return self
 
     cdef node_t number(self, object node) except -1:

@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from _nx_spatial.by_hash cimport number_copies
 from _nx_spatial.csr cimport Csr, Rows, data_of
-from _nx_spatial.dict_items cimport is_its_hash, item_of, next_item, prefetch_items
+from _nx_spatial.dict_items cimport is_its_hash, item_of, next_item, prefetch_items, size_of
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.numbering cimport Bucket, Numbering, bucket_of, number_of
 from _nx_spatial.scratch cimport Scratch
@@ -117,3 +117,45 @@ def opposite_arcs(Csr csr):
                 return None
             opposite[arriving[place]] = toward[tail[place]] - 1
     return result
+
+
+def same_order(dict first not None, dict second not None):
+    """``list(first) == list(second)``, without making the lists if the keys are identical."""
+    cdef Py_ssize_t at_first = 0, at_second = 0
+    cdef PyObject *key
+    cdef PyObject *other
+    cdef PyObject *value
+    cdef Py_hash_t hashed
+    while next_item(<PyObject*>first, &at_first, &key, &value, &hashed):
+        if not next_item(<PyObject*>second, &at_second, &other, &value, &hashed) or key != other:
+            return list(first) == list(second)
+    return len(first) == len(second)
+
+
+def still_matches(dict adj not None, list nodes, list rows, Csr csr, list labels, list edges):
+    """Whether `adj` holds these very nodes and rows, and the rows these very neighbors and edges.
+
+    `labels` and `edges` are by arc of `csr`. Everything is compared by identity and in order.
+    """
+    cdef Rows g = csr.rows
+    cdef Py_ssize_t at_node = 0, at_arc, v, a
+    cdef PyObject *key
+    cdef PyObject *row
+    cdef PyObject *edge
+    cdef Py_hash_t hashed
+    if len(adj) != g.n:
+        return False
+    for v in range(g.n):
+        if v + 8 < g.n:
+            prefetch_items(item_of(<PyObject*>rows, v + 8))
+        next_item(<PyObject*>adj, &at_node, &key, &row, &hashed)
+        if key != item_of(<PyObject*>nodes, v) or row != item_of(<PyObject*>rows, v):
+            return False
+        if size_of(row) != g.start[v + 1] - g.start[v]:
+            return False
+        at_arc = 0
+        for a in range(g.start[v], g.start[v + 1]):
+            next_item(row, &at_arc, &key, &edge, &hashed)
+            if key != item_of(<PyObject*>labels, a) or edge != item_of(<PyObject*>edges, a):
+                return False
+    return True

@@ -41,9 +41,8 @@ cdef class Walk:
     cdef node_t ahead_count
     cdef node_t foreseen[2]  # how many of those have had their turn to be read
     cdef node_t forgotten
-    cdef Py_ssize_t credit_spent  # the credit that was left when the graph could last be edited
+    cdef bint read_in_vain  # A row was forgotten, so none is read ahead any more.
 
-    cdef Py_ssize_t _credit(self) noexcept
     cdef node_t next_root(self) except -2
     cdef int open(self, node_t v, bint backward, Cursor* cursor, bint briefly) except -1
     cdef int _read(self, Cursor* cursor, Py_ssize_t limit) except -1

@@ -50,16 +50,11 @@ cdef class Walk:
         """Forget the rows that were read ahead, since the graph may have changed. For dicts."""
         cdef node_t u
         self.arcs.may_be_edited = True
-        self.credit_spent = self._credit()
         while self.forgotten < self.foreseen[0]:
             u = self.ahead[self.forgotten]
             if self.rank[u] < 0:
-                self.sides[0].first[u] = -1
+                self.sides[0].first[u], self.read_in_vain = -1, True
             self.forgotten += 1
-
-    cdef inline Py_ssize_t _credit(self) noexcept:
-        """How many more rows the nodes met so far allow to be read."""
-        return LEAD * <Py_ssize_t>self.count - self.arcs.rows_read
 
     cdef node_t next_root(self) except -2:
         """Meets the first root that was not met before and returns its number, or END."""
@@ -93,10 +88,12 @@ cdef class Walk:
         cdef int backward = cursor.backward
         cdef const Side* side = self.sides[backward]
         cdef Py_ssize_t count = 1, a, start = arcs.arc_count[backward]
-        cdef Py_ssize_t most = self._credit() - self.credit_spent - 8
+        cdef Py_ssize_t most = LEAD * <Py_ssize_t>self.count - arcs.rows_read - 8
         cdef node_t places[BATCH]
         cdef node_t u
         places[0] = cursor.place
+        if self.read_in_vain:
+            most = 0
         while count < min(most, <Py_ssize_t>BATCH) and self.foreseen[backward] < self.ahead_count:
             u = places[count] = self.ahead[self.foreseen[backward]]
             count += (side.first[u] < 0) & (u != cursor.place)

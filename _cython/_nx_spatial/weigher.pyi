@@ -1,4 +1,4 @@
-from typing import Self, final
+from typing import Any, Self, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from nx_spatial.core.types import Floats, Row
 @final
 class Weigher:
     def __new__(cls, reader: WeightReader) -> Self: ...
+    def of_edges(self, edges: list[Any]) -> tuple[Floats, NDArray[np.uint8]]: ...
 
 @final
 class Weights:

@@ -44,6 +44,22 @@ cdef class Weigher:
         self.reader, self.name, self.name_place = reader, reader.name, -1
         self.for_search = True
 
+    def of_edges(self, list edges not None):
+        """The weights of these edges and their kinds. Nothing else may change the list."""
+        weights, kinds = empty(len(edges), float64), empty(len(edges), uint8)
+        cdef double* weight = <double*>data_of(weights)
+        cdef uint8_t* kind = <uint8_t*>data_of(kinds)
+        cdef PyObject** items = PySequence_Fast_ITEMS(edges)
+        cdef Py_ssize_t done = 0, count
+        cdef int64_t steps = 0
+        while done < len(edges):
+            tick(&steps, 8 * BATCH_ARCS)
+            count = min(len(edges) - done, BATCH_ARCS)
+            if not self.plain(items + done, weight + done, kind + done, count):
+                self.rest(items + done, weight + done, kind + done, count)
+            done += count
+        return weights, kinds
+
     cdef tuple _of_rows(self, list rows, Py_ssize_t total):
         """The weights of the arcs in these plain dicts, and their kinds; None unless `total`."""
         cdef Py_ssize_t n = len(rows), a = 0, v = 0, position = 0, done = 0, count, i

@@ -13,26 +13,30 @@ from _nx_spatial.search import Search
 from _nx_spatial.weights import WeightReader
 from nx_spatial.algorithms.components.connected import node_connected_component
 from nx_spatial.algorithms.shortest_paths.searching import require_node, search_on
-from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.adjacency import adjacency, decline_one_sided_filter
 from nx_spatial.core.internals import dispatcher_of, successor_dict
 from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.types import AdjacencyDict, Node
+from nx_spatial.core.views import has_two_orders
 
 
 def _component_at(G: nx.Graph, root: Node) -> nx.Graph:
-    """The view whose order of edges networkx follows when it is given a root."""
+    """The graph whose order of edges networkx follows when it is given a root."""
     require_node(G, root, "Root node {} is not in graph")
     if G.is_multigraph():
         simple = nx.Graph()
-        simple.add_nodes_from(G)
+        simple.add_nodes_from(G.adj)
         simple.add_edges_from(G.edges())
         G = simple
-    return G.subgraph(node_connected_component(G, root))
+    component = G.subgraph(node_connected_component(G, root))
+    return component.copy() if has_two_orders(component) else component
 
 
 @implements(trusts_symmetry=True)
 def bridges(G: nx.Graph, root: Node | None = None) -> Iterator[tuple[Node, Node]]:
-    graph = adjacency(G if root is None else _component_at(G, root))
+    if root is not None:
+        decline_one_sided_filter(G)
+    graph = adjacency(G if root is None else _component_at(G, root), row_order=True)
     tails, heads = bridge_ends(graph.csr)
     found = list(zip(map(graph.nodes.__getitem__, tails), graph.heads(tails, heads), strict=True))
     if G.is_multigraph():
@@ -125,6 +129,7 @@ def _with_lengths(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, A
 def local_bridges(
     G: nx.Graph, with_span: bool = True, weight: Hashable = None
 ) -> Iterator[tuple[Any, ...]]:
+    decline_one_sided_filter(G)
     if with_span is not True:
         return _on_no_triangle(G)
     if weight is None:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import networkx as nx
 
 from _nx_spatial.cores import core_numbers
-from _nx_spatial.csr import Csr
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.copying import subgraph_copy
 from nx_spatial.core.internals import successor_dict
@@ -17,8 +16,8 @@ _Cores = Mapping[Node, int] | None
 
 @implements()
 def core_number(G: nx.Graph) -> dict[Node, int]:
-    graph = adjacency(G)
-    backward = graph.topology.derived(Csr.transposed) if graph.directed else None
+    graph = adjacency(G, row_order=True)
+    backward = graph.csr.transposed() if graph.directed else None
     cores = core_numbers(graph.csr, backward)
     if cores is None:
         raise nx.NetworkXNotImplemented(

@@ -19,7 +19,7 @@ from nx_spatial.algorithms.eccentricity_bounds import extreme_nodes
 from nx_spatial.algorithms.rounded_bounds import as_networkx_bounds
 from nx_spatial.algorithms.shortest_paths.searching import search_on
 from nx_spatial.algorithms.sweep import FARTHEST, SUM
-from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.adjacency import TWO_ORDERS, Adjacency, adjacency
 from nx_spatial.core.internals import clear_cache
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
@@ -74,7 +74,7 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
         return {node: _farthest(G, search.run([node])) for node in G.nbunch_iter(v)}
     if v is None:
         _refuse_if_cut_off(G, weight, _disconnected(G))
-    graph = adjacency(G, weight, uneven=True)
+    graph = adjacency(G, weight, uneven=True, row_order=True)
     nodes = graph.nodes if v is None else list(dict.fromkeys(G.nbunch_iter(v)))
     origins = None if v is None else graph.numbers(nodes)
     _, values = distance_totals(graph, FARTHEST, origins, typed=True, unreachable=_disconnected(G))
@@ -127,14 +127,14 @@ def radius(
     return _extreme(G, e, usebounds, weight, "radius")
 
 
-@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
+@implements(declines=(*unusual_weights(), TWO_ORDERS), note=_BOUNDS_NOTE)
 def periphery(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> list[Node]:
     return _extreme(G, e, usebounds, weight, "periphery")
 
 
-@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
+@implements(declines=(*unusual_weights(), TWO_ORDERS), note=_BOUNDS_NOTE)
 def center(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> list[Node]:

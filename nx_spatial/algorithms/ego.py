@@ -15,6 +15,7 @@ from nx_spatial.algorithms.shortest_paths.searching import (
     reader_of,
     require_node,
 )
+from nx_spatial.core.adjacency import decline_one_sided_filter
 from nx_spatial.core.copying import subgraph_copy
 from nx_spatial.core.internals import predecessor_dict, successor_dict
 from nx_spatial.core.registry import implements, unusual_weights
@@ -30,6 +31,7 @@ def ego_graph(
     undirected: bool = False,
     distance: Hashable = None,
 ) -> nx.Graph:
+    decline_one_sided_filter(G)
     if distance is None:
         require_node(G, n, "Source {} is not in G")
         limit = levels_of(radius)

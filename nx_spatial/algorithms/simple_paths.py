@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count
 from typing import Any
 
 import networkx as nx
@@ -15,6 +15,7 @@ from nx_spatial.algorithms.shortest_paths.searching import (
     require_node,
     search_on,
 )
+from nx_spatial.core.adjacency import decline_one_sided_filter
 from nx_spatial.core.internals import merges_directions, spur_search, successor_dict
 from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.types import AdjacencyDict, Node, Row
@@ -28,6 +29,7 @@ Branches = dict[Node, "Branches"]
 def shortest_simple_paths(
     G: nx.Graph, source: Node, target: Node, weight: Hashable = None
 ) -> Iterator[list[Node]]:
+    decline_one_sided_filter(G)
     if weight is not None and source in G:
         search_on(G, weight).run((source,), -float("inf"))  # Declines unusual weights at hand.
     return _by_length(G, source, target, weight)
@@ -115,12 +117,12 @@ def _detours(
     The caller may have edited G since the last path, so nothing read before is used.
     """
     search = _SpurSearch(G, target, weight)
-    steps = None
-    if weight is not None:
-        steps = [G.get_edge_data(u, v).get(weight, 1) for u, v in pairwise(path[:-1])]
+    steps = []
     for place, node in enumerate(path[:-1]):
         following = given.setdefault(path[place + 1], {})
-        so_far = place + 1 if steps is None else sum(steps[:place])
+        if place and weight is not None:
+            steps.append(G.get_edge_data(path[place - 1], node).get(weight, 1))
+        so_far = place + 1 if weight is None else sum(steps)
         found = search.route(node, list(path[:place]), list(given))
         given = following
         if found is not None:

@@ -10,7 +10,7 @@ from nx_spatial.algorithms.cluster import average_clustering, transitivity
 from nx_spatial.algorithms.generators.classic import NO_EDGES
 from nx_spatial.algorithms.shortest_paths.average import average_shortest_path_length
 from nx_spatial.algorithms.swap import require_room_to_swap
-from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.adjacency import TWO_ORDERS, Adjacency, adjacency
 from nx_spatial.core.building import build_graph
 from nx_spatial.core.internals import edits_its_dicts, node_dict, successor_dict
 from nx_spatial.core.progress import Progress
@@ -68,7 +68,7 @@ def _as_graph(copy: Rewiring, G: nx.Graph, graph: Adjacency, cls: type[nx.Graph]
     return H
 
 
-@implements(declines=(_OWN_EDITING, MERGED_DIRECTIONS), note=_NO_HANG)
+@implements(declines=(_OWN_EDITING, MERGED_DIRECTIONS, TWO_ORDERS), note=_NO_HANG)
 def random_reference(
     G: nx.Graph, niter: int = 1, connectivity: bool = True, seed: Any = None
 ) -> nx.Graph:
@@ -77,7 +77,7 @@ def random_reference(
     return _as_graph(_randomized(graph, niter, connectivity, seed), G, graph, G.__class__)
 
 
-@implements(declines=(_OWN_EDITING, MERGED_DIRECTIONS), note=_NO_HANG)
+@implements(declines=(_OWN_EDITING, MERGED_DIRECTIONS, TWO_ORDERS), note=_NO_HANG)
 def lattice_reference(
     G: nx.Graph, niter: int = 5, D: Any = None, connectivity: bool = True, seed: Any = None
 ) -> nx.Graph:
@@ -86,7 +86,7 @@ def lattice_reference(
     return _as_graph(_latticized(graph, niter, D, connectivity, seed), G, graph, G.__class__)
 
 
-@implements(note=_NO_HANG)
+@implements(declines=(TWO_ORDERS,), note=_NO_HANG)
 def sigma(G: nx.Graph, niter: int = 100, nrand: int = 10, seed: Any = None) -> float:
     """The references are made one after another, since they share one random stream."""
     graph = adjacency(G)
@@ -101,7 +101,7 @@ def sigma(G: nx.Graph, niter: int = 100, nrand: int = 10, seed: Any = None) -> f
     return float((clustering / np.mean(clusterings)) / (length / np.mean(lengths)))
 
 
-@implements(note=_NO_HANG)
+@implements(declines=(TWO_ORDERS,), note=_NO_HANG)
 def omega(G: nx.Graph, niter: int = 5, nrand: int = 10, seed: Any = None) -> float:
     """The references are made one after another, since they share one random stream."""
     graph = adjacency(G)

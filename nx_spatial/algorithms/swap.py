@@ -35,7 +35,7 @@ def double_edge_swap(
         )
     if nswap > max_tries:
         raise nx.NetworkXError("Number of swaps > number of tries allowed.")
-    nodes, adj, multigraph = list(G), successor_dict(G), G.is_multigraph()
+    nodes, adj, multigraph = list(successor_dict(G)), successor_dict(G), G.is_multigraph()
     degrees = row_degrees(nodes, rows_of(nodes, adj), multigraph)
     edges = int(degrees.sum()) // 2
     require_room_to_swap(len(nodes), edges)
@@ -45,7 +45,7 @@ def double_edge_swap(
     stream, editor = stream_of(seed), None if can_be_edited(G) else G
     # A swap in arrays saves about what copying four edges there and back costs.
     worth_copying = 4 * nswap > edges + 100 and editor is None and not multigraph
-    graph = adjacency(G) if worth_copying else None
+    graph = adjacency(G, row_order=True) if worth_copying else None
     try:
         if graph is None or (copy := Rewiring(graph.csr, reorder=False)).loops:
             attempts = swap_edges(stream, nodes, adj, degrees, multigraph, nswap, max_tries, editor)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from nx_spatial._catalog import IMPLEMENTED
-from nx_spatial.core.cache import prevent_caching
+from nx_spatial.core.cache import cache_entry
 from nx_spatial.core.internals import check_assumptions, dispatcher_of
 from nx_spatial.core.versions import DISPATCH_NAMES
 
@@ -70,7 +70,7 @@ def should_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool
 
 def convert_from_nx(G: nx.Graph, *args: Any, **kwargs: Any) -> nx.Graph:
     """G itself: each function reads as much of it as it needs, when it needs it."""
-    prevent_caching(G)
+    cache_entry(G)
     return G
 
 

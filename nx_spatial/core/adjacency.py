@@ -1,6 +1,7 @@
 """A networkx graph as arrays, and values in arrays as a dict by node.
 
-Every call reads the graph anew, since nothing reports an edit such as ``G[u][v]["weight"] = 9``.
+`adjacency` reads the graph anew each time, since nothing reports an edit such as
+``G[u][v]["weight"] = 9``.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -20,14 +21,19 @@ from _nx_spatial.weigher import Weights
 from _nx_spatial.weights import Declined, WeightReader
 from nx_spatial.core.internals import (
     is_view,
+    may_hide_one_end,
     predecessor_dict,
     shows_each_end_apart,
     successor_dict,
 )
+from nx_spatial.core.registry import Limit
 from nx_spatial.core.types import Indices, Node, Row
-from nx_spatial.core.views import nodes_of, sides_of
+from nx_spatial.core.views import has_two_orders, nodes_of, sides_of
 
 T = TypeVar("T")
+
+#: For functions that read the whole graph, where networkx follows both of its orders.
+TWO_ORDERS = Limit("nodes in another order than the adjacency", "G", has_two_orders)
 
 
 class Topology:
@@ -100,6 +106,7 @@ def adjacency(
     add_parallel: bool = False,
     lenient: bool = False,
     uneven: bool = False,
+    row_order: bool = False,
 ) -> Adjacency:
     """G as arrays.
 
@@ -116,9 +123,11 @@ def adjacency(
     uneven
         Accept an undirected graph that is not `symmetric`, rather than decline it. The undirected
         view of a directed graph shows each end of a two-way street its own outgoing edge.
+    row_order
+        Nodes come in the order of ``G.adj``, as in ``G.edges`` and ``G.degree``, rather than of G.
     """
     directed = G.is_directed()
-    topology = _topology(G, reverse and directed, within)
+    topology = _topology(G, reverse and directed, within, row_order)
     if weight is None:
         return Adjacency(topology, directed)
     if callable(weight):
@@ -130,14 +139,25 @@ def adjacency(
     return graph
 
 
-def _topology(G: nx.Graph, backward: bool, within: list[Node] | None) -> Topology:
+def decline_one_sided_filter(G: nx.Graph) -> None:
+    """Raise `Declined` if G is an undirected view that shows some edge from one end only.
+
+    For functions with `trusts_symmetry`. They meet an edge filter of the user's only if the caller
+    names the backend, and only then is the whole view read.
+    """
+    if may_hide_one_end(G):
+        adjacency(G)
+
+
+def _topology(G: nx.Graph, backward: bool, within: list[Node] | None, row_order: bool) -> Topology:
     if within is not None:
         adj = sides_of(G)[backward]
         return _read(G, within, ShownRows.filtered(adj, set(within), None, None, False, True))
     if is_view(G):
-        nodes = nodes_of(G)
+        nodes = list(successor_dict(G)) if row_order and has_two_orders(G) else nodes_of(G)
         return _read(G, nodes, sides_of(G, shown=nodes)[backward])
-    return _read(G, list(G), predecessor_dict(G) if backward else successor_dict(G))
+    nodes = list(successor_dict(G) if row_order else G)
+    return _read(G, nodes, predecessor_dict(G) if backward else successor_dict(G))
 
 
 def _read(G: nx.Graph, nodes: list[Node], adj: Any) -> Topology:

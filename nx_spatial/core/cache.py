@@ -1,7 +1,8 @@
-"""Keeps this backend out of the cache that networkx holds for a graph.
+"""Our entry in the cache that networkx holds for a graph.
 
-networkx stores each converted graph in ``G.__networkx_cache__`` and warns when it reuses one. Every
-call of ours reads the graph anew, so our entry there is a dict that stays empty.
+networkx stores each converted graph in ``G.__networkx_cache__`` and warns when it reuses one. Our
+entry stores none, so it never warns. networkx does not see every edit, so nothing here may be
+trusted because it is still there.
 """
 
 from typing import Any
@@ -12,8 +13,13 @@ from nx_spatial.core.internals import graph_cache
 from nx_spatial.core.settings import BACKEND
 
 
-class EmptyCacheEntry(dict[Any, Any]):
-    """A dict that ignores what is stored in it, and is copied and pickled as a plain one."""
+class CacheEntry(dict[Any, Any]):
+    """A dict that ignores what is stored in it, and is copied and pickled as an empty, plain one.
+
+    `searches` belongs to `shortest_paths.repeated`, which compares it with the graph at each use.
+    """
+
+    searches: Any = None
 
     def __setitem__(self, key: Any, value: Any) -> None:
         pass
@@ -22,10 +28,13 @@ class EmptyCacheEntry(dict[Any, Any]):
         return dict, ()
 
 
-_ENTRY = EmptyCacheEntry()
-
-
-def prevent_caching(G: nx.Graph) -> None:
-    """Make networkx forget that G was handed to this backend."""
-    if (cache := graph_cache(G)) is not None:
-        cache.setdefault("backends", {})[BACKEND] = _ENTRY
+def cache_entry(G: nx.Graph) -> CacheEntry | None:
+    """G's entry, made if need be; None where the user has turned caching off."""
+    cache = graph_cache(G)
+    if cache is None:
+        return None
+    backends = cache.setdefault("backends", {})
+    entry = backends.get(BACKEND)
+    if type(entry) is not CacheEntry:
+        entry = backends[BACKEND] = CacheEntry()
+    return entry

@@ -16,6 +16,7 @@ from nx_spatial.core.internals import (
     whole_node_dict,
 )
 from nx_spatial.core.types import Node
+from nx_spatial.core.views import has_two_orders
 
 _PLAIN_COPIES = (nx.Graph.copy, nx.MultiGraph.copy)
 
@@ -32,14 +33,18 @@ def subgraph_copy(G: nx.Graph, nodes: Iterable[Node]) -> nx.Graph:
 
     # A view lists a few nodes in the order of its set, which it fills one node at a time.
     shown = set(iter(nodes))
-    order = shown if 2 * len(shown) < len(adj) else filter(shown.__contains__, node_data)
-    return _filled(copy, G, list(order), node_data, adj)
+    if 2 * len(shown) < len(adj):
+        return _filled(copy, G, list(shown), node_data, adj)
+    if has_two_orders(G):
+        return G.subgraph(shown).copy()
+    return _filled(copy, G, list(filter(shown.__contains__, node_data)), node_data, adj)
 
 
 def graph_copy(G: nx.Graph) -> nx.Graph:
     """``G.copy()``, in the same order of nodes and neighbours."""
     adj = successor_dict(G)
-    if type(adj) is dict and type(G).copy in _PLAIN_COPIES and can_be_filled(copy := G.__class__()):
+    plain = type(adj) is dict and type(G).copy in _PLAIN_COPIES and not has_two_orders(G)
+    if plain and can_be_filled(copy := G.__class__()):
         return _filled(copy, G, list(G), node_dict(G), adj)
     return G.copy()
 

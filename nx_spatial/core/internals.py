@@ -18,6 +18,8 @@ node_dict: Callable[[nx.Graph], Any] = attrgetter("_node")
 successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
 #: The `node_dict` of the graph behind a subgraph view.
 whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
+#: The graph that a view shows.
+graph_behind: Callable[[nx.Graph], nx.Graph] = attrgetter("_graph")
 
 _CLASSES = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
 _KIND = {"is_directed", "is_multigraph"}  # A PlanarEmbedding has a digraph's dicts, and denies it.

@@ -4,9 +4,12 @@ from typing import Any
 
 import networkx as nx
 
+from _nx_spatial.convert import same_order
 from _nx_spatial.shown_rows import ShownRows
 from nx_spatial.core.internals import (
     filters_of,
+    graph_behind,
+    is_view,
     merged_from,
     node_dict,
     predecessor_dict,
@@ -24,6 +27,22 @@ def nodes_of(G: nx.Graph) -> list[Node]:
         if 2 * len(shown) >= len(behind):  # Fewer come in the order of the set.
             return list(filter(shown.__contains__, behind))
     return list(G)
+
+
+def has_two_orders(G: nx.Graph) -> bool:
+    """Whether ``G.adj``, and so ``G.edges`` and ``G.degree``, may list nodes otherwise than G.
+
+    That is so after a user has sorted the `node_dict`. The time is linear in the nodes listed.
+    """
+    while is_view(G):
+        subgraph = shown_of(node_dict(G))
+        if subgraph and 2 * len(subgraph[0]) < len(subgraph[1]):  # Both follow the set.
+            return False
+        G = graph_behind(G)
+    nodes, adj = node_dict(G), successor_dict(G)
+    if type(nodes) is dict and type(adj) is dict:
+        return not same_order(nodes, adj)
+    return list(nodes) != list(adj)
 
 
 def sides_of(

@@ -16,7 +16,8 @@ import numpy as np
 import pytest
 
 import nx_spatial
-from nx_spatial.algorithms.shortest_paths.searching import search_on, search_on_arrays
+from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
+from nx_spatial.algorithms.shortest_paths.searching import reader_of, search_on, search_on_arrays
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.copying import subgraph_copy
 from tests.differential.compare import assert_agrees, assert_same, outcome
@@ -148,8 +149,10 @@ def searched_often(cls, weights="tenths"):
 
 
 @pytest.mark.parametrize("cls", CLASSES)
-def test_repeated_searches_agree_and_leave_no_trace(cls):
+def test_only_wide_searches_move_to_arrays(cls):
     G = searched_often(cls, "mixed")
+    assert search_to_the_end(G, [128], reader_of(G, "weight")).arcs.on_arrays
+    assert not search_to_the_end(G, ["island"], None).arcs.on_arrays
     assert_searches_agree(G, 128, 230)
     assert_identical(nx.multi_source_dijkstra, G, ["island", 128.0])
     assert_identical(nx.single_source_shortest_path, G, 128)
@@ -157,7 +160,7 @@ def test_repeated_searches_agree_and_leave_no_trace(cls):
 
 
 @pytest.mark.parametrize("cls", CLASSES)
-def test_repeated_searches_see_every_edit(cls):
+def test_searches_on_kept_arrays_see_every_edit(cls):
     def failing(method, *edge):
         with pytest.raises((nx.NetworkXError, ValueError, TypeError)):
             method([edge, None])
@@ -333,6 +336,37 @@ def test_paths_hold_one_reference_for_each_mention():
     del G, nodes, paths
     gc.collect()
     assert watched() is None
+
+
+def test_references_are_counted_whenever_a_node_is_hashed():
+    class Place:
+        uncounted = None
+
+        def __hash__(self):
+            if self is last and Place.uncounted is not None:
+                mentions = sum(type(holder) is list for holder in gc.get_referrers(first))
+                Place.uncounted.append(mentions - sys.getrefcount(first))
+            return id(self) >> 4
+
+    first, *others, last = [Place() for _ in range(100)]
+    G = nx.path_graph([first, *others, last])
+    Place.uncounted = []
+    nx.single_source_shortest_path(G, first, backend="spatial")
+    assert max(Place.uncounted) < 0
+
+
+@pytest.mark.parametrize("backward", [False, True])
+def test_paths_that_take_several_batches(backward):
+    G = nx.path_graph(map(str, range(1000, 5500)))
+    nodes = list(G)
+    search = nx.single_target_shortest_path if backward else nx.single_source_shortest_path
+    before = [sys.getrefcount(node) for node in nodes]
+    with nx.config(cache_converted_graphs=False):
+        paths = list(search(G, nodes[0], backend="spatial").values())
+    added = np.subtract([sys.getrefcount(node) for node in nodes], before)
+    assert added.tolist() == list(range(len(G), 0, -1))
+    for i in range(0, len(G), 499):
+        assert paths[i] == nodes[: i + 1][:: -1 if backward else 1]
 
 
 def test_searches_on_arrays_are_those_on_dicts_on_any_thread():

@@ -150,7 +150,7 @@ def survey_networkx(options):
                     for ratio, text in compare(name, kwargs | own, options)
                 ]
     print("| ratio | function | graph | way | networkx, us | overhead | ours |")
-    print("|--:|---|---|---|--:|--:|--:|--:|")
+    print("|--:|---|---|---|--:|--:|--:|")
     for ratio, text in sorted(rows)[: options.worst]:
         print(f"| {ratio:.2f} | {text} |")
     print(f"\n{sum(ratio < 1 for ratio, _ in rows)} of {len(rows)} are slower than networkx.")

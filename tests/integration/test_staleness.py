@@ -10,8 +10,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
 
+from nx_spatial.algorithms.shortest_paths import repeated
 from nx_spatial.core.internals import is_view
-from tests.differential.compare import assert_same, outcome
+from tests.differential.compare import assert_same, assert_unchanged_by_priority, outcome
 from tests.differential.graphs import CLASSES
 
 #: Ways to ask for the distance from a to c: by reading dicts, and by arrays.
@@ -22,6 +23,13 @@ DISTANCES = [
     lambda G, **ours: nx.floyd_warshall_numpy(G, **ours)[0, 2],
     lambda G, **ours: nx.eccentricity(G, weight="weight", **ours)["c"],
 ]
+
+
+@pytest.fixture(autouse=True)
+def _arrays_from_the_second_search(monkeypatch):
+    """These graphs are too small, and edited too often, to have their arrays kept otherwise."""
+    monkeypatch.setattr(repeated, "_FEWEST_NODES", 0)
+    monkeypatch.setattr(repeated, "_WIDE_SEARCHES_ON_DICTS", 1)
 
 
 @pytest.fixture(params=DISTANCES)
@@ -98,6 +106,86 @@ QUERIES = [
         nx.strongly_connected_components if G.is_directed() else nx.connected_components
     )(G, **how),
 ]
+
+
+def swap_through_the_dicts(G):
+    for u, v in (0, 1), (50, 51):
+        del G._adj[u][v], G._adj[v][u]
+    for u, v in (0, 50), (1, 51):
+        G._adj[u][v] = G._adj[v][u] = {}
+
+
+class Rewirable(nx.Graph):
+    swap = swap_through_the_dicts
+
+
+def swap_by_edits_that_fail(G):
+    with pytest.raises(TypeError):
+        G.remove_edges_from([(0, 1), (50, 51), None])
+    with pytest.raises(TypeError):
+        G.add_edges_from([(0, 50), (1, 51), None])
+
+
+def replace_an_edge(G):
+    G._adj[0][1] = G._adj[1][0] = {"weight": 70}
+
+
+def replace_a_row(G):
+    G._adj[0] = dict(reversed(G._adj[0].items()))
+
+
+def rename_a_neighbor(G):
+    G._adj[0][99.0] = G._adj[0].pop(99)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        swap_through_the_dicts,
+        lambda G: G.swap(),
+        swap_by_edits_that_fail,
+        replace_an_edge,
+        replace_a_row,
+        rename_a_neighbor,
+    ],
+)
+@pytest.mark.parametrize("query", QUERIES)
+def test_an_edit_that_networkx_is_not_told_of_counts(query, edit):
+    G = nx.cycle_graph(100, Rewirable)
+    for _ in range(3):
+        outcome(query, (G, 0, 50), {"backend": "spatial"})
+    edit(G)
+    ours, theirs = (outcome(query, (G, 0, 50), {"backend": b}) for b in ("spatial", "networkx"))
+    assert_same(ours, theirs)
+
+
+def test_repeated_searches_read_each_end_of_an_edge():
+    G = nx.cycle_graph(100)
+    for _ in range(3):
+        nx.single_source_dijkstra_path_length(G, 1, backend="spatial")
+    G._adj[1][0] = {"weight": 0.5}
+    for _ in range(3):
+        assert nx.single_source_dijkstra_path_length(G, 1, backend="spatial")[0] == 0.5
+        assert nx.single_source_dijkstra_path_length(G, 0, backend="spatial")[1] == 1
+
+
+@pytest.mark.parametrize("whole_rows", [False, True])
+@pytest.mark.parametrize(
+    "search", [nx.connected_components, nx.biconnected_components, nx.articulation_points]
+)
+def test_an_edit_between_components_that_networkx_is_not_told_of_counts(search, whole_rows):
+    def program():
+        G = nx.disjoint_union(nx.balanced_tree(3, 4), nx.empty_graph(2))
+        for i, found in enumerate(search(G)):
+            for u, v in [(2, 3), (3, 2), (121, 122), (122, 121)] if i == 0 else []:
+                if whole_rows:
+                    G._adj[u] = G._adj[u].copy()
+                G._adj[u][v] = {}
+            yield found
+
+    assert_unchanged_by_priority(program)
+
+
 nodes = st.integers(0, 7)
 weights = st.sampled_from([1, 2, 3, 0.5, 2.5])
 

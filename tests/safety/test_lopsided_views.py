@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 import nx_spatial
+from nx_spatial.core.registry import Declined
 from tests.calls import DISPATCHERS, NAMES, arguments_for, call
 from tests.differential.compare import assert_same, outcome, public_function
 
@@ -49,3 +50,27 @@ def test_a_reference_keeps_the_attributes_that_networkx_keeps():
     theirs = nx.random_reference(merged(1), seed=1)
     with nx_spatial.enable():
         assert_same(nx.random_reference(merged(1), seed=1), theirs)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "articulation_points",
+        "biconnected_components",
+        "bridges",
+        "connected_components",
+        "ego_graph",
+        "is_biconnected",
+        "is_connected",
+        "local_bridges",
+        "minimum_spanning_edges",
+        "node_connected_component",
+        "shortest_simple_paths",
+    ],
+)
+def test_a_named_backend_agrees_or_declines(name):
+    for seed in range(20):
+        function, arguments = public_function(name), arguments_for(name, one_sided(seed), "weight")
+        ours = outcome(call, (function, arguments | {"backend": "spatial"}), {})
+        if getattr(ours, "error", None) not in (Declined, NotImplementedError):
+            assert_same(ours, outcome(call, (function, arguments), {}))

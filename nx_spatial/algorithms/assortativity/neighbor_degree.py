@@ -24,7 +24,7 @@ def average_neighbor_degree(
     check_sides(G, source, target, "out")
     if nodes in G:
         raise TypeError("nodes must be a container of nodes, not a node")
-    everyone = list(G)
+    everyone = list(G.nbunch_iter())
     chosen = everyone if nodes is None else list(G.nbunch_iter(nodes))
     numbering, degrees = Numbering(everyone), degrees_on(target, G, everyone)
     sums = [

@@ -23,6 +23,7 @@ def _answer(
     for_all: Callable[[Adjacency], list[Any]],
     graph: Adjacency | None = None,
     few: float = 1 / 16,
+    row_order: bool = False,
 ) -> Any:
     """The value of one node, or a dict for a bunch of them or for all.
 
@@ -36,7 +37,7 @@ def _answer(
         handful = len(chosen) <= 6 and (is_view(G) or 3 * len(chosen) <= len(G))
         if handful or len(chosen) <= few * len(G):
             return {node: for_one(G, node) for node in chosen}
-    graph = graph or adjacency(G)
+    graph = graph or adjacency(G, row_order=row_order)
     values = for_all(graph)
     if nodes is None:
         return graph.by_node(values)
@@ -60,15 +61,15 @@ def clustering(G: nx.Graph, nodes: Any = None, weight: Hashable = None) -> Any:
     """With weights, even one node's value needs the largest weight, so all of them are read."""
     _refuse_multigraph(G)
     if weight is None:
-        return _answer(G, nodes, local.clustering, whole.clustering)
-    graph = adjacency(G, weight)
+        return _answer(G, nodes, local.clustering, whole.clustering, row_order=True)
+    graph = adjacency(G, weight, row_order=True)
     for_one = local.WeightedClustering(weight, graph)
 
     def for_all(graph: Adjacency) -> list[Any]:
         return whole.weighted_clustering(graph, lambda node: for_one(G, node))
 
     if for_one.is_degenerate:
-        return _answer(G, list(G) if nodes is None else nodes, for_one, for_all, few=1)
+        return _answer(G, list(G.adj) if nodes is None else nodes, for_one, for_all, few=1)
     return _answer(G, nodes, for_one, for_all, graph)
 
 
@@ -100,4 +101,6 @@ def square_clustering(G: nx.Graph, nodes: Any = None) -> Any:
 def generalized_degree(G: nx.Graph, nodes: Any = None) -> Any:
     _refuse_multigraph(G)
     # Most of the cost is each node's set and Counter, which arrays do not save.
-    return _answer(G, nodes, local.generalized_degree, whole.generalized_degree, few=0.75)
+    return _answer(
+        G, nodes, local.generalized_degree, whole.generalized_degree, few=0.75, row_order=True
+    )

@@ -6,13 +6,19 @@ import networkx as nx
 
 from _nx_spatial.components import Blocks
 from nx_spatial.algorithms.components.search import walk
+from nx_spatial.core.adjacency import decline_one_sided_filter
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
 
+def _blocks(G: nx.Graph, with_edges: bool = False) -> Blocks:
+    decline_one_sided_filter(G)
+    return Blocks(walk(G), with_edges)
+
+
 @implements(trusts_symmetry=True)
 def biconnected_components(G: nx.Graph) -> Iterator[set[Node]]:
-    blocks = Blocks(walk(G))
+    blocks = _blocks(G)
     while blocks.advance():
         yield blocks.members()
         blocks.walk.allow_for_edits()
@@ -20,7 +26,7 @@ def biconnected_components(G: nx.Graph) -> Iterator[set[Node]]:
 
 @implements(trusts_symmetry=True)
 def biconnected_component_edges(G: nx.Graph) -> Iterator[list[tuple[Node, Node]]]:
-    blocks = Blocks(walk(G), with_edges=True)
+    blocks = _blocks(G, with_edges=True)
     while blocks.advance():
         yield blocks.edges()
         blocks.walk.allow_for_edits()
@@ -28,13 +34,13 @@ def biconnected_component_edges(G: nx.Graph) -> Iterator[list[tuple[Node, Node]]
 
 @implements(trusts_symmetry=True)
 def is_biconnected(G: nx.Graph) -> bool:
-    blocks = Blocks(walk(G))
+    blocks = _blocks(G)
     return 0 < blocks.advance() == blocks.walk.n
 
 
 @implements(trusts_symmetry=True)
 def articulation_points(G: nx.Graph) -> Iterator[Node]:
-    blocks = Blocks(walk(G))
+    blocks = _blocks(G)
     while found := blocks.next_cut_node():
         yield found[0]
         blocks.walk.allow_for_edits()

@@ -1,7 +1,7 @@
 """Sets up a `Search` on a graph or on its arrays. The path functions are readings of one.
 
-``search_on(G, weight).run([source])`` reads only what it explores. It keeps the rows that it has
-read, so it is never used again once the caller has had a chance to edit G.
+``search_on(G, weight).run([source])`` reads only what it explores, and caches nothing. It keeps
+the rows that it has read, so it is never used again once the caller has had a chance to edit G.
 ``search_on_arrays(adjacency(G, weight))`` serves many sources, and runs without the GIL.
 """
 
@@ -35,7 +35,11 @@ def reader_of(G: nx.Graph, weight: Hashable) -> WeightReader:
 
 def arcs_of(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Arcs:
     """G's arcs, read from its dicts. `weighted` makes None an attribute name like any other."""
-    reader = reader_of(G, weight) if weighted or weight is not None else None
+    return arcs_read_by(G, reader_of(G, weight) if weighted or weight is not None else None)
+
+
+def arcs_read_by(G: nx.Graph, reader: WeightReader | None) -> Arcs:
+    """G's arcs, read from its dicts, with weights if there is a `reader`."""
     return Arcs.from_dicts(sides_of(G, with_edges=reader is not None), G.is_directed(), reader)
 
 
@@ -50,7 +54,7 @@ def search_on_arrays(*sides: Adjacency) -> Search:
     Results name each node as the graph's node list does.
     """
     arrays: list[Any] = [
-        (side.csr, None if side.weights is None else side.weights.kinds) for side in sides
+        (side.csr, None if side.weights is None else side.weights.kinds, None) for side in sides
     ]
     return Search(Arcs.from_arrays(sides[0].topology.numbering, sides[0].directed, arrays))
 

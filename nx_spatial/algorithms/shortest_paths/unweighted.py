@@ -7,6 +7,7 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.search import Search
+from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import levels_of, require_node, search_on
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
@@ -14,6 +15,8 @@ from nx_spatial.core.types import Node
 
 def breadth_first(G: nx.Graph, source: Node, cutoff: Any = None, backward: bool = False) -> Search:
     """The finished search from a node of G."""
+    if cutoff is None and not backward:
+        return search_to_the_end(G, (source,), None)
     levels = levels_of(cutoff)
     # Knowing the number of nodes can end a search early, but a view has to count them.
     most = len(G) if levels > 1 else 2

@@ -7,9 +7,11 @@ import networkx as nx
 
 from _nx_spatial.search import Search
 from nx_spatial.algorithms.shortest_paths.lazy import from_every_node
+from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
 from nx_spatial.algorithms.shortest_paths.searching import (
     UNUSUAL_CUTOFF,
     limit_of,
+    reader_of,
     require_node,
     search_on,
 )
@@ -36,6 +38,8 @@ def dijkstra(
     """The finished search from some nodes, which G must have."""
     limit = limit_of(cutoff)
     _require_sources(G, sources)
+    if cutoff is None and not backward:
+        return search_to_the_end(G, list(sources), reader_of(G, weight))
     return search_on(G, weight, True).run(sources, limit, backward=backward)
 
 

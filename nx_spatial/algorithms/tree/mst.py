@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from _nx_spatial.edges import attribute_column, list_edges
 from _nx_spatial.spanning import boruvka, kruskal, prim
-from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.adjacency import TWO_ORDERS, adjacency
 from nx_spatial.core.arcs import from_sorted_arcs
 from nx_spatial.core.building import build_graph
 from nx_spatial.core.internals import node_dict
@@ -122,21 +122,21 @@ def _is_lazy(G: nx.Graph, algorithm: str = "kruskal", *args: Any, **kwargs: Any)
     return None if algorithm == "kruskal" else "networkx reads the graph between these edges"
 
 
-@implements()
+@implements(declines=(TWO_ORDERS,))
 def minimum_spanning_tree(
     G: nx.Graph, weight: Hashable = "weight", algorithm: str = "kruskal", ignore_nan: bool = False
 ) -> nx.Graph:
     return _tree(G, weight, algorithm, ignore_nan, True)
 
 
-@implements()
+@implements(declines=(TWO_ORDERS,))
 def maximum_spanning_tree(
     G: nx.Graph, weight: Hashable = "weight", algorithm: str = "kruskal", ignore_nan: bool = False
 ) -> nx.Graph:
     return _tree(G, weight, algorithm, ignore_nan, False)
 
 
-@implements(defers=_is_lazy, trusts_symmetry=True)
+@implements(declines=(TWO_ORDERS,), defers=_is_lazy, trusts_symmetry=True)
 def minimum_spanning_edges(
     G: nx.Graph,
     algorithm: str = "kruskal",
@@ -148,7 +148,7 @@ def minimum_spanning_edges(
     return _edges(G, keys, data, _method(G, algorithm), weight, ignore_nan, True)
 
 
-@implements(defers=_is_lazy, trusts_symmetry=True)
+@implements(declines=(TWO_ORDERS,), defers=_is_lazy, trusts_symmetry=True)
 def maximum_spanning_edges(
     G: nx.Graph,
     algorithm: str = "kruskal",
