@@ -89,7 +89,10 @@ def _pair(names: Iterable[Hashable], first: str, second: str, remedy: str) -> Na
 
 def degree_names(names: Iterable[Hashable], remedy: str) -> Names:
     """The names of longitude and latitude, if both are there. `remedy` ends an error."""
-    return _pair(names, "lon", "lat", remedy)
+    pair = _pair(names, "lon", "lat", remedy)
+    if pair and not {"rad", "radians"}.isdisjoint(_words(str(pair[0]))):
+        raise nx.NetworkXError(f"{pair} are named as radians; give 'lon' and 'lat' in degrees")
+    return pair
 
 
 def _planar_names(names: Iterable[Hashable], remedy: str) -> Names:
@@ -108,8 +111,15 @@ def _planar_names(names: Iterable[Hashable], remedy: str) -> Names:
 def coordinate_names(names: Iterable[Hashable], *, prefer_planar: bool, remedy: str) -> Names:
     """The names that hold coordinates, with east before north; empty if none is recognized."""
     names = list(names)
-    first, second = (_planar_names, degree_names)[:: 1 if prefer_planar else -1]
-    return first(names, remedy) or second(names, remedy)
+    if prefer_planar:
+        return _planar_names(names, remedy) or degree_names(names, remedy)
+    degrees = degree_names(names, remedy)
+    if not degrees:
+        return _planar_names(names, remedy)
+    # With a stem they may be something else, as "lat_error" and "long_velocity" are.
+    if _axis(str(degrees[0])).stem and (planar := _planar_names(names, remedy)):
+        raise nx.NetworkXError(f"positions could be {planar} or {degrees}; {remedy}")
+    return degrees
 
 
 def kinds_of(names: Iterable[Hashable]) -> tuple[str, ...]:

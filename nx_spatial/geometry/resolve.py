@@ -1,5 +1,6 @@
 """What the ``pos`` and ``metric`` arguments mean, for every spatial function."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import inf
 from numbers import Integral
@@ -32,6 +33,7 @@ _NAME_THEM = "name the attributes with pos="
 _SELECT_THEM = "select the columns that are coordinates"
 #: A ``period`` that is one of these may be a date, and no length.
 _YEARS = range(1000, 3000)
+_TOTAL = re.compile(r"\b(totals?|sum)\b", re.IGNORECASE)
 
 
 def locate(
@@ -209,12 +211,26 @@ def _with_crs(points: Any, metric: MetricArgument, crs: Any = None) -> tuple[Any
             f"cannot tell which of the columns {columns} are coordinates; name them x and y, or "
             "lon and lat, or pass an array (table.to_numpy()) if every one is an axis"
         )
+    _refuse_a_total(points, names)
     others = [column for column in columns if column not in names]
     if planar and len(names) == 2 and len(others) == 1 and is_height(others[0]):
         names = (*names, *others)
     if kinds_of(names)[0] == "lon":
         crs = "epsg:4326"
     return points[sorted(names, key=columns.index) if callable(metric) else list(names)], crs
+
+
+def _refuse_a_total(table: Any, names: Names) -> None:
+    """Raise if the last row is a spreadsheet's total: it says so, and it sums the others."""
+    if len(table) < 3:
+        return
+    cells = [table.index[-1], *table.iloc[-1]]
+    if any(isinstance(cell, str) and _TOTAL.search(cell) for cell in cells):
+        coordinates = from_points(table[list(names)])[1]
+        if np.allclose(coordinates[:-1].sum(axis=0), coordinates[-1]):
+            raise nx.NetworkXError(
+                f"row {cells[0]!r} is the total of the others, and no place; pass table[:-1]"
+            )
 
 
 def _refuse_a_date(period: Any, coordinates: Floats, crs: Any) -> None:

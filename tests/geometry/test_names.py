@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nx_spatial.geometry import Torus, locate, locate_points
+from nx_spatial.geometry import Plane, Sphere, Torus, locate, locate_points
 
 LAT, LON = [60.2, 60.2002], [24.9, 24.9016]
 APART = pytest.approx(91.17, abs=0.005)
@@ -232,3 +232,28 @@ def test_a_generator_keeps_the_projection_of_its_points():
     geopandas = pytest.importorskip("geopandas")
     points = geopandas.GeoSeries(geopandas.points_from_xy([0, 1], [0, 0]), crs=2263)
     assert nx.periodic_geometric_graph(2, 1, pos=points).graph == {"crs": points.crs}
+
+
+@each_form
+def test_names_that_only_resemble_degrees_are_refused(gap):
+    with pytest.raises(nx.NetworkXError, match="positions could be"):
+        gap({"x": [0, 3], "y": [0, 4], "lat_velocity": [0, 1], "long_velocity": [0, 1]})
+    with pytest.raises(nx.NetworkXError, match="radians"):
+        gap({"lat_rad": [0, 1], "lon_rad": [0, 1]})
+
+
+def test_a_row_of_totals_is_no_place():
+    table = pd.DataFrame({"name": ["a", "b", "Total"], "x": [1, 2, 3], "y": [5, 1, 6]})
+    with pytest.raises(nx.NetworkXError, match="row 2 is the total"):
+        nx.gabriel_graph(table)
+    assert len(nx.gabriel_graph(table.drop(columns="name"))) == 3
+    assert len(nx.gabriel_graph(table.assign(y=[5, 1, 2]))) == 3
+
+
+@pytest.mark.parametrize(
+    ("crs", "kind"),
+    [({"proj": "longlat", "ellps": "GRS80"}, Sphere), ({"proj": "utm", "zone": 35}, Plane)],
+)
+def test_a_crs_may_be_a_dict(crs, kind):
+    pytest.importorskip("pyproj")
+    assert type(locate(graph_of({"x": LON, "y": LAT}, crs=crs)).metric) is kind
