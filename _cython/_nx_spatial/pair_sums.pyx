@@ -38,6 +38,19 @@ cdef inline int bin_between(Bins bins, const double* a, const double* b) except 
     return bin_of(bins, bins._measured(a[0], b[0]))
 
 
+cdef inline int common_bin(
+    Bins bins, const double* a, const double* b, double reach
+) noexcept nogil:
+    """The bin of all pairs between two balls whose radii add up to `reach`, or -1 if they vary."""
+    if bins.measure is not None:
+        return -1
+    cdef double apart = sqrt(squared_chord(&bins.points, a, b))
+    reach += 1e-12 * (reach + apart)
+    cdef double nearest = max(0.0, apart - reach), farthest = apart + reach
+    cdef int place = bin_of(bins, nearest * nearest)
+    return place if farthest * farthest <= bins.limits[place] else -1
+
+
 cdef inline void book(Ledger* ledger, int place, double product) noexcept nogil:
     if ledger.by_bin == NULL:
         ledger.total += ledger.rate[place] * product
@@ -106,19 +119,14 @@ cdef class Bins:
 
     cdef int between(self, const Cell* a, const Cell* b, Ledger* ledger) except -1 nogil:
         """Book every pair of a point of `a` and a point of `b`."""
-        cdef double reach = a.radius + b.radius, apart, nearest, farthest
         cdef int place
         cdef Py_ssize_t i
         if a.count == 1 and b.count == 1:
             return one_by_one(self, a.records, b.records, 1, ledger)
-        if self.measure is None:
-            apart = sqrt(squared_chord(&self.points, a.centre, b.centre))
-            reach += 1e-12 * (reach + apart)
-            nearest, farthest = max(0.0, apart - reach), apart + reach
-            place = bin_of(self, nearest * nearest)
-            if farthest * farthest <= self.limits[place]:
-                book(ledger, place, a.out * b.into + a.into * b.out)
-                return tick(&ledger.steps, 1)
+        place = common_bin(self, a.centre, b.centre, a.radius + b.radius)
+        if place >= 0:
+            book(ledger, place, a.out * b.into + a.into * b.out)
+            return tick(&ledger.steps, 1)
         if a.halves == NULL or (b.halves != NULL and b.radius > a.radius):
             a, b = b, a
         if a.halves != NULL:
@@ -243,21 +251,49 @@ cdef class Forest:
                 deal(self.bins, &self.roots[group], &self.roots[group], &turns, &ledger)
         return result
 
-    def sums_with(self, Forest others not None, const double[::1] rates, node_t first, node_t end):
-        """For the groups from `first` to `end`, the sum of rate times product over their pairs
-        with all the points of `others`.
+    def potentials(self, const double[::1] rates, node_t first, node_t end):
+        """For the points from `first` to `end`, the sums of rate times mass over all points.
+
+        One traversal gives both columns, for the masses `out` and `into`.
         """
-        result = zeros(end - first)
-        cdef double[::1] sums = result
+        result = zeros((end - first, MASSES))
+        cdef double[:, ::1] sums = result
         cdef Ledger ledger = Ledger(NULL, &rates[0], 0, 0)
-        cdef node_t group, other
+        cdef node_t v, group
+        cdef double number
+        cdef const double* point = &number
         with nogil:
-            for group in range(first, end):
-                ledger.total = 0
-                for other in range(others.count):
-                    self.bins.between(&self.roots[group], &others.roots[other], &ledger)
-                sums[group - first] = ledger.total
+            for v in range(first, end):
+                number = v
+                if self.bins.measure is None:
+                    point = point_of(&self.bins.points, v)
+                for group in range(self.count):
+                    gather(self.bins, point, &self.roots[group], &sums[v - first, 0], &ledger)
         return result
+
+
+cdef int gather(
+    Bins bins, const double* point, const Cell* cell, double* sums, Ledger* ledger
+) except -1 nogil:
+    """Add the cell's two masses to `sums`, each point's times the rate of its bin from `point`."""
+    cdef const double* record = cell.records
+    cdef double rate, out = 0, into = 0
+    cdef node_t _
+    cdef int place = common_bin(bins, point, cell.centre, cell.radius)
+    if place >= 0:
+        out, into = ledger.rate[place] * cell.out, ledger.rate[place] * cell.into
+    elif cell.halves != NULL:
+        gather(bins, point, &cell.halves[0], sums, ledger)
+        return gather(bins, point, &cell.halves[1], sums, ledger)
+    else:
+        for _ in range(cell.count):
+            rate = ledger.rate[bin_between(bins, point, record + MASSES)]
+            out += rate * record[0]
+            into += rate * record[1]
+            record += MASSES + bins.points.dim
+    sums[0] += out
+    sums[1] += into
+    return tick(&ledger.steps, LEAF)
 
 
 cdef int deal(

@@ -231,17 +231,14 @@ class _Gravity:
         self.masses = out, into
         rates = _ratios(observed, mass_products(self.bins, out, into))
         for _ in range(_ROUNDS if mass is None else 0):
-            senders = self._rescaled(out, *self.masses, rates)
-            if G.is_directed():
-                self.masses = senders, self._rescaled(into, *self.masses[::-1], rates)
-            else:
-                self.masses = senders, senders
+            of_senders, of_receivers = potentials(self.bins, *self.masses, rates)
+            # Half a step towards the masses that give these degrees, since partners take one too.
+            self.masses = (
+                np.sqrt(self.masses[0] * _ratios(out, of_receivers)),
+                np.sqrt(self.masses[1] * _ratios(into, of_senders)),
+            )
             rates = _ratios(observed, mass_products(self.bins, *self.masses))
         self.rates = float(resolution) * rates
-
-    def _rescaled(self, degrees: Floats, masses: Floats, partners: Floats, rates: Floats) -> Floats:
-        """Masses that come nearer to giving `degrees`. Half a step, since partners take one too."""
-        return np.sqrt(masses * _ratios(degrees, potentials(self.bins, partners, rates)))
 
     def modularity(self, labels: Indices) -> float:
         inside = self.weights[labels.take(self.edges.tails) == labels.take(self.edges.heads)].sum()

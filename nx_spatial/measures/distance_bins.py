@@ -74,17 +74,18 @@ def mass_products(bins: Bins, out: Floats, into: Floats, labels: Indices | None 
     return sums
 
 
-def potentials(bins: Bins, masses: Floats, rates: Floats) -> Floats:
-    """For each node, the sum over the others of their mass times the rate of their bin."""
-    n = len(masses)
-    alone, nothing = np.arange(n, dtype=np.int32), np.zeros(n)
-    probes = Forest(bins, np.ones(n), nothing, alone, n)
-    sources = Forest(bins, nothing, masses, np.zeros_like(alone), 1)
-    starts, parts = range(0, n, _NODES_PER_CHUNK), [np.empty(0)]
+def potentials(bins: Bins, out: Floats, into: Floats, rates: Floats) -> Floats:
+    """For each node, the sums over the others of their masses times the rate of their bin.
+
+    The result has a row for the masses `out`, and one for `into`.
+    """
+    n = len(out)
+    alone = np.arange(n, dtype=np.int32)
+    forest = Forest(bins, out, into, np.zeros_like(alone), 1)
+    starts, parts = range(0, n, _NODES_PER_CHUNK), [np.empty((0, 2))]
 
     def sum_chunk(chunk: int) -> Floats:
-        end = min(starts[chunk] + _NODES_PER_CHUNK, n)
-        return probes.sums_with(sources, rates, starts[chunk], end)
+        return forest.potentials(rates, starts[chunk], min(starts[chunk] + _NODES_PER_CHUNK, n))
 
     run_chunks(len(starts), lambda: sum_chunk, parts.append, steps=50 * n**1.5, label="potentials")
-    return np.concatenate(parts) - masses * rates[bins.of_pairs(alone, alone)]
+    return np.concatenate(parts).T - np.array([out, into]) * rates[bins.of_pairs(alone, alone)]
