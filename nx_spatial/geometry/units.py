@@ -7,6 +7,7 @@ hardly longer. So a sample of edges shows whether lengths and distances can be i
 from collections.abc import Hashable
 from enum import Enum
 from functools import cache, lru_cache
+from itertools import islice
 from math import degrees, inf
 from typing import Any, TypeAlias
 
@@ -15,10 +16,11 @@ import numpy as np
 
 from nx_spatial.core.arguments import real_number
 from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.geometry.crs import is_unset, read_crs
-from nx_spatial.geometry.metrics import Plane, Sphere
+from nx_spatial.geometry.crs import is_unset, outside_degrees, read_crs
+from nx_spatial.geometry.metrics import MetricArgument, Plane, Sphere
 from nx_spatial.geometry.positions import Positions
-from nx_spatial.geometry.resolve import locate
+from nx_spatial.geometry.reading import numbers_in
+from nx_spatial.geometry.resolve import PosArgument, locate
 
 LengthUnit: TypeAlias = str | float | None
 
@@ -33,6 +35,9 @@ _SHORTEST, _LONGEST = 0.9, 3.0
 #: which OSMnx measures errs by more.
 _TRUE_TO_SCALE = 0.002
 _LONGEST_IN_DEGREES = 20
+#: The share of edges that must match a distance for that to be no chance.
+_SOME = 0.1
+_FIRST_EDGES = 16
 
 
 class _Default(Enum):
@@ -44,6 +49,29 @@ class _Default(Enum):
 
 #: The default `weight` of a function with a radius, which tells an omitted one from None.
 UNSTATED = _Default.UNSTATED
+
+
+def locate_checked(
+    G: nx.Graph, pos: PosArgument, metric: MetricArgument, nodes: list[Node]
+) -> Positions:
+    """`locate`, but an error if the first edges' ``length`` shows that a plane is in degrees."""
+    positions = locate(G, pos, metric, nodes=nodes)
+    if metric is not None or not isinstance(positions.metric, Plane) or not is_unset(positions.crs):
+        return positions
+    first = islice(G.edges(data="length"), _FIRST_EDGES)
+    edges = [(u, v, *length) for u, v, text in first if len(length := numbers_in(text)) == 1]
+    points = positions.coordinates
+    if edges and points.shape[1] in (2, 3) and not outside_degrees(points).any():
+        tails, heads, lengths = zip(*edges, strict=True)
+        sphere = locate(G, pos, "great_circle", nodes=[*tails, *heads])
+        ends = np.arange(2 * len(edges), dtype=np.int32).reshape(2, -1)
+        if _fits(_ratios(sphere, ends[0], ends[1], np.array(lengths))):
+            raise nx.NetworkXError(
+                "the positions seem to be degrees, since the edges' 'length' fits their distances "
+                "on the Earth in metres; set G.graph['crs'] = 'EPSG:4326', or pass "
+                "metric='great_circle', or metric='euclidean' if they are planar"
+            )
+    return positions
 
 
 def default_length(records: list[dict[Any, Any]], positions: Positions | None = None) -> str | None:
@@ -119,13 +147,13 @@ def comparable(
         return positions, 1.0
     if isinstance(positions.metric, Sphere):
         _refuse_degrees_on_sphere(name, positions, *sample)
-    # Straight edges that were measured on this very map match its distances all but exactly.
-    on_map = name == "mm_len" or np.mean(np.abs(ratios - 1) < 1e-4) >= 0.1
-    if _fits(ratios) and on_map:
+    if _fits(ratios) and (name == "mm_len" or _share_straight(ratios, 1e-6) >= _SOME):
         return positions, 1.0
     ground = _on_ground(positions, tails, heads)
-    if ground and _fits(_ratios(ground[0], *sample) / ground[1]):
-        return ground
+    if ground and _fits(true := _ratios(ground[0], *sample) / ground[1]):
+        # Where both fit, straight edges show on which of the two they were measured.
+        on_map = _fits(ratios) and _share_straight(ratios) >= _share_straight(true) + _SOME
+        return (positions, 1.0) if on_map else ground
     if _fits(ratios):
         return positions, 1.0
     raise nx.NetworkXError(
@@ -156,13 +184,17 @@ def _fits(ratios: Floats) -> bool:
     return bool(count and ordered[count // 2] >= _SHORTEST and ordered[count // 4] <= _LONGEST)
 
 
+def _share_straight(ratios: Floats, tolerance: float = 0.005) -> float:
+    return float(np.mean(np.abs(ratios - 1) < tolerance))
+
+
 def _refuse_degrees_on_sphere(
     name: Hashable, positions: Positions, tails: Indices, heads: Indices, lengths: Floats
 ) -> None:
     flat = np.linalg.norm(positions.coordinates[tails] - positions.coordinates[heads], axis=1)
     ratios = lengths[flat > 0] / flat[flat > 0]
     # Any other attribute may be of this size by chance, as hours of travel are.
-    if _fits(ratios) and (name in LENGTH_NAMES or np.mean(np.abs(ratios - 1) < 1e-9) >= 0.1):
+    if _fits(ratios) and (name in LENGTH_NAMES or _share_straight(ratios, 1e-9) >= _SOME):
         raise _in_degrees(name)
 
 

@@ -18,11 +18,12 @@ from nx_spatial.core.memory import require_memory
 from nx_spatial.core.node_values import node_amounts
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
+from nx_spatial.geometry import MetricArgument, PosArgument, Positions
 from nx_spatial.geometry.units import (
     UNSTATED,
     LengthUnit,
     comparable,
+    locate_checked,
     refuse_degrees,
     require_stated_weight,
 )
@@ -98,7 +99,7 @@ class Survey:
         )
         self._decay, self._angular = decay or 0.0, angular
 
-        positions = locate(G, pos, metric) if angular or spatial else None
+        positions = locate_checked(G, pos, metric, self.graph.nodes) if angular or spatial else None
         csr = self._with_lengths(weight, positions if spatial else None)
         self._per_distance = 1.0
         if weight is not None:

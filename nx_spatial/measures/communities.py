@@ -23,7 +23,8 @@ from nx_spatial.core.randomness import stream_of
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.seeds import Seed, python_generator_of
 from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.geometry.units import locate_checked
 from nx_spatial.measures.distance_bins import (
     BinsArgument,
     bins_of,
@@ -74,7 +75,7 @@ def spatial_modularity(
         A partition of the nodes.
     pos : mapping, str or tuple of str, optional
         The positions, the node attribute that holds them, or one attribute for each axis. By
-        default ``pos``, else ``x`` and ``y``, else ``lon`` and ``lat``.
+        default ``pos``, else the attributes that are named as coordinates.
     metric : {"euclidean", "periodic", "great_circle"} or callable, optional
         By default the graph decides, as for `spatial_strength_centrality`. A function must be
         symmetric, and is called for every pair of nodes.
@@ -222,7 +223,7 @@ class _Gravity:
         elif not G.is_directed():
             out = into = (out + into) / 2
 
-        positions = locate(G, pos, metric, nodes=edges.nodes)
+        positions = locate_checked(G, pos, metric, edges.nodes)
         lengths = positions.distances(edges.tails, edges.heads)
         self.bins = bins_of(positions, limits_of(bins, lengths[self.weights > 0]))
         places = self.bins.of_pairs(edges.tails, edges.heads)

@@ -8,7 +8,8 @@ import numpy as np
 
 from nx_spatial.core.registry import exports, publishes
 from nx_spatial.core.types import Counts, Floats
-from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
+from nx_spatial.geometry import MetricArgument, PosArgument, Positions
+from nx_spatial.geometry.units import locate_checked
 from nx_spatial.measures.distance_bins import BinsArgument, bins_of, limits_of, mass_products
 from nx_spatial.measures.edges import read_graph, underlying
 
@@ -95,7 +96,7 @@ def deterrence_function(
     ([12, 14, 10], [1.0, 0.0, 0.0], inf)
     """
     graph = read_graph(G)
-    positions = locate(G, pos, metric, nodes=graph.nodes)
+    positions = locate_checked(G, pos, metric, graph.nodes)
     simple = underlying(graph)
     lengths = positions.arc_lengths(simple)
     if not lengths.any():

@@ -8,9 +8,9 @@ import numpy as np
 from nx_spatial.core.arguments import real_number, whole_number
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats
-from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.bearings import bearings
-from nx_spatial.geometry.units import LengthUnit, comparable, default_length
+from nx_spatial.geometry.units import LengthUnit, comparable, default_length, locate_checked
 from nx_spatial.measures.edges import EdgeList
 
 
@@ -83,7 +83,7 @@ def circuity(
     1.2
     """
     edges = EdgeList(G, loops=True)
-    positions = locate(G, pos, metric, nodes=edges.nodes)
+    positions = locate_checked(G, pos, metric, edges.nodes)
     ends = edges.tails, edges.heads
     if not (straight := positions.distances(*ends)).any():
         raise nx.NetworkXPointlessConcept("circuity needs an edge between two different places")
@@ -152,7 +152,7 @@ def orientation_entropy(
     """
     bins, min_length = whole_number("bins", bins, 1), real_number("min_length", min_length)
     edges = EdgeList(G, loops=False)
-    positions = locate(G, pos, metric, nodes=edges.nodes)
+    positions = locate_checked(G, pos, metric, edges.nodes)
     degrees = bearings(positions, edges.tails, edges.heads)
     straight = positions.distances(edges.tails, edges.heads)
     weights = _street_shares(G, edges) * (straight > 0)

@@ -12,8 +12,8 @@ from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.arguments import warn
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats, Node
-from nx_spatial.geometry import MetricArgument, PosArgument, locate
-from nx_spatial.geometry.units import LengthUnit, comparable, refuse_degrees
+from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.geometry.units import LengthUnit, comparable, locate_checked, refuse_degrees
 from nx_spatial.measures.edges import EdgeList, by_edge, read_graph, underlying, unusable_edge
 
 Normalization: TypeAlias = Literal["mean", "max", "diameter"]
@@ -28,7 +28,7 @@ def _with_lengths(
     graph = read_graph(G, length)
     simple = underlying(graph)
     if simple.weight is None:
-        return graph, simple, locate(G, pos, metric, nodes=graph.nodes).arc_lengths(simple)
+        return graph, simple, locate_checked(G, pos, metric, graph.nodes).arc_lengths(simple)
     if not (usable := (simple.weight >= 0) & (simple.weight < np.inf)).all():
         arc = usable.argmin()
         u, v = graph.nodes[simple.sources()[arc]], graph.nodes[simple.target[arc]]
@@ -55,7 +55,7 @@ def _strengths(
     if not simple.arcs:
         return graph, strengths, strengths[:0]
     if normalization == "diameter":
-        positions, factor = locate(G, pos, metric, nodes=graph.nodes), 1.0
+        positions, factor = locate_checked(G, pos, metric, graph.nodes), 1.0
         if length is not None:
             edges = simple.sources(), simple.target, lengths
             positions, factor = comparable(positions, length, edges, length_unit)
@@ -102,10 +102,11 @@ def spatial_strength_centrality(
     G : graph
     pos : mapping, str or tuple of str, optional
         The positions, the node attribute that holds them, or one attribute for each axis. By
-        default ``pos``, else ``x`` and ``y``, else ``lon`` and ``lat``.
+        default ``pos``, else the attributes that are named as coordinates.
     metric : {"euclidean", "periodic", "great_circle"} or callable, optional
-        By default periodic if ``G.graph["period"]`` is set; great-circle, in metres, if
-        ``G.graph["crs"]`` is geographic or the attributes are ``lon`` and ``lat``; else Euclidean.
+        By default great-circle, in metres, if ``G.graph["crs"]`` is geographic or the attributes
+        are named as longitude and latitude; else periodic if ``G.graph["period"]`` is set; else
+        Euclidean.
     length : str, optional
         An edge attribute to use in place of the distance between an edge's ends. Of parallel
         edges the shortest counts.
@@ -281,11 +282,13 @@ def mean_edge_length(
     if length is None and isinstance(G, nx.Graph) and not G.is_multigraph():
         graph = read_graph(G)
         arcs = graph.topology.derived(without_loops)
-        lengths = locate(G, pos, metric, nodes=graph.nodes).arc_lengths(arcs)
+        lengths = locate_checked(G, pos, metric, graph.nodes).arc_lengths(arcs)
     else:
         edges = EdgeList(G, loops=False)
         if length is None:
-            lengths = locate(G, pos, metric, nodes=edges.nodes).distances(edges.tails, edges.heads)
+            lengths = locate_checked(G, pos, metric, edges.nodes).distances(
+                edges.tails, edges.heads
+            )
         else:
             lengths = edges.lengths(G, length)
     if not len(lengths):

@@ -101,11 +101,40 @@ def test_lengths_that_were_measured_on_the_map(measure, name, crs):
     assert found == measure(G, length=name, length_unit=1)
 
 
+@pytest.mark.parametrize(
+    "measure",
+    [
+        nx.straightness_centrality,
+        nx.spatial_efficiency,
+        nx.mean_edge_length,
+        nx.spatial_strength_centrality,
+        nx.orientation_entropy,
+        nx.deterrence_function,
+        nx.spatial_communities,
+        nx_spatial.characteristics,
+        partial(nx.local_betweenness_centrality, radius=400, weight="length", angular=True),
+    ],
+)
+def test_lengths_show_that_bare_coordinates_are_degrees(measure):
+    G = town()
+    del G.graph["crs"]
+    with pytest.raises(nx.NetworkXError, match="metric='great_circle'"):
+        measure(G)
+    assert measure(G, metric="euclidean")
+
+
+def test_rounded_lengths_that_were_measured_on_the_map():
+    G = measured_on_the_map(town(3857), "length")
+    for _, _, data in G.edges(data=True):
+        data["length"] = round(data["length"])
+    assert nx.circuity(G) == pytest.approx(1, rel=0.005)
+
+
 @every_ratio
 def test_degrees_without_a_crs(measure):
     G = nx.Graph([(0, 1, {"length": 1111.95})])
     G.add_nodes_from([(0, {"x": 9.5, "y": 52}), (1, {"x": 9.5, "y": 52.01})])
-    with pytest.raises(nx.NetworkXError, match=r"not in one unit.*G.graph\['crs'\]"):
+    with pytest.raises(nx.NetworkXError, match=r"seem to be degrees.*G.graph\['crs'\]"):
         measure(G)
     assert measure(G, metric="great_circle") == pytest.approx(1, rel=1e-5)
 
