@@ -655,6 +655,7 @@ PUBLISHED: tuple[str, ...] = (
     "spatial_lattice_graph",
     "spatial_modularity",
     "spatial_preferential_attachment_graph",
+    "spatial_random_reference",
     "spatial_strength_centrality",
     "straightness_centrality",
     "threshold_fitness_graph",

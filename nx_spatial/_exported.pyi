@@ -45,6 +45,7 @@ from nx_spatial.measures.straightness import spatial_efficiency as spatial_effic
 from nx_spatial.generators.examples import spatial_lattice_graph as spatial_lattice_graph
 from nx_spatial.measures.communities import spatial_modularity as spatial_modularity
 from nx_spatial.generators.attachment import spatial_preferential_attachment_graph as spatial_preferential_attachment_graph
+from nx_spatial.generators.reference import spatial_random_reference as spatial_random_reference
 from nx_spatial.measures.strength import spatial_strength_centrality as spatial_strength_centrality
 from nx_spatial.drawing.layout import spring_layout as spring_layout
 from nx_spatial.measures.straightness import straightness_centrality as straightness_centrality

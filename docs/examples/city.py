@@ -97,7 +97,7 @@ def draw(G, radius, comparison, title, credit):
     map_betweenness(G, radius, axes["middle"])
     for name in comparison.observed:
         nx_spatial.plot_null(comparison, name, label=name, ax=axes[name])
-    axes[first].set_title("Against random streets with the same\ncorners, degrees and mean length")
+    axes[first].set_title("Against random streets with the same\ncorners, degrees and lengths")
     verbatim = {"parse_math": False}
     figure.suptitle(title, x=0.012, ha="left", size=19, weight="bold", **verbatim)
     figure.supxlabel(credit, x=0.988, ha="right", size=9, color=DIM, **verbatim)
@@ -115,9 +115,8 @@ def main():
     options = parser.parse_args()
     try:
         G = read_streets(options.graphml)
-        # As a multigraph, it is compared with graphs of exactly its degrees.
         comparison = nx_spatial.compare_to_null(
-            nx.MultiGraph(G),
+            G,
             partial(statistics, radius=options.radius),
             model="spatial",
             samples=options.samples,
@@ -127,7 +126,7 @@ def main():
         parser.error(f"cannot study {options.graphml}: {error}")
 
     print(f"{len(G):,} corners and {G.number_of_edges():,} streets")
-    print(f"The spatial configuration model has their mean length at beta = {comparison.beta:.2f}.")
+    print(f"The power of distance that fits the streets best is beta = {comparison.beta:.2f}.")
     for name, observed in comparison.observed.items():
         print(
             f"{name}: {observed:.4g}, against {np.mean(comparison.null[name]):.4g} in the model "

@@ -1,6 +1,6 @@
 """How unusual a graph is among the graphs of a null model."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -10,17 +10,19 @@ from typing import Any, Literal
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.arguments import real_number, require_graph, require_statistic, whole_number
+from nx_spatial.core.arguments import real_number, require_graph, whole_number
 from nx_spatial.core.copying import graph_copy
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
 from nx_spatial.core.seeds import Seed, generator_of
 from nx_spatial.core.types import Floats
+from nx_spatial.generators.inheritance import LengthArgument
 from nx_spatial.generators.placement import record_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.measures.lengths import LENGTH_NAMES
-from nx_spatial.studies.null_models import MODELS, NullModel
+from nx_spatial.studies.null_models import MODELS, RewiredNull, ShuffledNull
+from nx_spatial.studies.statistics import Labeled, Statistics, labeled_statistics, measure
 from nx_spatial.studies.tasks import outcomes, task_seeds
 
 #: An executor is sent the graph with each task, so samples are grouped into this many at most.
@@ -32,7 +34,8 @@ _MOST_TASKS = 64
 class NullComparison:
     """What `compare_to_null` found.
 
-    Where the statistic gives a dict, each of the first four attributes is a dict with its keys.
+    Where the statistic gives a dict, each of the first four attributes is a dict with its keys;
+    for several statistics, with their names.
 
     Attributes
     ----------
@@ -42,7 +45,7 @@ class NullComparison:
         The statistic of each null graph.
     z_score : float or dict
         How many standard deviations of `null` the observed value lies above its mean. Where `null`
-        does not vary, it is infinite, or NaN if the observed value is the same too.
+        does not vary, it is infinite, or 0 if the observed value is the same too.
     p_value : float or dict
         The chance, under the null model, of a value at least as extreme.
     model : str
@@ -62,7 +65,7 @@ class NullComparison:
 @exports
 def compare_to_null(
     G: nx.Graph,
-    statistic: Callable[[nx.Graph], Any],
+    statistic: Statistics,
     *,
     model: Literal["spatial", "configuration", "shuffle"] = "spatial",
     beta: float | None = None,
@@ -72,7 +75,7 @@ def compare_to_null(
     alternative: Literal["two-sided", "greater", "less"] = "two-sided",
     pos: PosArgument = None,
     metric: MetricArgument = None,
-    length: str | Iterable[str] | None = LENGTH_NAMES,
+    length: LengthArgument = LENGTH_NAMES,
 ) -> NullComparison:
     r"""Compare a statistic of a graph with its values in random graphs that are like it.
 
@@ -86,15 +89,18 @@ def compare_to_null(
     Parameters
     ----------
     G : graph
-    statistic : callable
-        Gives a number for a graph, or a dict or Series of numbers, such as one for each node.
+    statistic : callable, iterable of callables, or mapping of names to callables
+        A function gives a number for a graph, or a dict or Series of numbers, such as one for each
+        node. Several functions are measured on the same null graphs, and named as in `sweep`. If
+        one of them gives a number for each node, its keys are ``(name, node)``.
     model : {"spatial", "configuration", "shuffle"}
-        ``"spatial"`` is `spatial_configuration_model`, which keeps degrees and positions and
-        prefers short edges. ``"configuration"`` pairs the same stubs regardless of space.
-        ``"shuffle"`` is `shuffle_positions`, which keeps the edges.
+        ``"spatial"`` is `spatial_random_reference`, which keeps degrees and positions and prefers
+        short edges. ``"configuration"`` is the same with beta = 0, and needs positions only for
+        `length`. ``"shuffle"`` is `shuffle_positions`, which keeps the edges.
     beta : float, optional
-        For the spatial model. By default, the value from 0 to 50 at which the null graphs have
-        G's mean edge length.
+        For the spatial model. By default it is fitted by maximum likelihood, and the null graphs
+        also keep the histogram of G's edge lengths (``keep_lengths=True``), so that the verdict
+        does not rest on the law being a power. A given beta tests exactly that power law.
     samples : int
         The number of null graphs.
     seed : int, random state or None
@@ -108,9 +114,9 @@ def compare_to_null(
         given, so it should read positions from there. A metric that is a function cannot be
         recorded: give it to the statistic too.
     length : str, list of str or None
-        The edge attributes that hold lengths; by default OSMnx's and momepy's. Each that G's edges
-        have, those of the null graphs have too, as the distance between their ends. The
-        configuration models give edges no other attribute, and shuffling changes no other.
+        The edge attributes that hold lengths; by default OSMnx's and momepy's. A null edge inherits
+        the attributes of an observed edge, except ``geometry``. Its lengths are the distance
+        between its ends times that edge's circuity, in the same unit.
 
     Returns
     -------
@@ -119,14 +125,17 @@ def compare_to_null(
     Warns
     -----
     RuntimeWarning
-        If no beta makes edges as short as G's.
+        If G's edges are as short as its degrees allow, as in a lattice, so that no beta fits best.
 
     Notes
     -----
-    The configuration models are undirected, so with them a directed G is replaced by
-    ``G.to_undirected()``, for the observed value too. A multigraph is compared with multigraphs of
-    exactly its degrees. A simple graph is compared with simple graphs, in which repeated edges are
-    merged; that lowers degrees, the more so the larger beta is.
+    The null graphs have G's class and exactly its degrees. The rewired ones come from a Markov
+    chain, by the parallel method of [1]_, so the p-value is valid however slowly the chain mixes.
+
+    References
+    ----------
+    .. [1] J. Besag and P. Clifford, "Generalized Monte Carlo significance tests", Biometrika 76,
+       633 (1989).
 
     Examples
     --------
@@ -136,7 +145,9 @@ def compare_to_null(
     (0.01, True)
     """
     require_graph(G)
-    require_statistic(statistic)
+    evaluate = (
+        statistic if callable(statistic) else partial(_several, labeled_statistics(statistic))
+    )
     if model not in MODELS:
         raise ValueError(f"model must be one of {MODELS}, not {model!r}")
     if alternative not in ("two-sided", "greater", "less"):
@@ -148,27 +159,42 @@ def compare_to_null(
         if model != "spatial":
             raise ValueError(f"the {model!r} model has no beta")
     samples = whole_number("samples", samples, 2)
-    if G.is_directed() and model != "shuffle":
-        G = G.to_undirected()
     if pos is not None or metric is not None:
         positions, G = locate(G, pos, metric), graph_copy(G)
         record_positions(G, positions)
-    lengths = [length] if isinstance(length, str) else list(length or ())
-    null_model = NullModel(G, model, pos, metric, lengths)
 
-    value = _unviewed(statistic(G))
+    value = _unviewed(evaluate(G))
     keys = list(value) if isinstance(value, Mapping) else None
     observed = _numbers(value, keys)
     require_memory(64 * samples * len(observed), f"{samples:,} samples of this statistic")
-    fit_seed, *seeds = task_seeds(samples + 1, generator_of(seed))
-    if model == "spatial" and beta is None:
-        beta = null_model.fitted_beta(fit_seed)
-    null = _null_values(partial(_measure, null_model, beta, statistic, keys), seeds, executor)
+    hub_seed, *seeds = task_seeds(samples + 1, generator_of(seed))
+    null_model: RewiredNull | ShuffledNull
+    if model == "shuffle":
+        null_model = ShuffledNull(G, pos, metric, length)
+    elif model == "configuration":
+        null_model = RewiredNull(G, pos, metric, length, spatial=False, beta=0.0, seed=hub_seed)
+    else:
+        null_model = RewiredNull(G, pos, metric, length, spatial=True, beta=beta, seed=hub_seed)
+        beta = null_model.beta
+    null = _null_values(partial(_measure, null_model, evaluate, keys), seeds, executor)
 
     columns = (observed, null.T, *_scores(observed, null, alternative))
     listed = [column.tolist() for column in columns]
     parts = [v[0] if keys is None else dict(zip(keys, v, strict=True)) for v in listed]
     return NullComparison(parts[0], parts[1], parts[2], parts[3], model, beta)
+
+
+def _several(statistics: list[Labeled], G: nx.Graph) -> dict[Hashable, Any]:
+    """The values of several statistics by name, or by name and key."""
+    if not statistics:
+        raise ValueError("there must be at least one statistic")
+    values: dict[Hashable, Any] = {}
+    for name, column in measure(statistics, G).items():
+        if isinstance(value := _unviewed(column), Mapping):
+            values.update({(name, key): number for key, number in value.items()})
+        else:
+            values[name] = value
+    return values
 
 
 def _unviewed(value: Any) -> Any:
@@ -191,17 +217,16 @@ def _numbers(value: Any, keys: list[Hashable] | None) -> Floats:
 
 
 def _measure(
-    model: NullModel,
-    beta: float | None,
+    model: RewiredNull | ShuffledNull,
     statistic: Callable[[nx.Graph], Any],
     keys: list[Hashable] | None,
     *seeds: int,
 ) -> list[Floats]:
-    return [_numbers(_unviewed(statistic(model.draw(beta, seed))), keys) for seed in seeds]
+    return [_numbers(_unviewed(statistic(model.draw(seed))), keys) for seed in seeds]
 
 
 def _null_values(
-    measure: Callable[..., Any], seeds: list[int], executor: Executor | None
+    function: Callable[..., Any], seeds: list[int], executor: Executor | None
 ) -> Floats:
     """A row for each seed."""
     size = 1 if executor is None else -(-len(seeds) // _MOST_TASKS)
@@ -209,7 +234,7 @@ def _null_values(
     rows = {}
     with (
         Progress("null graphs", len(seeds)) as progress,
-        closing(outcomes(measure, tasks, executor)) as results,
+        closing(outcomes(function, tasks, executor)) as results,
     ):
         for number, outcome in results:
             if isinstance(outcome, BaseException):
@@ -227,6 +252,7 @@ def _scores(observed: Floats, null: Floats, alternative: str) -> tuple[Floats, F
     tied = np.isclose(null, observed, rtol=1e-12, atol=0)
     excess = np.where(tied, 0, observed - null)
     z_score = excess.mean(axis=0) / (excess - excess[0]).std(axis=0, ddof=1)
+    z_score[tied.all(axis=0)] = 0
     greater, less = (
         (1 + side.sum(axis=0)) / (1 + len(null)) for side in (excess <= 0, excess >= 0)
     )

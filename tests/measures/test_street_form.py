@@ -6,7 +6,6 @@ import networkx as nx
 import pytest
 from hypothesis import given
 
-from nx_spatial import compare_to_null
 from tests.measures.graphs import placed_graphs
 
 
@@ -86,7 +85,6 @@ def test_manhattan_as_osmnx_and_momepy_measure_it(networks, tmp_path):
         nx.circuity,
         partial(nx.straightness_centrality, weight="mm_len"),
         partial(nx.spatial_efficiency, weight="mm_len"),
-        partial(compare_to_null, statistic=len, model="shuffle", samples=2),
     ],
 )
 def test_lengths_in_degrees_are_not_set_against_metres(measure):

@@ -10,7 +10,9 @@ import pytest
 from scipy import stats
 
 from nx_spatial import compare_to_null
+from nx_spatial.generators import swap_chain
 from nx_spatial.geometry import locate
+from tests.studies.distance_alone import by_distance, close_triangles, clustering, reach, strength
 
 MODELS = ["spatial", "configuration", "shuffle"]
 
@@ -63,34 +65,54 @@ def test_statistics_that_do_not_vary_or_are_undefined(G):
     compare = partial(compare_to_null, G, model="shuffle", samples=7, seed=1)
     same = compare(nx.degree)
     assert set(same.p_value.values()) == {1}
-    assert all(map(math.isnan, same.z_score.values()))
+    assert set(same.z_score.values()) == {0}
     assert compare(lambda H: 1 if H is G else 0.1).z_score == math.inf
     assert math.isnan(compare(lambda H: 1 if H is G else math.nan).p_value)
 
 
+def test_several_statistics_share_the_null_graphs(G):
+    compare = partial(compare_to_null, G, beta=2, samples=4, seed=1)
+    alone = compare(nx.transitivity)
+    listed = compare([nx.transitivity, nx.clustering, lambda H: {"a": 1, "b": 2}])
+    assert list(listed.null) == ["transitivity", *(("clustering", v) for v in G), "a", "b"]
+    assert listed.null["transitivity"] == alone.null
+    assert compare({"closed": nx.transitivity}).p_value == {"closed": alone.p_value}
+
+
 @pytest.mark.parametrize("model", MODELS)
-def test_p_values_are_uniform_under_the_null(model):
-    base = nx.spatial_configuration_model([2, 3, 5] * 6, 2, seed=0)
-    p_values = []
-    for seed in range(120):
-        if model == "spatial":
-            G = nx.spatial_configuration_model(base, 2, seed=seed)
-        elif model == "shuffle":
-            G = nx.shuffle_positions(base, seed=seed)
-        else:
-            G = nx.configuration_model([k for _, k in base.degree], seed=seed)
-            G.add_nodes_from(base.nodes(data=True))
-        options = {"model": model, "beta": 2 if model == "spatial" else None, "seed": seed}
-        result = compare_to_null(G, nx.mean_edge_length, samples=5, alternative="less", **options)
-        p_values.append(round(6 * result.p_value))
-    assert stats.chisquare(np.bincount(p_values, minlength=7)[1:]).pvalue > 0.001
+def test_p_values_are_uniform_under_the_null_even_if_the_chain_is_slow(model, monkeypatch):
+    base = nx.spatial_preferential_attachment_graph(30, 2, 2, seed=0)
+    beta = 2 if model == "spatial" else None
+    draw = partial(nx.spatial_random_reference, beta=beta or 0)
+    draw = nx.shuffle_positions if model == "shuffle" else draw
+    graphs = [draw(base, seed=1000 + seed) for seed in range(120)]
+    monkeypatch.setattr(swap_chain, "ROUNDS", 1)
+    monkeypatch.setattr(swap_chain, "_ROUNDS_WITHOUT_DETERRENCE", 1)
+    options = {"model": model, "beta": beta, "samples": 5, "alternative": "less"}
+    ranks = [
+        round(6 * compare_to_null(G, nx.mean_edge_length, seed=seed, **options).p_value)
+        for seed, G in enumerate(graphs)
+    ]
+    assert stats.chisquare(np.bincount(ranks, minlength=7)[1:]).pvalue > 0.001
 
 
-@pytest.mark.parametrize("cls", [nx.MultiGraph, nx.Graph])
-def test_fitted_beta_gives_the_mean_edge_length(cls):
-    G = cls(nx.spatial_configuration_model([6] * 400, 2.5, seed=1))
-    result = compare_to_null(G, nx.mean_edge_length, samples=10, seed=1)
-    assert result.beta == pytest.approx(2.5, abs=0.2)
+@pytest.mark.parametrize(("law", "streets"), [("capped power", True), ("gaussian", False)])
+def test_distance_alone_is_seldom_significant(law, streets):
+    compare = partial(compare_to_null, statistic=[clustering, reach, strength], samples=12)
+    results = [compare(by_distance(law, 150, seed, streets), seed=seed) for seed in range(8)]
+    for name in results[0].z_score:
+        assert abs(np.mean([result.z_score[name] for result in results])) < 1.5
+
+
+def test_added_triangles_are_found():
+    G = close_triangles(by_distance("power", 300, seed=1), 0.2, seed=1)
+    assert compare_to_null(G, clustering, samples=39, seed=1).p_value == 0.05
+
+
+def test_the_fit_finds_the_beta_of_independent_edges():
+    G = by_distance("power", 500, seed=1)
+    result = compare_to_null(G, nx.mean_edge_length, samples=5, seed=1)
+    assert result.beta == pytest.approx(3, abs=0.2)
     assert np.mean(result.null) == pytest.approx(result.observed, rel=0.04)
 
 
@@ -103,23 +125,100 @@ def test_lengths_that_no_beta_gives():
         assert compare_to_null(near, len, pos=line, samples=2, seed=1).beta == 50
 
 
+@pytest.mark.filterwarnings("ignore:the edges are about as short")
+@pytest.mark.parametrize("model", ["spatial", "configuration"])
+def test_a_grid_keeps_every_degree(model):
+    G = nx.spatial_lattice_graph(15, 15)
+    result = compare_to_null(G, [nx.number_of_edges, nx.degree], model=model, samples=3, seed=1)
+    assert all(null == [result.observed[key]] * 3 for key, null in result.null.items())
+
+
+def test_manhattan(networks):
+    G = nx.Graph(networks.streets())
+    nx.set_edge_attributes(G, {(u, v): float(r) for u, v, r in G.edges(data="length")}, "length")
+    statistics = {
+        "edges": nx.number_of_edges,
+        "reach": lambda H: np.mean(list(nx.reach_centrality(H, 800, weight="length").values())),
+        "strength": strength,
+    }
+    result = compare_to_null(G, statistics, samples=4, seed=1)
+    assert result.null["edges"] == [len(G.edges)] * 4
+    assert result.observed["reach"] == pytest.approx(102, abs=1)
+    assert np.mean(result.null["reach"]) == pytest.approx(80, abs=5)
+    assert np.mean(result.null["strength"]) == pytest.approx(result.observed["strength"], rel=0.03)
+
+
+@pytest.mark.parametrize("model", ["spatial", "configuration"])
+def test_weights_are_carried_over(model):
+    G, rng = nx.gnm_random_graph(100, 400, seed=1), np.random.default_rng(1)
+    nx.set_node_attributes(G, {v: tuple(rng.random(2)) for v in G}, "pos")
+    for *_, data in G.edges(data=True):
+        data.update(weight=rng.exponential() ** 2, travel_time=rng.uniform(10, 60))
+    statistics = {
+        "modularity": lambda H: nx.community.modularity(
+            H, nx.community.louvain_communities(H, seed=1)
+        ),
+        "time": lambda H: np.mean([time for *_, time in H.edges(data="travel_time")]),
+    }
+    z_score = compare_to_null(G, statistics, model=model, samples=19, seed=1).z_score
+    assert abs(z_score["modularity"]) < 2.5
+    assert z_score["time"] == 0
+
+
+@pytest.mark.filterwarnings("ignore:the edges are about as short")
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("G", [nx.spatial_lattice_graph(6, 6), by_distance("power", 40, seed=1)])
+def test_the_unit_of_lengths_does_not_matter(G, model):
+    def z_score(unit):
+        H, distances = nx.convert_node_labels_to_integers(G), locate(G).distances
+        for u, v, data in H.edges(data=True):
+            data["length"] = float(distances(u, v)) / unit
+        total = partial(nx.Graph.size, weight="length")
+        return compare_to_null(H, total, model=model, samples=9, seed=1).z_score
+
+    assert z_score(1000) == pytest.approx(z_score(1))
+
+
+def test_nodes_that_share_a_place_without_an_edge():
+    G = by_distance("power", 100, seed=1)
+    for v in range(0, 60, 2):
+        if not G.has_edge(v, v + 1):
+            G.nodes[v].update(G.nodes[v + 1])
+    result = compare_to_null(G, nx.mean_spatial_strength, samples=9, seed=1)
+    assert math.isfinite(result.z_score)
+    assert all(r > 0 for H in null_graphs(G) for *_, r in H.edges(data="length"))
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_momepy_lines_that_are_not_projected(model):
+    G = nx.MultiGraph(by_distance("power", 40, seed=1, streets=True).to_undirected())
+    for *_, data in G.edges(data=True):
+        data["mm_len"] = data.pop("length") / 111_195
+    result = compare_to_null(G, nx.number_of_edges, model=model, samples=3, seed=1)
+    assert result.null == [len(G.edges)] * 3
+    assert all(r < 0.02 for H in null_graphs(G, model=model) for *_, r in H.edges(data="mm_len"))
+
+
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
 @pytest.mark.parametrize("length", ["length", "mm_len"])
 def test_null_graphs_are_like_the_graph(G, cls, model, length):
     G = cls(nx.relabel_nodes(G, str))
     G.add_edge("3", "3")
-    nx.set_edge_attributes(G, 99, length)
+    span = locate(G).distances
+    for u, v, data in G.edges(data=True):
+        data.update({length: 3 * float(span(int(u), int(v))), "lanes": 2, "geometry": "a line"})
     before = G.copy()
     observed, *others = null_graphs(G, model=model, beta=3 if model == "spatial" else None)
     assert nx.utils.graphs_equal(G, before)
-    assert observed.is_directed() == (G.is_directed() and model == "shuffle")
+    assert observed is G
     for H in others:
         assert (type(H), list(H), H.graph) == (type(observed), list(G), G.graph)
-        assert all(k == observed.degree[v] or not G.is_multigraph() for v, k in H.degree)
-        assert H.has_edge("3", "3") or model == "configuration"
-        distances = locate(H).distances
-        assert all(r == distances(int(u), int(v)) for u, v, r in H.edges(data=length))
+        assert dict(H.degree) == dict(G.degree)
+        assert H.has_edge("3", "3")
+        span = locate(H).distances
+        for u, v, data in H.edges(data=True):
+            assert data == {length: pytest.approx(3 * span(int(u), int(v))), "lanes": 2}
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -141,7 +240,7 @@ def test_the_ordinary_model_needs_no_positions():
 
 
 def test_processes_give_the_same_result(G):
-    compare = partial(compare_to_null, G, nx.mean_edge_length, beta=1, samples=70, seed=1)
+    compare = partial(compare_to_null, G, nx.mean_edge_length, samples=70, seed=1)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         assert compare(executor=pool) == compare()
 
@@ -156,6 +255,8 @@ def test_processes_give_the_same_result(G):
         ({"samples": 10**12}, MemoryError, "GiB"),
         ({"alternative": "both"}, ValueError, "alternative"),
         ({"pos": "place"}, nx.NetworkXError, "node 0"),
+        ({"statistic": []}, ValueError, "at least one"),
+        ({"statistic": [len, len]}, ValueError, "two columns"),
         ({"statistic": list}, TypeError, "a number or a dict"),
         ({"statistic": nx.edge_spatial_strength}, ValueError, "same keys"),
     ],
