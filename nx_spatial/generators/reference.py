@@ -12,8 +12,8 @@ from nx_spatial.generators.inheritance import EdgeAttributes, LengthArgument, st
 from nx_spatial.generators.placement import record_positions
 from nx_spatial.generators.swap_chain import Stubs
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
+from nx_spatial.geometry.units import LENGTH_NAMES
 from nx_spatial.measures.edges import EdgeList
-from nx_spatial.measures.lengths import LENGTH_NAMES
 
 
 @publishes

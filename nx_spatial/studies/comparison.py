@@ -20,7 +20,7 @@ from nx_spatial.core.types import Floats
 from nx_spatial.generators.inheritance import LengthArgument
 from nx_spatial.generators.placement import record_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
-from nx_spatial.measures.lengths import LENGTH_NAMES
+from nx_spatial.geometry.units import LENGTH_NAMES
 from nx_spatial.studies.null_models import MODELS, RewiredNull, ShuffledNull
 from nx_spatial.studies.statistics import Labeled, Statistics, labeled_statistics, measure
 from nx_spatial.studies.tasks import outcomes, task_seeds
