@@ -144,7 +144,7 @@ def _definition(name: _Name) -> _Definition:
         if isinstance(node, _IMPORTS):
             for alias in node.names:
                 local.setdefault(_bound(alias), []).append(_imported(name.module, node, alias))
-    meanings, attributes = set(), set()
+    meanings, attributes = set[tuple[str, _Name]](), set[str]()
     prefixes = {node.value for node in inside if isinstance(node, ast.Attribute)}
     for node in inside:
         attributes.update(_attributes_used(node, in_class=bool(methods)))
