@@ -14,7 +14,7 @@ from typing import Any
 from nx_spatial.studies.records import ROW_NUMBERS, Record, is_empty, parsed
 
 
-def cell_key(cell: Any) -> Hashable:
+def cell_key(cell: Any) -> Any:
     """A key that is equal for the forms that files give one value, such as 2, 2.0 and "2"."""
     if is_empty(cell):
         return None

@@ -80,6 +80,8 @@ def agrees(value: Any, cell: Any) -> bool | None:
 
 
 def _same(value: Any, cell: Any) -> bool | None:
+    if isinstance(value, np.float32 | np.float16) and isinstance(cell, float):
+        cell = type(value)(cell)  # A file has only the digits that this type needs.
     value, cell = (v.tolist() if hasattr(v, "tolist") else v for v in (value, cell))
     if isinstance(value, Real):
         return isinstance(cell, Real) and _same_number(value, cell)
@@ -118,8 +120,9 @@ def restored(cell: Any, example: Any) -> Any:
     if isinstance(example, Real | np.bool_):
         if not isinstance(cell, Real | np.bool_):
             return None
-        is_whole = isinstance(cell, float) and cell.is_integer()
-        return int(cell) if is_whole and isinstance(example, Integral) else cell
+        if isinstance(example, Integral) and isinstance(cell, float) and cell.is_integer():
+            return int(cell)
+        return cell
     return cell if example is None or _kinds(cell) <= _kinds(example) else None
 
 

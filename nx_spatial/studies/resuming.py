@@ -164,7 +164,7 @@ class Resumption:
             if any(agrees(*pair) is False for pair in pairs):
                 continue
             best = best or task
-            if setting is not None or all(agrees(a, b) or _text(a) == _text(b) for a, b in pairs):
+            if setting is not None or all(agrees(*pair) or _spells(*pair) for pair in pairs):
                 best = task
                 break
         if best is None:
@@ -203,7 +203,7 @@ class Resumption:
 
     def _whole_number(self, record: Record, name: str) -> int:
         number = parsed(record.get(name))
-        if isinstance(number, int | float | np.number) and 0 <= number < 2**32 and not number % 1:
+        if isinstance(number, int | float | np.integer) and 0 <= number < 2**32 and not number % 1:
             return int(number)
         found = f"the {name} {record[name]!r}" if name in record else f"no {name!r}"
         raise self._refusal(
@@ -221,9 +221,10 @@ def _filled(task: Task) -> Record:
     return {name: cell for name, cell in (task.columns or {}).items() if not is_empty(cell)}
 
 
-def _text(value: Any) -> str:
-    """What a CSV file holds of an object, without the address that changes from run to run."""
-    return re.sub(r" at 0x\w+", "", str(value))
+def _spells(value: Any, cell: Any) -> bool:
+    """Whether a cell is the text of an object, but for the address that changes with each run."""
+    texts = {re.sub(r" at 0x\w+", "", str(item)) for item in (value, cell)}
+    return isinstance(cell, str) and len(texts) == 1
 
 
 def _is_chance(cell: Any, name: str, repeats: list[Measurement]) -> bool:

@@ -139,6 +139,19 @@ def test_functions_as_parameters_are_checked_by_their_graphs(seed):
         of_kinds({"kind": kinds}, resume=csv.DictReader(as_csv(records)))
 
 
+def test_records_find_their_own_function_among_lambdas():
+    kinds = [lambda n=n: nx.path_graph(n) for n in (2, 3, 4)]
+    of_kinds = partial(sweep, lambda kind: kind(), {"kind": kinds}, len)
+    records = of_kinds()
+    assert of_kinds(resume=records[2:])[2] == records[2]
+
+
+def test_single_precision_survives_a_csv_file():
+    single = partial(run, statistics={"length": lambda G: np.float32(nx.mean_edge_length(G))})
+    resumed = single(resume=pd.read_csv(as_csv(single())))
+    assert resumed == [pytest.approx(record, rel=0, abs=1e-7) for record in single()]
+
+
 @forms
 def test_a_failure_with_the_default_seed_resumes(form):
     with pytest.raises(SweepError) as caught:
