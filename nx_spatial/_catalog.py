@@ -261,8 +261,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "girvan_newman": (
         "nx_spatial.algorithms.community.centrality",
-        "The betweenness calls inside `most_valuable_edge` run on the backend too. Declines: "
-        "a node that is also an edge.",
+        "Declines: a node that is also an edge.",
     ),
     "global_efficiency": (
         "nx_spatial.algorithms.efficiency_measures",

@@ -2,7 +2,7 @@ from enum import IntFlag
 from typing import final
 
 from _nx_spatial.csr import Csr
-from nx_spatial.core.types import Floats, Indices
+from nx_spatial.core.types import Flags, Floats, Indices
 
 class Rule(IntFlag):
     NODES = 0
@@ -24,7 +24,9 @@ class Brandes:
         edge_of_arc: Indices | None = None,
         rank: Indices | None = None,
         cutoff: float = ...,
+        divisors: Floats | None = None,
     ) -> None: ...
     def traffic(self, sources: Indices) -> Floats: ...
+    def terms(self, sources: Indices, wanted: Flags, most: int) -> tuple[Indices, Floats]: ...
     def farthest(self, source: int) -> float: ...
     def distances(self, source: int) -> list[tuple[float, int]]: ...

@@ -3,13 +3,13 @@
 A search lists each node's predecessors, and a pass from the farthest node inward hands every
 node's traffic on to them (Brandes, "A faster algorithm for betweenness centrality", 2001). Nodes
 are settled and sums are made in networkx's order. That order decides the result where weights are
-zero, negative or lost in rounding, and it decides ties between edges; brandes_lanes.pyx is faster
+zero, negative or lost in rounding, and it decides ties between scores; brandes_lanes.pyx is faster
 for all else. A source costs time in proportion to what it reaches.
 """
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.heap cimport Entry, Heap, heap_pop, heap_push
@@ -17,7 +17,7 @@ from _nx_spatial.interrupt cimport tick
 from _nx_spatial.scratch cimport Scratch
 from _nx_spatial.typedefs cimport arc_t, node_t
 
-from numpy import zeros
+from numpy import empty, int32, zeros
 
 cdef enum:
     UNSEEN = 0
@@ -38,6 +38,22 @@ cdef struct Link:
     arc_t arc
     int32_t next
 
+# Where the terms of the sums go: into `total` or, if that is NULL, into a list.
+cdef struct Sums:
+    double* total
+    const uint8_t* wanted  # the items whose terms are listed
+    int32_t* items
+    double* terms
+    Py_ssize_t count
+
+
+cdef inline void add(Sums* sums, int32_t item, double term) noexcept nogil:
+    if sums.total:
+        sums.total[item] += term
+    elif sums.wanted[item]:
+        sums.items[sums.count], sums.terms[sums.count] = item, term
+        sums.count += 1
+
 
 cdef inline void attach(Visit* visit, Link* links, int32_t link) noexcept nogil:
     cdef int32_t* end = &links[visit.last].next if visit.links else &visit.first
@@ -51,7 +67,8 @@ cdef class Brandes:
 
     Node s sends ``sent[s] * received[t]`` to each node t within `cutoff` of it. The result has
     `size` places: one for each node, or for the edge rules the places that `edge_of_arc` names.
-    Under NODE_LOAD with weights, `rank` orders the nodes that are equally far.
+    Under NODE_LOAD, `rank` orders the nodes that are equally far; without weights that only decides
+    the rounding. Under NODES, what a source sends through v is divided by ``divisors[v]``.
     """
 
     cdef object arrays
@@ -64,49 +81,72 @@ cdef class Brandes:
     cdef const double* received
     cdef const int32_t* edge_of_arc
     cdef const int32_t* rank
+    cdef const double* divisors
     cdef Visit* visits
     cdef Link* links
     cdef node_t* order
+    cdef uint8_t* busy
     cdef node_t reached
     cdef Heap heap
     cdef int64_t steps
 
     def __init__(
         self, Csr csr, Rule rule, Py_ssize_t size, sent, received, edge_of_arc=None, rank=None,
-        double cutoff=INFINITY,
+        double cutoff=INFINITY, divisors=None,
     ):
-        self.arrays = csr, sent, received, edge_of_arc, rank
+        self.arrays = csr, sent, received, edge_of_arc, rank, divisors
         self.g, self.rule, self.size, self.cutoff = csr.rows, rule, size, cutoff
         self.sent, self.received = <double*>data_of(sent), <double*>data_of(received)
         if edge_of_arc is not None:
             self.edge_of_arc = <int32_t*>data_of(edge_of_arc)
         if rank is not None:
             self.rank = <int32_t*>data_of(rank)
+        if divisors is not None:
+            self.divisors = <double*>data_of(divisors)
         self.scratch = Scratch()
         self.visits = <Visit*>self.scratch.zeros(csr.n, sizeof(Visit))
         self.links = <Link*>self.scratch.empty(csr.arcs + 1, sizeof(Link))
         self.order = <node_t*>self.scratch.empty(csr.n + 1, sizeof(node_t))
-        if self.g.weight:
+        if rule == EDGE_LOAD:
+            self.busy = <uint8_t*>self.scratch.zeros(size, sizeof(uint8_t))
+        if self.g.weight or self.rank:
             self.heap.entries = <Entry*>self.scratch.empty(csr.arcs + 1, sizeof(Entry))
 
     def traffic(self, sources):
         """The total from an array of sources, added up in its order."""
         result = zeros(self.size)
-        cdef double* total = <double*>data_of(result)
+        cdef Sums sums = Sums(<double*>data_of(result), NULL, NULL, NULL, 0)
+        self.add_sources(sources, &sums)
+        return result
+
+    def terms(self, sources, wanted, Py_ssize_t most):
+        """The items and the terms that `traffic` would add to them, in its order.
+
+        Only the items in the mask `wanted` are listed, for which a source has at `most` so many
+        terms. Under EDGE_LOAD a term includes the unit that starts on the edge itself.
+        """
+        items, terms = empty(most * len(sources), int32), empty(most * len(sources))
+        cdef Sums sums = Sums(
+            NULL, <uint8_t*>data_of(wanted), <int32_t*>data_of(items), <double*>data_of(terms), 0
+        )
+        self.add_sources(sources, &sums)
+        return items[:sums.count], terms[:sums.count]
+
+    cdef int add_sources(self, sources, Sums* sums) except -1:
         cdef const node_t* source = <node_t*>data_of(sources)
         cdef Py_ssize_t i, count = len(sources)
         with nogil:
             for i in range(count):
                 self.search(source[i])
                 if self.rule == NODE_LOAD:
-                    self.add_node_load(source[i], total)
+                    self.add_node_load(source[i], sums)
                 elif self.rule == EDGE_LOAD:
-                    self.add_edge_load(source[i], total)
+                    self.add_edge_load(source[i], sums)
                 elif self.rule == SUBSET_EDGES:
-                    self.add_subset_edges(source[i], total)
+                    self.add_subset_edges(source[i], sums)
                 else:
-                    self.add_shares(source[i], total)
-        return result
+                    self.add_shares(source[i], sums)
+        return 0
 
     def distances(self, node_t source):
         """``(distance, node)`` for each node that the source reaches, in the order of settling."""
@@ -200,9 +240,9 @@ cdef class Brandes:
                 count += 1
         return 0
 
-    cdef void add_shares(self, node_t source, double* total) noexcept nogil:
+    cdef void add_shares(self, node_t source, Sums* sums) noexcept nogil:
         cdef Visit* visits = self.visits
-        cdef double sent = self.sent[source], per_path, share
+        cdef double sent = self.sent[source], per_path, share, delivered = 0
         cdef Link* link
         cdef node_t i, v
         cdef int32_t at, _
@@ -215,15 +255,20 @@ cdef class Brandes:
                 share = visits[link.predecessor].paths * per_path
                 visits[link.predecessor].carried += share
                 if self.rule == EDGES:
-                    total[self.edge_of_arc[link.arc]] += sent * share
+                    add(sums, self.edge_of_arc[link.arc], sent * share)
                 at = link.next
-            if self.rule != EDGES and v != source:
-                total[v] += sent * visits[v].carried
-                if self.rule == NODES_AND_ENDS:
-                    total[v] += sent * self.received[v]
-                    total[source] += sent * self.received[v]
+            if self.rule == EDGES or v == source:
+                continue
+            if self.rule == NODES_AND_ENDS:
+                add(sums, v, sent * (visits[v].carried + self.received[v]))
+                delivered += self.received[v]
+            else:
+                share = sent / self.divisors[v] if self.divisors else sent
+                add(sums, v, share * visits[v].carried)
+        if self.rule == NODES_AND_ENDS:
+            add(sums, source, sent * delivered)
 
-    cdef void add_subset_edges(self, node_t source, double* total) noexcept nogil:
+    cdef void add_subset_edges(self, node_t source, Sums* sums) noexcept nogil:
         cdef Visit* visit
         cdef Link* link
         cdef double share
@@ -240,16 +285,18 @@ cdef class Brandes:
                 else:
                     share = visit.carried / visit.links
                 self.visits[link.predecessor].carried += share
-                total[self.edge_of_arc[link.arc]] += self.sent[source] * share
+                add(sums, self.edge_of_arc[link.arc], self.sent[source] * share)
                 at = link.next
 
-    cdef void add_node_load(self, node_t source, double* total) noexcept nogil:
+    cdef void add_node_load(self, node_t source, Sums* sums) noexcept nogil:
         cdef Visit* visit
         cdef Link* link
         cdef node_t v
         cdef int32_t at, _
-        if self.g.weight:
+        if self.rank:
             self.sort_by_rank()
+        for v in self.order[:self.reached]:
+            self.visits[v].carried = self.received[v]
         cdef node_t i
         for i in range(self.reached - 1, -1, -1):
             v = self.order[i]
@@ -259,12 +306,10 @@ cdef class Brandes:
                 link = &self.links[at]
                 if link.predecessor == source:  # The other predecessors get nothing either.
                     break
-                self.visits[link.predecessor].carried += (
-                    (self.received[v] + visit.carried) / visit.links
-                )
+                self.visits[link.predecessor].carried += visit.carried / visit.links
                 at = link.next
         for v in self.order[:self.reached]:
-            total[v] += self.sent[source] * self.visits[v].carried
+            add(sums, v, self.sent[source] * (self.visits[v].carried - self.received[v]))
 
     cdef void sort_by_rank(self) noexcept nogil:
         cdef Heap heap = Heap(self.heap.entries, 0)
@@ -279,18 +324,38 @@ cdef class Brandes:
         for i in range(self.reached):
             self.order[i] = heap_pop(&heap).node
 
-    cdef void add_edge_load(self, node_t source, double* total) noexcept nogil:
-        cdef double share
+    cdef void add_edge_load(self, node_t source, Sums* sums) noexcept nogil:
+        # All edges from a node's predecessors have the same load, which is kept as `carried`.
+        cdef double unlisted = sums.total != NULL
+        cdef Py_ssize_t first = sums.count
         cdef Visit* visit
+        cdef Visit* before
         cdef Link* link
-        cdef node_t i
+        cdef node_t i, v
         cdef int32_t at, _
+        for v in self.order[:self.reached]:
+            self.visits[v].carried = 1
         for i in range(self.reached - 1, 0, -1):
             visit = &self.visits[self.order[i]]
             at = visit.first
             for _ in range(visit.links):
                 link = &self.links[at]
-                share = visit.carried / visit.links
-                total[self.edge_of_arc[link.arc]] += self.sent[source] * share
-                self.visits[link.predecessor].carried += 1 + share
+                before = &self.visits[link.predecessor]
+                if before.links:
+                    before.carried += visit.carried / before.links
+                add(
+                    sums, self.edge_of_arc[link.arc], self.sent[source] * (visit.carried - unlisted)
+                )
                 at = link.next
+        if not sums.total:
+            self.list_idle_edges(sums, first)
+
+    cdef void list_idle_edges(self, Sums* sums, Py_ssize_t first) noexcept nogil:
+        """List one unit for each wanted edge that has no term from `first` on."""
+        cdef int32_t edge
+        for edge in sums.items[first:sums.count]:
+            self.busy[edge] = True
+        for edge in range(self.size):
+            if not self.busy[edge]:
+                add(sums, edge, 1)
+            self.busy[edge] = False

@@ -8,6 +8,8 @@ BATCH: int
 
 @final
 class BrandesLanes:
+    @property
+    def dyadic(self) -> bool: ...
     def __init__(
         self,
         csr: Csr,

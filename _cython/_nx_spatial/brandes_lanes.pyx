@@ -11,9 +11,12 @@ Weights must be positive, and their sums finite.
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.string cimport memcpy
 
-from _nx_spatial.brandes cimport EDGE_LOAD, EDGES, NODE_LOAD, NODES_AND_ENDS, SUBSET_EDGES, Rule
+from _nx_spatial.brandes cimport (
+    EDGE_LOAD, EDGES, NODE_LOAD, NODES, NODES_AND_ENDS, SUBSET_EDGES, Rule,
+)
 from _nx_spatial.csr cimport Csr, Rows, data_of
 from _nx_spatial.hop_search cimport hop_search
 from _nx_spatial.interrupt cimport tick
@@ -37,6 +40,10 @@ BATCH = LANES
 # How many visits by levels take the time of one scan by hop_search, with all that follows from it.
 cdef double ADVANTAGE = 2.6
 
+# Added to the bits of a double, this carries into the sign just if the double is 2**21 or more.
+cdef uint64_t TOO_LARGE = <uint64_t>(2048 - 1023 - 21) << 52
+cdef uint64_t EXPONENT = <uint64_t>2047 << 52
+
 
 @cython.final
 cdef class BrandesLanes:
@@ -44,8 +51,11 @@ cdef class BrandesLanes:
 
     The arguments are those of `Brandes`, the least weight, and None or a `trial` batch of sources,
     on which the two unweighted searches are compared by counting their work.
+
+    `dyadic` tells whether every divisor so far has been a power of two, up to 2**20.
     """
 
+    cdef readonly bint dyadic
     cdef object arrays
     cdef Scratch scratch
     cdef Rule rule
@@ -68,6 +78,7 @@ cdef class BrandesLanes:
     ):
         self.arrays = csr, sent, received, edge_of_arc
         self.rule, self.size, self.lightest = rule, size, lightest
+        self.dyadic = rule in (NODES, NODES_AND_ENDS, EDGES)
         self.sent, self.received = <double*>data_of(sent), <double*>data_of(received)
         if edge_of_arc is not None:
             self.edge_of_arc = <int32_t*>data_of(edge_of_arc)
@@ -165,6 +176,26 @@ cdef class BrandesLanes:
         for k in range(count):
             of(ways, sources[k])[k] = 1
         count_along_steps(&self.paths, ways)
+        if self.dyadic:
+            self.dyadic = self.counts_are_dyadic()
+
+    cdef bint counts_are_dyadic(self) noexcept nogil:
+        cdef uint64_t[LANES] seen
+        cdef uint64_t bits = 0
+        cdef const double* counts
+        cdef node_t v
+        cdef int lane
+        for lane in range(LANES):
+            seen[lane] = 0
+        for v in self.paths.nodes[:self.paths.reached]:
+            counts = of(self.ways, v)
+            for lane in range(LANES):
+                memcpy(&bits, counts + lane, sizeof(double))
+                seen[lane] |= bits + TOO_LARGE
+        for lane in range(LANES):
+            if seen[lane] & ~EXPONENT:
+                return False
+        return True
 
     cdef inline vec own_share(self, node_t v, int k) noexcept nogil:
         """What v receives itself, for each path."""

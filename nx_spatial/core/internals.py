@@ -1,6 +1,5 @@
 """The private names of networkx that the package relies on, all in one place."""
 
-import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import attrgetter
@@ -35,8 +34,6 @@ _WRITERS = frozenset(
     | {"add_node", "add_nodes_from", "add_edge", "add_edges_from", "new_edge_key"}
     | {name for name in dir(nx.MultiDiGraph) if name.endswith("_dict_factory")}
 )
-_REMOVERS = {f"networkx.algorithms.community.{module}" for module in ("centrality", "divisive")}
-_DISPATCH_DEPTH = 12  # More frames than lie between a caller and the function that it gets.
 
 
 def predecessor_dict(G: nx.Graph) -> Any:
@@ -194,18 +191,12 @@ def dispatcher_of(name: str) -> Any:
     return function and function.__wrapped__
 
 
-def networkx_is_removing_edges() -> bool:
-    """Whether this call comes from networkx's own code for dividing a graph into communities.
+def inverse_laplacian_class(solver: str) -> Any:
+    """networkx's solver of that name for current flow, whose rounding decides its ties."""
+    from networkx.algorithms.centrality import flow_matrix
 
-    That code runs where we have declined it, and removes the edge with the greatest score.
-    """
-    frame: Any = sys._getframe(1)
-    for _ in range(_DISPATCH_DEPTH):
-        if frame.f_globals.get("__name__") in _REMOVERS:
-            return True
-        if (frame := frame.f_back) is None:
-            break
-    return False
+    prefix = {"full": "Full", "lu": "SuperLU", "cg": "CG"}[solver]
+    return getattr(flow_matrix, f"{prefix}InverseLaplacian")
 
 
 def spur_search(weighted: bool) -> Callable[..., tuple[Any, list[Any]]]:

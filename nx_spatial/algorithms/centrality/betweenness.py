@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Hashable
-from contextvars import ContextVar
-from heapq import nlargest
 from typing import Any
 
 import networkx as nx
@@ -15,15 +13,11 @@ from nx_spatial.algorithms.centrality.edge_scores import (
     Edges,
     decline_node_like_an_edge,
 )
-from nx_spatial.algorithms.centrality.traffic import SMALL_WORK, Demand, traffic, weighted_adjacency
+from nx_spatial.algorithms.centrality.ties import settled_traffic
+from nx_spatial.algorithms.centrality.traffic import Demand, weighted_adjacency
 from nx_spatial.core.adjacency import Adjacency
-from nx_spatial.core.internals import networkx_is_removing_edges
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Floats, Indices, Node
-
-#: Whether the edge of greatest betweenness is about to be removed, so that rounding must break a
-#: tie for it as in networkx.
-choosing_an_edge = ContextVar("choosing_an_edge", default=False)
 
 
 def scale(ends: int, sources: int, normalized: bool, directed: bool) -> float:
@@ -56,9 +50,9 @@ def betweenness_centrality(
     graph = weighted_adjacency(G, weight)
     n = graph.csr.n
     k = None if k == n else k
-    _, sent = _sample(graph, k, seed)
+    sampled, sent = _sample(graph, k, seed)
     rule = Rule.NODES_AND_ENDS if endpoints else Rule.NODES
-    totals = traffic(Demand(graph.csr, rule, sent, np.ones(n)), graph.directed)
+    demand = Demand(graph.csr, rule, sent, np.ones(n))
 
     ends = n if endpoints else n - 1
     sources = ends if k is None else int(k)
@@ -67,7 +61,7 @@ def betweenness_centrality(
         # A sampled node is between only the other sources and their targets.
         own = scale(ends, sources - 1, normalized, graph.directed) if sources > 1 else math.nan
         factor = np.where(sent, own, factor)
-    return graph.by_node(totals * factor)
+    return graph.by_node(settled_traffic(demand, graph.directed, sampled, factor) * factor)
 
 
 @implements(declines=(*unusual_weights(), NODE_LIKE_AN_EDGE))
@@ -84,11 +78,4 @@ def edge_betweenness_centrality(
     sources, sent = _sample(graph, k, seed)
     demand = edges.demand(Rule.EDGES, sent, np.ones(n))
     factor = scale(n, len(sources), normalized, graph.directed)
-    scores = edges.by_key(traffic(demand, graph.directed) * factor, G.is_multigraph(), weight)
-    choosing = choosing_an_edge.get() or (
-        n * graph.csr.arcs > SMALL_WORK and networkx_is_removing_edges()
-    )
-    if choosing and len(scores) > 1 and math.isclose(*nlargest(2, scores.values())):
-        totals = demand.one_by_one().traffic(sources)
-        return edges.by_key(totals * factor, G.is_multigraph(), weight)
-    return scores
+    return edges.scores(demand, sources, factor, G.is_multigraph(), weight)

@@ -13,22 +13,24 @@ from nx_spatial.algorithms.centrality.edge_scores import (
     Edges,
     decline_node_like_an_edge,
 )
-from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
+from nx_spatial.algorithms.centrality.ties import settled_traffic
+from nx_spatial.algorithms.centrality.traffic import Demand, weighted_adjacency
 from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Floats, Node
+from nx_spatial.core.types import Floats, Indices, Node
 
 
 def _amounts(
     graph: Adjacency, sources: Iterable[Node], targets: Iterable[Node]
-) -> tuple[Floats, Floats]:
-    """How often each node is a source, and whether it is a target."""
+) -> tuple[Indices, Floats, Floats]:
+    """The sources in order; how often each node is one; and whether it is a target."""
     numbers = graph.numbers(sources)
     wanted = set(targets) if len(numbers) else set()
     if isinstance(targets, Iterator):  # networkx uses it up on the first source.
         numbers = numbers[:1]
     sent = np.bincount(numbers, minlength=graph.csr.n).astype(np.float64)
-    return sent, np.fromiter(map(wanted.__contains__, graph.nodes), np.float64, graph.csr.n)
+    received = np.fromiter(map(wanted.__contains__, graph.nodes), np.float64, graph.csr.n)
+    return numbers, sent, received
 
 
 @implements(declines=unusual_weights())
@@ -40,10 +42,11 @@ def betweenness_centrality_subset(
     weight: Hashable = None,
 ) -> dict[Node, float]:
     graph = weighted_adjacency(G, weight)
-    demand = Demand(graph.csr, Rule.NODES, *_amounts(graph, sources, targets))
+    numbers, sent, received = _amounts(graph, sources, targets)
+    demand = Demand(graph.csr, Rule.NODES, sent, received)
     ends = graph.csr.n - 1
     factor = scale(ends, ends, normalized, graph.directed)
-    return graph.by_node(traffic(demand, graph.directed) * factor)
+    return graph.by_node(settled_traffic(demand, graph.directed, numbers) * factor)
 
 
 @implements(declines=(*unusual_weights(), NODE_LIKE_AN_EDGE))
@@ -57,6 +60,7 @@ def edge_betweenness_centrality_subset(
     decline_node_like_an_edge(G)
     graph = weighted_adjacency(G, weight)
     n, edges = graph.csr.n, Edges(graph)
-    demand = edges.demand(Rule.SUBSET_EDGES, *_amounts(graph, sources, targets))
-    totals = traffic(demand, graph.directed) * scale(n, n, normalized, graph.directed)
-    return edges.by_key(totals, G.is_multigraph(), weight)
+    numbers, sent, received = _amounts(graph, sources, targets)
+    demand = edges.demand(Rule.SUBSET_EDGES, sent, received)
+    factor = scale(n, n, normalized, graph.directed)
+    return edges.scores(demand, numbers, factor, G.is_multigraph(), weight)

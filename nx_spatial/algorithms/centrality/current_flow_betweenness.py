@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from _nx_spatial.edges import list_edges
+from nx_spatial.algorithms.centrality.current_flow_ties import RoundedCurrents, contenders
 from nx_spatial.algorithms.centrality.flow_matrix import LIMITS, NOTE, Circuit, require_connected
 from nx_spatial.algorithms.rcm import reverse_cuthill_mckee
-from nx_spatial.core.internals import networkx_is_removing_edges
 from nx_spatial.core.registry import implements
-from nx_spatial.core.types import Node
+from nx_spatial.core.types import Floats, Node
 
 
 class _Flows:
@@ -28,7 +28,7 @@ class _Flows:
         graph = circuit.graph
         if graph.csr.n == graph.csr.arcs == 1:
             raise ZeroDivisionError("a lone node's loop has no current to measure")
-        ranked = reverse_cuthill_mckee(G)
+        self.ranked = ranked = reverse_cuthill_mckee(G)
         order = graph.numbers(ranked)
         self.rank = order.argsort()
         self.nodes = [ranked[place] for place in self.rank.tolist()]  # As networkx names them.
@@ -41,6 +41,24 @@ class _Flows:
             self.conductance = graph.csr.weight[graph.csr.sources() <= graph.csr.target]
         voltages = circuit.total_voltages(tails, np.where(tails == heads, order[0], heads))
         self.through = abs(self.conductance) * voltages
+
+    def edges(self) -> list[tuple[Node, Node]]:
+        """Each edge, with the end of lower rank first."""
+        nodes, rank = self.nodes, self.rank.tolist()
+        return [
+            (nodes[u], nodes[v]) if rank[u] < rank[v] else (nodes[v], nodes[u])
+            for u, v in zip(self.tails.tolist(), self.heads.tolist(), strict=True)
+        ]
+
+    def edge_scores(self, divisor: float) -> Floats:
+        """The betweenness of each edge. networkx divides again for each parallel edge."""
+        if divisor == 0 and len(self.through):
+            raise ZeroDivisionError("fewer than three nodes cannot be normalized")
+        scores = self.through / divisor
+        for edge in (self.parallel > 1).nonzero()[0].tolist():
+            for _ in range(1, int(self.parallel[edge])):
+                scores[edge] = (scores[edge] + self.through[edge]) / divisor
+        return scores
 
 
 def _divisor(n: int, normalized: bool) -> float:
@@ -67,16 +85,21 @@ def current_flow_betweenness_centrality(
         onward = flows.parallel * (potentials.take(tails) - potentials.take(heads))
         totals += np.bincount(tails, onward, n) - np.bincount(heads, onward, n) - currents
     totals *= 2 / _divisor(n, normalized)
+    tied = contenders(totals, n, flows.circuit.graph.csr.weight, dtype, solver)
+    if tied is not None:
+        rounded = RoundedCurrents(G, flows.ranked, weight, dtype, solver)
+        sums = rounded.node_totals(flows.rank[tied].tolist())
+        totals[tied] = [(sums[rank] - rank) * 2.0 / _divisor(n, normalized) for rank in sums]
     return dict(zip(flows.nodes, totals.tolist(), strict=True))
 
 
-def _decides_a_split(*args: object, **kwargs: object) -> str | None:
-    return (
-        "networkx's rounding must pick among tied edges" if networkx_is_removing_edges() else None
-    )
+def edge_currents(G: nx.Graph, weight: Hashable) -> dict[tuple[Node, Node], float]:
+    """Edge current-flow betweenness, not normalized, with ties left as they fall."""
+    flows = _Flows(G, weight, "full")
+    return dict(zip(flows.edges(), flows.edge_scores(2.0).tolist(), strict=True))
 
 
-@implements(declines=LIMITS, defers=_decides_a_split, note=NOTE)
+@implements(declines=LIMITS, note=NOTE)
 def edge_current_flow_betweenness_centrality(
     G: nx.Graph,
     normalized: bool = True,
@@ -85,13 +108,12 @@ def edge_current_flow_betweenness_centrality(
     solver: str = "full",
 ) -> dict[tuple[Node, Node], float]:
     flows = _Flows(G, weight, solver)
-    nodes, rank = flows.nodes, flows.rank.tolist()
-    divisor = _divisor(len(nodes), normalized)
-    columns = flows.tails, flows.heads, flows.through, flows.parallel
-    result = {}
-    for u, v, through, parallel in zip(*(column.tolist() for column in columns), strict=True):
-        value = 0.0
-        for _ in range(int(parallel)):  # networkx divides again for each parallel edge.
-            value = (value + through) / divisor
-        result[(nodes[u], nodes[v]) if rank[u] < rank[v] else (nodes[v], nodes[u])] = value
-    return result
+    n = len(flows.nodes)
+    divisor = _divisor(n, normalized)
+    scores = flows.edge_scores(divisor)
+    tied = contenders(scores, n, flows.circuit.graph.csr.weight, dtype, solver)
+    if tied is not None:
+        rounded = RoundedCurrents(G, flows.ranked, weight, dtype, solver)
+        ends = np.sort([flows.rank[flows.tails[tied]], flows.rank[flows.heads[tied]]], axis=0)
+        scores[tied] = [rounded.edge_score(u, v, divisor) for u, v in ends.T.tolist()]
+    return dict(zip(flows.edges(), scores.tolist(), strict=True))

@@ -1,7 +1,7 @@
 """Traffic on edges, under the keys that networkx gives it."""
 
 from collections.abc import Hashable
-from itertools import chain, compress
+from itertools import chain, compress, count
 from typing import Any
 
 import networkx as nx
@@ -9,10 +9,11 @@ import numpy as np
 
 from _nx_spatial.brandes import Rule
 from _nx_spatial.edges import edge_numbers
+from nx_spatial.algorithms.centrality.ties import settled_traffic
 from nx_spatial.algorithms.centrality.traffic import Demand
 from nx_spatial.core.adjacency import Adjacency
 from nx_spatial.core.registry import Declined, Limit
-from nx_spatial.core.types import Floats, Node, Row
+from nx_spatial.core.types import Floats, Indices, Node, Row
 
 #: networkx keeps nodes and edges in one dict, and mixes such a node's score up with the edge's.
 NODE_LIKE_AN_EDGE = Limit("a node that is also an edge")
@@ -65,16 +66,24 @@ class Edges:
         """The demand whose result is the total on each edge."""
         return Demand(self.graph.csr, rule, sent, received, self.of_arc, self.count, None, cutoff)
 
-    def by_key(self, scores: Floats, multigraph: bool, weight: Hashable) -> dict[Any, float]:
-        """``{edge: score}``. The lightest of parallel edges share their pair's score."""
+    def scores(
+        self, demand: Demand, sources: Indices, factor: float, multigraph: bool, weight: Hashable
+    ) -> dict[Any, float]:
+        """``{edge: total * factor}``. The lightest of parallel edges share their pair's score."""
+        directed = self.graph.directed
         if not multigraph:
-            return dict(zip(self.pairs(), scores.tolist(), strict=True))
+            totals = settled_traffic(demand, directed, sources)
+            return dict(zip(self.pairs(), (totals * factor).tolist(), strict=True))
+        rows, shares = self.data(), np.ones(self.count)
+        used = {i: lightest_keys(row, weight) for i, row in enumerate(rows) if len(row) > 1}
+        for i, keys in used.items():
+            shares[i] = len(keys)
+        scores = settled_traffic(demand, directed, sources, 1 / shares) * factor / shares
         result = {}
-        for (u, v), parallel, score in zip(self.pairs(), self.data(), scores.tolist(), strict=True):
-            if len(parallel) == 1:
-                result[u, v, next(iter(parallel))] = score
+        for i, (u, v), row, score in zip(count(), self.pairs(), rows, scores.tolist()):
+            if len(row) == 1:
+                result[u, v, next(iter(row))] = score
             else:
-                used = lightest_keys(parallel, weight)
-                result.update(dict.fromkeys([(u, v, key) for key in parallel], 0.0))
-                result.update(dict.fromkeys([(u, v, key) for key in used], score / len(used)))
+                result.update({(u, v, key): 0.0 for key in row})
+                result.update({(u, v, key): score for key in used[i]})
         return result

@@ -9,12 +9,13 @@ import numpy as np
 
 from _nx_spatial.brandes import Rule
 from nx_spatial.algorithms.centrality.edge_scores import Edges
+from nx_spatial.algorithms.centrality.ties import contenders, settled_traffic, traffic_in_order
 from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
 from nx_spatial.algorithms.node_order import sorted_ranks
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Floats, Node
+from nx_spatial.core.types import Floats, Indices, Node
 
 
 def _hop_limit(cutoff: Any) -> float:
@@ -57,7 +58,7 @@ def load_centrality(
     if demand.rank is None:
         totals = _load_of_unordered(demand, graph.nodes)
     else:
-        totals = traffic(demand, graph.directed)
+        totals = settled_traffic(demand, graph.directed, demand.sources())
     if normalized and n > 2:
         totals *= 1 / ((n - 1) * (n - 2))
     loads = graph.by_node(totals)
@@ -70,9 +71,16 @@ def edge_load_centrality(G: nx.Graph, cutoff: Any = False) -> dict[tuple[Node, N
     n, edges = graph.csr.n, Edges(graph)
     everyone = np.ones(n)
     demand = edges.demand(Rule.EDGE_LOAD, everyone, everyone, _hop_limit(n and cutoff))
-    totals = traffic(demand, graph.directed)
-    # Every source starts one unit on every edge. Opposite arcs share one load.
+    of_edge: Indices | slice = slice(None)
+    if graph.directed:  # Opposite arcs share one load.
+        low, high = np.sort([graph.csr.sources(), graph.csr.target], axis=0).astype(np.int64)
+        pairs, numbers = np.unique(low * n + high, return_inverse=True)
+        demand.edge_of_arc = of_edge = numbers.astype(np.int32)
+        demand.edge_count = len(pairs)
+    totals = traffic(demand, graph.directed) + n  # Every source starts one unit on every edge.
+    if (tied := contenders(demand, totals, n)) is not None:
+        totals[tied] = traffic_in_order(demand, demand.sources(), tied)
     loads: dict[tuple[Node, Node], float] = {}
-    for (u, w), total in zip(edges.pairs(), totals.tolist(), strict=True):
-        loads[u, w] = loads[w, u] = loads.get((u, w), n) + total
+    for (u, w), total in zip(edges.pairs(), totals[of_edge].tolist(), strict=True):
+        loads[u, w] = loads[w, u] = total
     return loads

@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.brandes import Rule
+from nx_spatial.algorithms.centrality.ties import contenders, traffic_in_order
 from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
 from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
 from nx_spatial.core.types import Node
@@ -43,8 +44,16 @@ def percolation_centrality(
     if isinstance(whole, np.floating) and 0 in others:
         raise Declined("NumPy states are divided by zero")
 
-    scores = traffic(Demand(graph.csr, Rule.NODES, sent, np.ones(n)), graph.directed).tolist()
-    for v, rest in zip(reached, others, strict=True):
-        scores[v] /= rest
-    factor = 1 / (n - 2)
-    return graph.by_node([score * factor for score in scores])
+    if 0 in others:
+        raise ZeroDivisionError("the states of all nodes but one add up to zero")
+    factor, divisors = 1 / (n - 2), np.ones(n)
+    divisors[reached] = others
+    demand = Demand(graph.csr, Rule.NODES, sent, np.ones(n))
+    totals = traffic(demand, graph.directed) / divisors
+    if (tied := contenders(demand, totals, n)) is not None:
+        totals[tied] = traffic_in_order(demand, demand.sources(), tied, divisors)
+    scores = (totals * factor).tolist()
+    if isinstance(whole, np.floating):  # NumPy states give NumPy scores.
+        for v in reached:
+            scores[v] = np.float64(scores[v])
+    return graph.by_node(scores)

@@ -7,7 +7,7 @@ graph alone, never on the threads or the CPU.
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import networkx as nx
 import numpy as np
@@ -39,7 +39,11 @@ _BLOCK_RULES = (Rule.NODES, Rule.NODES_AND_ENDS, Rule.EDGES, Rule.NODE_LOAD)
 
 @dataclass(slots=True)
 class Demand:
-    """Node s sends ``sent[s] * received[t]`` to node t. The fields are those of `Brandes`."""
+    """Node s sends ``sent[s] * received[t]`` to node t. The fields are those of `Brandes`.
+
+    To `dyadic`, which the demands derived from this one share, each chunk of work appends whether
+    it divided by small powers of two alone.
+    """
 
     csr: Csr
     rule: Rule
@@ -49,6 +53,7 @@ class Demand:
     edge_count: int = 0
     rank: Indices | None = None
     cutoff: float = math.inf
+    dyadic: list[bool] = field(default_factory=list)
 
     @property
     def size(self) -> int:
@@ -62,9 +67,9 @@ class Demand:
     def _arguments(self) -> tuple[Csr, Rule, int, Floats, Floats, Indices | None]:
         return self.csr, self.rule, self.size, self.sent, self.received, self.edge_of_arc
 
-    def one_by_one(self) -> Brandes:
+    def one_by_one(self, divisors: Floats | None = None) -> Brandes:
         """The kernel that follows networkx step for step."""
-        return Brandes(*self._arguments(), self.rank, self.cutoff)
+        return Brandes(*self._arguments(), self.rank, self.cutoff, divisors)
 
     def in_lanes(self, lightest: float, trial: Indices | None) -> BrandesLanes:
         """The kernel that takes a batch of sources at once."""
@@ -81,6 +86,7 @@ class Demand:
             self.edge_count,
             None if self.rank is None else self.rank.take(node),
             self.cutoff,
+            self.dyadic,
         )
 
     def gathered(self, totals: Floats, node: Indices) -> Floats:
@@ -105,6 +111,8 @@ def traffic(demand: Demand, directed: bool) -> Floats:
         return demand.one_by_one().traffic(sources)
 
     weight = demand.csr.weight
+    if weight is None:
+        demand = replace(demand, rank=None)  # It would only decide the rounding.
     lightest, heaviest = (1.0, 1.0) if weight is None or not len(weight) else _extremes(weight)
     regular = lightest > 0 and math.isfinite(heaviest * demand.csr.n)
     in_lanes = regular and demand.cutoff == math.inf
@@ -131,7 +139,7 @@ def traffic(demand: Demand, directed: bool) -> Floats:
 
 
 def _unweighted(demand: Demand) -> Demand:
-    return replace(demand, csr=demand.csr.with_weight(None))
+    return replace(demand, csr=demand.csr.with_weight(None), rank=None)
 
 
 def _hub(demand: Demand, sources: Indices) -> int:
@@ -203,6 +211,9 @@ def _threaded(demand: Demand, work: float, lightest: float | None) -> Floats:
         def worker(chunk: int) -> Floats:
             some = sources[chunk * length : (chunk + 1) * length]
             result = kernel.traffic(some)
+            demand.dyadic.append(
+                result is not None and isinstance(kernel, BrandesLanes) and kernel.dyadic
+            )
             return demand.one_by_one().traffic(some) if result is None else result
 
         return worker

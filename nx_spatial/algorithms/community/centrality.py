@@ -9,7 +9,6 @@ from nx_spatial.algorithms.centrality.edge_scores import (
     NODE_LIKE_AN_EDGE,
     decline_node_like_an_edge,
 )
-from nx_spatial.algorithms.community.choosing import choosing_edges
 from nx_spatial.algorithms.community.edge_removal import EdgeRemoval
 from nx_spatial.algorithms.components.connected import (
     connected_components,
@@ -23,11 +22,7 @@ Chooser = Callable[[nx.Graph], tuple[Any, ...]]
 Levels = Iterator[tuple[set[Node], ...]]
 
 
-@implements(
-    declines=(NODE_LIKE_AN_EDGE,),
-    note="The betweenness calls inside `most_valuable_edge` run on the backend too.",
-    trusts_symmetry=True,
-)
+@implements(declines=(NODE_LIKE_AN_EDGE,), trusts_symmetry=True)
 def girvan_newman(G: nx.Graph, most_valuable_edge: Chooser | None = None) -> Levels:
     if most_valuable_edge is None:
         decline_node_like_an_edge(G)
@@ -53,8 +48,7 @@ def _chosen_levels(G: nx.Graph, choose: Chooser) -> Levels:
     count = number_connected_components(G)
     while any(successor_dict(G).values()):
         before = count
-        with choosing_edges():
-            while count <= before:
-                G.remove_edge(*choose(G))
-                count = number_connected_components(G)
+        while count <= before:
+            G.remove_edge(*choose(G))
+            count = number_connected_components(G)
         yield tuple(connected_components(G))

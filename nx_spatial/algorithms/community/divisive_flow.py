@@ -5,13 +5,12 @@ but that solver can tell which, so the components that hold those edges are scor
 """
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from math import inf
 
 import networkx as nx
 
-from nx_spatial.algorithms.centrality.current_flow_betweenness import (
-    edge_current_flow_betweenness_centrality,
-)
+from nx_spatial.algorithms.centrality.current_flow_betweenness import edge_currents
 from nx_spatial.algorithms.community.divisive import edge_betweenness_partition
 from nx_spatial.algorithms.components.connected import connected_components
 from nx_spatial.core.adjacency import adjacency
@@ -39,14 +38,11 @@ class _Circuits:
         self.current: dict[Edge, float] = {}
         self.inexact: set[int] = set()
         for part in range(len(self.graphs)):
-            self.current |= self._currents(part, edge_current_flow_betweenness_centrality)
+            self.current |= edge_currents(self.graphs[part], weight)
             self.inexact.add(part)
 
-    def _currents(self, part: int, measure: Callable[..., dict[Edge, float]]) -> dict[Edge, float]:
-        return measure(self.graphs[part], normalized=False, weight=self.weight)
-
     def _score(self, part: int, measure: Callable[..., dict[Edge, float]]) -> None:
-        for (u, v), value in self._currents(part, measure).items():
+        for (u, v), value in measure(self.graphs[part], weight=self.weight).items():
             self.current[(u, v) if (u, v) in self.current else (v, u)] = value
 
     def _part_of(self, node: Node) -> int:
@@ -58,7 +54,7 @@ class _Circuits:
         if len(close) > 1:
             theirs = dispatcher_of("edge_current_flow_betweenness_centrality").orig_func
             for part in self.inexact & {self._part_of(u) for u, _ in close}:
-                self._score(part, theirs)
+                self._score(part, partial(theirs, normalized=False))
                 self.inexact.remove(part)
         return max(close, key=self.current.__getitem__)
 
@@ -77,7 +73,7 @@ class _Circuits:
             self.members[part] -= smaller
             graph.remove_nodes_from(smaller)
         for part in changed:
-            self._score(part, edge_current_flow_betweenness_centrality)
+            self._score(part, edge_currents)
         self.inexact.update(changed)
 
 

@@ -17,6 +17,7 @@ from _nx_spatial.brandes import Rule
 from _nx_spatial.edge_pieces import Piece
 from nx_spatial.algorithms.centrality.betweenness import scale
 from nx_spatial.algorithms.centrality.edge_scores import Edges, lightest_keys
+from nx_spatial.algorithms.centrality.ties import traffic_in_order
 from nx_spatial.algorithms.centrality.traffic import (
     SMALL_WORK,
     Demand,
@@ -106,7 +107,7 @@ class EdgeRemoval:
         while self._changed:
             piece, doubt = self._changed.pop()
             if doubt is None:
-                doubt = self._score(piece, exactly=_is_small(piece))
+                doubt = self._score(piece, exactly=False)
             heappush(candidates, self._candidate(piece, doubt))
         while True:
             best = heappop(candidates)
@@ -125,11 +126,15 @@ class EdgeRemoval:
         """Compute the piece's totals afresh, and return the doubt in them."""
         everyone = self._everyone[: piece.csr.n]
         demand = self._demand(piece, everyone, everyone)
-        if exactly:
-            self._totals.put(piece.edges, demand.one_by_one().traffic(demand.sources()))
-            return 0.0
-        self._totals.put(piece.edges, traffic(demand, False))
-        return _doubt(piece)
+        if _is_small(piece):
+            totals, doubt = demand.one_by_one().traffic(demand.sources()), 0.0
+        elif exactly:
+            every_edge = np.ones(demand.size, bool)
+            totals, doubt = traffic_in_order(demand, demand.sources(), every_edge), 0.0
+        else:
+            totals, doubt = traffic(demand, False), _doubt(piece)
+        self._totals.put(piece.edges, totals)
+        return doubt
 
     def _candidate(self, piece: Piece, doubt: float) -> _Candidate:
         scores = self._totals.take(piece.edges)

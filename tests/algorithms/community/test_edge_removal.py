@@ -1,7 +1,5 @@
 """Girvan-Newman, where ties and rounding decide which edge goes."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 
@@ -89,22 +87,24 @@ def most_central(G, **options):
 
 @pytest.fixture
 def callers(monkeypatch):
-    """The thread of each call that reaches our betweenness."""
-    threads, read = [], betweenness.weighted_adjacency
+    """The arguments of each call that reaches our betweenness."""
+    calls, read = [], betweenness.weighted_adjacency
 
     def watched(*args):
-        threads.append(threading.current_thread())
+        calls.append(args)
         return read(*args)
 
     monkeypatch.setattr(betweenness, "weighted_adjacency", watched)
-    return threads
+    return calls
 
 
-def test_betweenness_inside_a_users_function_is_ours(callers):
+def test_betweenness_inside_a_users_function_follows_the_priorities(callers):
     G, choose = nx.karate_club_graph(), partial(most_central, weight="weight")
     theirs = levels(G, 2, choose, backend="networkx")
-    assert not callers
     assert_same(levels(G, 2, choose), theirs)
+    assert not callers
+    with nx_spatial.enable():
+        assert_same(levels(G, 2, choose), theirs)
     assert callers
 
 
@@ -117,7 +117,7 @@ def test_a_users_maximum_breaks_ties_as_in_networkx(shape, options):
         chosen = []
 
         def choose(G):
-            chosen.append(most_central(G, **options))
+            chosen.append(most_central(G, backend=backend, **options))
             if len(chosen) == 5:
                 raise LookupError
             return chosen[-1]
@@ -129,53 +129,12 @@ def test_a_users_maximum_breaks_ties_as_in_networkx(shape, options):
     assert first_choices("spatial") == first_choices("networkx")
 
 
-def test_the_priorities_are_untouched_between_levels_and_after_an_error(callers):
-    before = dict(nx.config.backend_priority)
-    lazy = nx.community.girvan_newman(nx.path_graph(4), most_central, backend="spatial")
-    next(lazy)
-    assert dict(nx.config.backend_priority) == before
-    with pytest.raises(nx.NetworkXError):
-        levels(nx.path_graph(4), 1, lambda G: (0, 3))
-    assert dict(nx.config.backend_priority) == before
-    callers.clear()
-    most_central(nx.path_graph(4))
-    assert not callers
+def test_a_users_function_sees_the_priorities_untouched():
+    before, seen = dict(nx.config.backend_priority), []
 
-
-def test_priorities_that_the_user_sets_hold(callers):
-    def enabling(G):
-        nx_spatial.enable()
+    def choose(G):
+        seen.append(dict(nx.config.backend_priority))
         return most_central(G)
 
-    nx.config.backend_priority.edge_betweenness_centrality = ["networkx"]
-    try:
-        levels(nx.path_graph(4), 1, enabling)
-    finally:
-        del nx.config.backend_priority.edge_betweenness_centrality
-    assert not callers
-    assert nx.config.backend_priority.algos[0] == "spatial"
-
-
-def test_only_the_threads_that_choose_edges_are_on_the_backend(callers):
-    G, before = nx.path_graph(4), dict(nx.config.backend_priority)
-    entered, may_go_on = threading.Event(), threading.Event()
-
-    def waiting(H):
-        entered.set()
-        assert may_go_on.wait(60)
-        return most_central(H)
-
-    def outlasted(H):
-        may_go_on.set()
-        other.result()
-        return most_central(H)
-
-    with ThreadPoolExecutor(1) as pool:
-        other = pool.submit(levels, G, 1, waiting)
-        assert entered.wait(60)
-        most_central(G)
-        bystanders = list(callers)
-        levels(G, 1, outlasted)
-    assert not bystanders
-    assert len(set(callers)) == 2
-    assert dict(nx.config.backend_priority) == before
+    levels(nx.path_graph(4), 1, choose)
+    assert seen == [before]
