@@ -219,9 +219,9 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "edge_current_flow_betweenness_partition": (
         "nx_spatial.algorithms.community.divisive_flow",
-        "Where the best edges tie, networkx's solver scores their components, since its "
-        "rounding decides the split. Declines: a weight function; unusual weights; weights "
-        "that are not positive, or a million times apart.",
+        "networkx's solver scores the components where its rounding decides the split: where "
+        "the best edges tie, and where weights are not positive or a million times apart. "
+        "Declines: a weight function; unusual weights.",
     ),
     "edge_load_centrality": (
         "nx_spatial.algorithms.centrality.load",

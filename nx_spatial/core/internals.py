@@ -191,14 +191,6 @@ def dispatcher_of(name: str) -> Any:
     return function and function.__wrapped__
 
 
-def inverse_laplacian_class(solver: str) -> Any:
-    """networkx's solver of that name for current flow, whose rounding decides its ties."""
-    from networkx.algorithms.centrality import flow_matrix
-
-    prefix = {"full": "Full", "lu": "SuperLU", "cg": "CG"}[solver]
-    return getattr(flow_matrix, f"{prefix}InverseLaplacian")
-
-
 def spur_search(weighted: bool) -> Callable[..., tuple[Any, list[Any]]]:
     """The search that networkx's `shortest_simple_paths` runs for each candidate."""
     module = nx.algorithms.simple_paths

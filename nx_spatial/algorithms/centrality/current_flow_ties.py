@@ -1,10 +1,11 @@
 """Ties at the top of current-flow betweenness, which the rounding of networkx's solver decides.
 
-Nothing but that solver has its rounding, so it inverts the Laplacian once more. Only the edges
-that decide the tied scores are then measured with it.
+To get that rounding, the Laplacian is inverted once more, by the same routine of NumPy or SciPy and
+in the same order of nodes. Only the edges that decide the tied scores are then measured.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from typing import Any
 
 import networkx as nx
@@ -12,7 +13,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from nx_spatial.algorithms.centrality.ties import tied_at_the_top
-from nx_spatial.core.internals import inverse_laplacian_class
+from nx_spatial.algorithms.convert_matrix import to_scipy_sparse_array
 from nx_spatial.core.memory import require_memory
 from nx_spatial.core.types import Flags, Floats, Node
 from nx_spatial.core.unstoppable import wait_for
@@ -36,39 +37,58 @@ def contenders(
     return tied_at_the_top(scores, rounding)
 
 
+def _unit_solver(grounded: Any, solver: str) -> Callable[[int], Floats]:
+    """A function that gives a row of the inverse of a sparse matrix, as `solver` rounds it."""
+    size = grounded.shape[0]
+    if solver == "full":
+        require_memory(_COPIES * 8 * size**2, "the inverse that settles ties in current flow")
+        return np.linalg.inv(grounded.toarray()).__getitem__
+
+    from scipy.sparse import linalg
+
+    def unit(row: int) -> Any:
+        return np.eye(1, size, row, grounded.dtype)[0]
+
+    if solver == "lu":
+        solve = linalg.factorized(grounded)
+        return lambda row: solve(unit(row))
+    preconditioner = linalg.LinearOperator(grounded.shape, linalg.spilu(grounded).solve)
+    return lambda row: linalg.cg(grounded, unit(row), M=preconditioner, atol=0)[0]
+
+
 class RoundedCurrents:
     """Currents with networkx's rounding. A node is named by its place in `ranked`."""
 
     def __init__(
         self, G: nx.Graph, ranked: list[Node], weight: Hashable, dtype: DTypeLike, solver: str
     ) -> None:
+        from scipy.sparse import diags_array
+
         self.n = n = len(ranked)
         self._weight, self._dtype = weight, dtype
         self._graph = nx.relabel_nodes(G, {node: place for place, node in enumerate(ranked)})
-        laplacian = nx.laplacian_matrix(self._graph, range(n), weight).tocsc().astype(dtype)
+        matrix = to_scipy_sparse_array(self._graph, weight=weight, nodelist=range(n))
+        degrees = diags_array(matrix.sum(axis=1), dtype=matrix.dtype, format="csr")
+        laplacian = (degrees - matrix).tocsc().astype(dtype)
         rows, columns = laplacian.nonzero()
         first, last = np.full(n, n), np.full(n, -1)
         np.minimum.at(first, rows, columns)
         np.maximum.at(last, rows, columns)
-        self._width = width = int((last - first).max()) + 1
-        if solver == "full":
-            require_memory(_COPIES * 8 * n * n, "the inverse that settles ties in current flow")
-
-        def invert() -> object:
-            return inverse_laplacian_class(solver)(laplacian, width, dtype)
-
-        self._inverse: Any = invert() if n <= _QUICK_NODES else wait_for(invert)
+        # networkx multiplies by a window of as many rows as the matrix's band is wide. Where in it
+        # an edge's two rows lie decides how BLAS rounds.
+        self._window = np.zeros((int((last - first).max()) + 1, n), dtype)
+        invert = partial(_unit_solver, laplacian[1:, 1:], solver)
+        self._potentials = invert() if n <= _QUICK_NODES else wait_for(invert)
 
     def _currents(self, u: int, v: int) -> tuple[Floats, Floats]:
         """The edge's current for each node as the source, and that node's place, greatest first."""
-        inverse, width = self._inverse, self._width
-        # The solver keeps `width` rows, and an edge of zero weight can span more.
-        for row in (u, v) if v - u < width else range(u, v + 1):
-            inverse.get_row(row)
+        width = len(self._window)
+        for node in (u, v):
+            self._window[node % width, 1:] = self._potentials(node - 1) if node else 0
         conductance = self._graph[u][v].get(self._weight, 1.0)
         ends = np.zeros(width, self._dtype)
         ends[u % width], ends[v % width] = conductance, -conductance
-        currents = ends @ inverse.C
+        currents = ends @ self._window
         places = np.empty(self.n)
         places[currents.argsort()[::-1]] = np.arange(self.n)
         return currents.astype(float), places

@@ -2,10 +2,10 @@
 
 Where the best edges tie, networkx removes the one that the rounding of its solver favours. Nothing
 but that solver can tell which, so the components that hold those edges are scored again by it.
+Where the weights are not positive, or far apart, its rounding can decide any choice.
 """
 
 from collections.abc import Callable, Hashable
-from functools import partial
 from math import inf
 
 import networkx as nx
@@ -16,20 +16,25 @@ from nx_spatial.algorithms.components.connected import connected_components
 from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.copying import graph_copy, subgraph_copy
 from nx_spatial.core.internals import dispatcher_of
-from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
+from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 
 Edge = tuple[Node, Node]
 
 _TIE = 1e-6  # A relative lead that the rounding of neither solver explains,
 _WIDEST_RANGE = 1e6  # as long as the weights are within this ratio.
-_FAR_APART = Limit("weights that are not positive, or a million times apart")
+
+
+def _rounded_currents(G: nx.Graph, weight: Hashable) -> dict[Edge, float]:
+    theirs = dispatcher_of("edge_current_flow_betweenness_centrality").orig_func
+    return theirs(G, normalized=False, weight=weight)
 
 
 class _Circuits:
     """The components of a copy of a graph, and the current on each edge that is left."""
 
-    def __init__(self, G: nx.Graph, weight: Hashable) -> None:
+    def __init__(self, G: nx.Graph, weight: Hashable, well_conditioned: bool) -> None:
+        self.measure = edge_currents if well_conditioned else _rounded_currents
         self.weight, whole = weight, graph_copy(G)
         self.members = list(connected_components(whole))
         self.graphs = [whole]
@@ -38,7 +43,7 @@ class _Circuits:
         self.current: dict[Edge, float] = {}
         self.inexact: set[int] = set()
         for part in range(len(self.graphs)):
-            self.current |= edge_currents(self.graphs[part], weight)
+            self.current |= self.measure(self.graphs[part], weight)
             self.inexact.add(part)
 
     def _score(self, part: int, measure: Callable[..., dict[Edge, float]]) -> None:
@@ -49,12 +54,13 @@ class _Circuits:
         return next(part for part, nodes in enumerate(self.members) if node in nodes)
 
     def _busiest(self) -> Edge:
+        if self.measure is _rounded_currents:
+            return max(self.current, key=self.current.__getitem__)
         least = max(self.current.values(), default=inf) * (1 - _TIE)
         close = [edge for edge, value in self.current.items() if value >= least]
         if len(close) > 1:
-            theirs = dispatcher_of("edge_current_flow_betweenness_centrality").orig_func
             for part in self.inexact & {self._part_of(u) for u, _ in close}:
-                self._score(part, partial(theirs, normalized=False))
+                self._score(part, _rounded_currents)
                 self.inexact.remove(part)
         return max(close, key=self.current.__getitem__)
 
@@ -73,14 +79,14 @@ class _Circuits:
             self.members[part] -= smaller
             graph.remove_nodes_from(smaller)
         for part in changed:
-            self._score(part, edge_currents)
+            self._score(part, self.measure)
         self.inexact.update(changed)
 
 
 @implements(
-    declines=(*unusual_weights(), _FAR_APART),
-    note="Where the best edges tie, networkx's solver scores their components, since its rounding "
-    "decides the split.",
+    declines=unusual_weights(),
+    note="networkx's solver scores the components where its rounding decides the split: where the "
+    "best edges tie, and where weights are not positive or a million times apart.",
     trusts_symmetry=True,
 )
 def edge_current_flow_betweenness_partition(
@@ -89,13 +95,12 @@ def edge_current_flow_betweenness_partition(
     if G.is_directed() or number_of_sets == 1 or not 0 < number_of_sets < len(G):
         return edge_betweenness_partition(G, number_of_sets)  # No edge is removed.
     weights = adjacency(G, weight, add_parallel=True).weights
-    if (
-        weights
-        and not 0 < weights.largest / _WIDEST_RANGE <= weights.smallest
-        and len(weights.values)
-    ):
-        raise Declined(_FAR_APART.reason)
-    circuits = _Circuits(G, weight)
+    well_conditioned = (
+        not weights
+        or not len(weights.values)
+        or 0 < weights.largest / _WIDEST_RANGE <= weights.smallest
+    )
+    circuits = _Circuits(G, weight, well_conditioned)
     while len(circuits.members) < number_of_sets:
         circuits.cut()
     return circuits.members

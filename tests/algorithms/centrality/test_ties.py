@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nx_spatial
-from nx_spatial.algorithms.centrality import ties, traffic
+from nx_spatial.algorithms.centrality import current_flow_ties, ties, traffic
 
 
 def top(scores):
@@ -161,7 +161,13 @@ CURRENT_FLOW = [nx.current_flow_betweenness_centrality, nx.edge_current_flow_bet
 @pytest.mark.parametrize("function", CURRENT_FLOW)
 @pytest.mark.parametrize(
     "options",
-    [{}, {"weight": "length", "normalized": False}, {"solver": "lu"}, {"dtype": "float32"}],
+    [
+        {},
+        {"weight": "length", "normalized": False},
+        {"solver": "lu"},
+        {"solver": "cg"},
+        {"dtype": "float32"},
+    ],
     ids=str,
 )
 @pytest.mark.parametrize("shape", ["grid", "torus", "parallel", "cliques", "tiny"])
@@ -169,6 +175,17 @@ def test_current_flow(shape, options, function):
     G = SHAPES[shape]()
     nx.set_edge_attributes(G, 0.1, "length")
     assert_same_top(function, G, **options)
+
+
+@pytest.mark.parametrize("function", CURRENT_FLOW)
+@given(seed=st.integers(0, 10**6), kind=st.sampled_from([nx.Graph, nx.MultiGraph]))
+def test_a_settled_current_has_every_bit_of_networkx(function, seed, kind):
+    rng, G = random.Random(seed), nx.cycle_graph(14, kind)
+    for _ in range(25):
+        G.add_edge(rng.randrange(14), rng.randrange(14), length=rng.uniform(1, 2))
+    with patch.object(current_flow_ties, "tied_at_the_top", lambda scores, _: scores == scores):
+        ours = function(G, weight="length", backend="spatial")
+    assert ours == theirs(function, G, weight="length")
 
 
 def test_girvan_newman_by_current_flow():

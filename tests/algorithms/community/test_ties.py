@@ -6,6 +6,7 @@ from itertools import islice
 import networkx as nx
 import pytest
 
+import nx_spatial
 from tests.differential.compare import assert_agrees, assert_unchanged_by_priority
 
 by_current = nx.community.edge_current_flow_betweenness_partition
@@ -34,11 +35,12 @@ def test_current_flow_without_ties_needs_no_solver_of_networkx():
 
 
 @pytest.mark.parametrize("weight", [0, -1, 1e-9])
-def test_current_flow_declines_weights_that_leave_ties_in_doubt(weight):
+def test_current_flow_with_weights_that_leave_ties_in_doubt(weight):
     G = nx.wheel_graph(6)
     G[1][2]["weight"] = weight
-    with pytest.raises(NotImplementedError):
-        by_current(G, 2, weight="weight", backend="spatial")
+    ours = by_current(G, 2, weight="weight", backend="spatial")
+    with nx_spatial.disable():
+        assert ours == by_current(G, 2, weight="weight")
     assert_unchanged_by_priority(lambda: by_current(G, 2, weight="weight"))
 
 
