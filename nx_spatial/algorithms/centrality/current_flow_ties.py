@@ -25,7 +25,7 @@ _QUICK_NODES = 500
 
 
 def contenders(
-    scores: Floats, n: int, weights: Floats | None, dtype: DTypeLike, solver: str
+    scores: Floats, n: int, weights: Floats | None, dtype: Any, solver: str
 ) -> Flags | None:
     """The items whose order the solver's rounding decides, unless the graph is too large."""
     if n > MOST_NODES:
