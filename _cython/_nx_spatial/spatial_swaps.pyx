@@ -21,6 +21,7 @@ from libc.math cimport INFINITY, exp, pow, sqrt
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
+from _nx_spatial.bits cimport lowest_bit
 from _nx_spatial.interrupt cimport tick
 from _nx_spatial.space cimport SPHERE, Points, Space, chord_to_distance, point_of, squared_chord
 from _nx_spatial.stream cimport Stream, draw_randoms
@@ -90,7 +91,7 @@ cdef class SwapChain:
             self.squared = squared
         self.squared_coincident, self.exponent = coincident * coincident, -beta / 2
         # The less distance deters, the more often a distant stub is worth trying.
-        self.uniform_share = 1 / ((1 + beta) * (1 + beta))
+        self.uniform_share = pow(1 + beta, -4)
         self.far_share = self.uniform_share + (1 - self.uniform_share) / 4
         for i in range(LEVELS):
             self.hopeless[i] = pow(<double>i / LEVELS, -2 / beta) if i and beta else INFINITY
@@ -165,20 +166,18 @@ cdef class SwapChain:
         return found
 
     cdef inline arc_t propose(self, arc_t stub, double how, double which) noexcept nogil:
-        """Another stub of this one's kind, or itself: anywhere, at a random scale, or close by."""
+        """Another stub of this one's kind, or itself: anywhere, at any scale, or close by."""
         cdef arc_t group = self.group_of[stub]
         cdef const arc_t* row = &self.groups[group, 0]
         cdef int64_t index, reach, size = row[4] - row[3]
         cdef uint64_t bits = low_bits(how)
-        cdef int scales = 1
         if how >= self.far_share:
             row = &self.groups[self.near[group, bits * self.near.shape[1] // SPARE], 0]
             return row[0] + <arc_t>(which * row[1])
         if how < self.uniform_share:
             return self.by_kind[row[3] + <arc_t>(which * size)]
-        while size >> (4 + 2 * scales):
-            scales += 1
-        reach = <int64_t>32 << 2 * (bits * scales // SPARE)
+        # Each fourfold reach is half as likely, which keeps most steps within the cache.
+        reach = <int64_t>32 << 2 * lowest_bit(bits | 1 << 12)
         index = row[2] + stub - row[0] + <int64_t>(which * (2 * reach + 1)) - reach
         return self.by_kind[index] if row[3] <= index < row[4] else stub
 

@@ -25,7 +25,7 @@ def town():
     return G
 
 
-@pytest.mark.filterwarnings("ignore:no beta gives")  # No matching is as short as a perfect grid.
+@pytest.mark.filterwarnings("ignore:the edges are about as short")  # It is a perfect grid.
 def test_a_street_file_becomes_maps_and_a_null_comparison(monkeypatch, capsys, tmp_path):
     streets, picture = tmp_path / "town.graphml.gz", tmp_path / "new" / "town.png"
     nx.write_graphml(town(), streets)

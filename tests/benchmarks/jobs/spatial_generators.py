@@ -26,6 +26,10 @@ def degrees():
     return [k for _, k in nx.spatial_preferential_attachment_graph(N, M, 0, seed=1).degree]
 
 
+def small_graph():
+    return nx.spatial_preferential_attachment_graph(N // 50, 2, 3, seed=1)
+
+
 def clusters():
     """Longitudes and latitudes around 300 centres, at scales from metres to a country."""
     rng = np.random.default_rng(1)
@@ -48,6 +52,10 @@ for beta in (0, 1, 2, 3, 50):
     generator(f"fitness, beta {beta}", partial(fitness, beta), 0.5, extra=extra)
     configuration = partial(nx.spatial_configuration_model, beta=beta, seed=1)
     generator(f"configuration, beta {beta}", configuration, 0.5, degrees, extra)
+
+for keep in (False, True):
+    reference = partial(nx.spatial_random_reference, beta=3, keep_lengths=keep, seed=1)
+    generator(f"random reference, keep_lengths={keep}", reference, None, small_graph, True)
 
 for dim in (1, 3):
     generator(f"attachment, dim {dim}", partial(attachment, 3, dim=dim), 1, extra=True)
