@@ -47,7 +47,7 @@ def plot_null(
     --------
     >>> import networkx as nx, nx_spatial
     >>> from matplotlib.figure import Figure
-    >>> G = nx.periodic_geometric_graph(100, 0.15, seed=1)
+    >>> G = nx.spatial_preferential_attachment_graph(100, 3, beta=3, seed=1)
     >>> result = nx_spatial.compare_to_null(G, nx.transitivity, samples=20, seed=1)
     >>> ax = nx_spatial.plot_null(result, label="transitivity", ax=Figure().subplots())
     """
