@@ -8,7 +8,8 @@ import textwrap
 
 def python(*arguments, check=True, cwd=None, stdin="", **environment):
     """The finished process, with warnings as errors and no backend settings inherited."""
-    settings = ("NETWORKX_", "NX_SPATIAL_ENABLE")
+    # Without cached bytecode, each process would spend most of its time compiling networkx.
+    settings = ("NETWORKX_", "NX_SPATIAL_ENABLE", "PYTHONDONTWRITEBYTECODE")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(settings)}
     done = subprocess.run(
         [sys.executable, "-W", "error", *map(str, arguments)],

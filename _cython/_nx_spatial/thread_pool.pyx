@@ -20,7 +20,11 @@ from cpython.ref cimport Py_DECREF, Py_INCREF
 
 from _nx_spatial.interrupt cimport check_interrupt
 
+import sys
+
 from _nx_spatial.interrupt import this_thread
+
+cdef object is_finalizing = sys.is_finalizing
 
 
 cdef extern from "pythread.h" nogil:
@@ -101,7 +105,9 @@ cdef class Thread:
         raise NotImplementedError
 
     cdef bint start(self, Flag cancelled, Waiter owner) noexcept:
-        """Returns whether there was room for it. It begins once the GIL is released."""
+        """Returns whether it could be started. It begins once the GIL is released."""
+        if is_finalizing():  # From now on, no other thread is given the GIL.
+            return False
         # Python aborts if a thread gets its stack, but then no memory for its state.
         cdef void* room = PyMem_RawMalloc(ROOM_FOR_A_THREAD)
         if room == NULL:
@@ -145,7 +151,7 @@ cdef class Call(Thread):
 
 
 def call_on_thread(function, *, bint interruptible):
-    """``function()`` on a thread of its own, or on this one if there is no room for another.
+    """``function()`` on a thread of its own, or on this one if no other can be started.
 
     If `interruptible`, signal handlers run during the wait, and one that raises leaves the thread
     to finish alone. Otherwise they run after it.

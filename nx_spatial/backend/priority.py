@@ -18,9 +18,8 @@ _serials = count()
 #: The switches that a block may yet undo, oldest first.
 _switches: "weakref.WeakValueDictionary[int, Switch]" = weakref.WeakValueDictionary()
 
-if hasattr(
-    os, "register_at_fork"
-):  # A child must not inherit the lock from a thread that it lacks.
+# A child must not inherit the lock from a thread that it lacks.
+if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
     )

@@ -81,8 +81,8 @@ def build_graph(
 
     # The collector would walk the growing graph again and again, and find nothing to free.
     collecting = gc.isenabled()
-    gc.disable()
     try:
+        gc.disable()
         (_fill if can_be_filled(G) else _add)(
             G,
             list(nodes),

@@ -61,6 +61,8 @@ def fingerprint(qualified_name: str) -> str | None:
         if rest and not any(name.method == rest[0] for name in reached):
             return None
         return _hash([root, rest, sorted((name, _definition(name).digest) for name in reached)])
+    except TimeoutError:  # An alarm's, which says nothing about the source.
+        raise
     except (ImportError, OSError, SyntaxError):
         return None
 

@@ -89,6 +89,8 @@ class Checkpoint:
                 self._file.seek(0)
                 fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except OSError as error:
+                if error.errno is None:  # It is a signal handler's, such as a TimeoutError.
+                    raise
                 # Any other error is that of a cluster's file system without locks.
                 if error.errno in (errno.EACCES, errno.EAGAIN):
                     raise ValueError(

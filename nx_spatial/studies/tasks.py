@@ -1,7 +1,12 @@
 """Runs independent tasks here or on an executor, each with a seed of its own."""
 
+import inspect
+import signal
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, as_completed
+from functools import partial
+from traceback import walk_tb
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -21,14 +26,20 @@ def outcomes(
 ) -> Generator[tuple[int, Any], None, None]:
     """Each task's number, with ``function(*task)`` or the exception that it raised, as they end.
 
-    Closing the iterator cancels the tasks that have not started.
+    Closing the iterator cancels the tasks that have not started. An exception from one of the
+    caller's signal handlers is no task's outcome, and is raised. A handler that a task installs, to
+    limit its own time, fails only that task.
     """
     if executor is None:
+        handlers = _handler_codes()
         for number, task in enumerate(tasks):
             try:
-                yield number, function(*task)
+                outcome = function(*task)
             except Exception as error:
-                yield number, error
+                if any(frame.f_code in handlers for frame, _ in walk_tb(error.__traceback__)):
+                    raise
+                outcome = error
+            yield number, outcome
         return
 
     if hasattr(executor, "get_executor"):  # A Dask client.
@@ -51,3 +62,15 @@ def outcomes(
     finally:
         for future in pending:
             future.cancel()
+
+
+def _handler_codes() -> set[CodeType]:
+    """The code of the signal handlers now installed, by which a traceback shows that one raised."""
+    codes = set()
+    for handler in filter(callable, map(signal.getsignal, signal.valid_signals())):
+        while isinstance(handler, partial):
+            handler = handler.func
+        function = handler if inspect.isroutine(handler) else type(handler).__call__
+        if code := getattr(function, "__code__", None):
+            codes.add(code)
+    return codes

@@ -3,6 +3,7 @@
 import ast
 import json
 import shutil
+from unittest.mock import Mock
 
 import networkx as nx
 import pytest
@@ -187,3 +188,9 @@ def test_a_tested_version_reads_neither_source_nor_digests():
         print("nx_spatial.core.fingerprint" in sys.modules, _digests.cache_info().misses)
     """
     assert printed_by(code) == "False 0"
+
+
+def test_an_alarm_is_not_taken_for_missing_source(monkeypatch):
+    monkeypatch.setattr("nx_spatial.core.fingerprint._reach", Mock(side_effect=TimeoutError))
+    with pytest.raises(TimeoutError):
+        fingerprint("networkx.diameter")

@@ -102,3 +102,14 @@ def test_failure_leaves_an_empty_graph(arguments, error, message):
         build_graph(G, *arguments)
     assert layout(G) == layout(nx.DiGraph())
     assert gc.isenabled()
+
+
+def test_an_interrupt_just_after_the_collector_stops_turns_it_on_again(monkeypatch):
+    def interrupted(disable=gc.disable):
+        disable()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(gc, "disable", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        build_graph(nx.Graph(), 2, [0], [1])
+    assert gc.isenabled()

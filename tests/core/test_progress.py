@@ -4,6 +4,7 @@ import errno
 import io
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -114,3 +115,17 @@ def test_a_closed_stream_is_left_alone(every_step_drawn, config, monkeypatch, se
     monkeypatch.setattr("sys.stderr", io.StringIO())
     sys.stderr.close()
     assert len(closeness(nx.grid_2d_graph(50, 50))) == 2500
+
+
+def test_a_context_whose_exit_is_skipped_hides_no_later_bar():
+    progress.Progress("skipped", 1).__enter__()
+    with progress.Progress("later", 1) as later, progress.Progress("inner", 1) as inner:
+        assert (later.outermost, inner.outermost) == (True, False)
+
+
+def test_a_context_that_ends_on_another_thread_hides_no_later_bar():
+    moved = progress.Progress("moved", 1).__enter__()
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(moved.__exit__, None, None, None).result()
+    with progress.Progress("later", 1) as later:
+        assert later.outermost

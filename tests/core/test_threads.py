@@ -14,7 +14,7 @@ import pytest
 from nx_spatial.core.threads import run_chunks
 from nx_spatial.core.unstoppable import shielded, wait_for
 from tests.catalog import ROOT
-from tests.processes import python
+from tests.processes import printed_by, python
 
 
 @contextmanager
@@ -159,3 +159,18 @@ def test_ctrl_c_comes_after_shielded_work():
     with pytest.raises(KeyboardInterrupt):
         shielded(work)
     assert done
+
+
+def test_calls_work_while_python_exits():
+    code = """
+        from _nx_spatial.thread_pool import call_on_thread, run_pool
+
+        class Late:
+            def __del__(self, call=call_on_thread, run=run_pool):
+                merged = []
+                run(5, lambda: abs, merged.append, 3, abs)
+                print(call(int, interruptible=False), call(int, interruptible=True), merged)
+
+        late = Late()
+    """
+    assert printed_by(code) == "0 0 [0, 1, 2, 3, 4]"
