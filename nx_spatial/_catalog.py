@@ -199,11 +199,13 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "edge_betweenness_centrality": (
         "nx_spatial.algorithms.centrality.betweenness",
-        "Declines: a weight function; unusual weights; a node that is also an edge.",
+        "Declines: a weight function; unusual weights; a node that is also an edge; nodes in "
+        "another order than the adjacency.",
     ),
     "edge_betweenness_centrality_subset": (
         "nx_spatial.algorithms.centrality.betweenness_subset",
-        "Declines: a weight function; unusual weights; a node that is also an edge.",
+        "Declines: a weight function; unusual weights; a node that is also an edge; nodes in "
+        "another order than the adjacency.",
     ),
     "edge_betweenness_partition": (
         "nx_spatial.algorithms.community.divisive",
@@ -215,7 +217,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Every solver and dtype gives one exact factorisation, in double precision. Memory is"
         " near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 "
         "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
-        "float.",
+        "float; nodes in another order than the adjacency.",
     ),
     "edge_current_flow_betweenness_partition": (
         "nx_spatial.algorithms.community.divisive_flow",
@@ -225,7 +227,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "edge_load_centrality": (
         "nx_spatial.algorithms.centrality.load",
-        "",
+        "Declines: nodes in another order than the adjacency.",
     ),
     "ego_graph": (
         "nx_spatial.algorithms.ego",
@@ -372,12 +374,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "louvain_communities": (
         "nx_spatial.algorithms.community.louvain",
         "Ends a level in which rounding moves nodes in a circle, where networkx would never "
-        "return. Declines: a weight function; unusual weights; an unusual resolution.",
+        "return. Declines: a weight function; unusual weights; an unusual resolution; nodes "
+        "in another order than the adjacency.",
     ),
     "louvain_partitions": (
         "nx_spatial.algorithms.community.louvain",
         "Ends a level in which rounding moves nodes in a circle, where networkx would never "
-        "return. Declines: a weight function; unusual weights; an unusual resolution.",
+        "return. Declines: a weight function; unusual weights; an unusual resolution; nodes "
+        "in another order than the adjacency.",
     ),
     "maximum_spanning_edges": (
         "nx_spatial.algorithms.tree.mst",

@@ -8,15 +8,6 @@ import pytest
 from tests.calls import DISPATCHERS, NAMES, arguments_for, call
 from tests.differential.compare import assert_agrees, assert_unchanged_by_priority, public_function
 
-FOLLOW_NODE_ORDER = {
-    "edge_betweenness_centrality",
-    "edge_betweenness_centrality_subset",
-    "edge_current_flow_betweenness_centrality",
-    "edge_load_centrality",
-    "louvain_communities",
-    "louvain_partitions",
-}
-
 
 def reordered(cls, seed):
     G, draw = nx.cycle_graph(14, cls), random.Random(seed)
@@ -48,9 +39,7 @@ def test_bridges_from_a_root(cls):
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("name", [n for n in NAMES if DISPATCHERS[n].graphs and n != "hits"])
-def test_under_priority(name, request):
-    if name in FOLLOW_NODE_ORDER:
-        request.applymarker(pytest.mark.xfail(reason="it lists edges in the order of the nodes"))
+def test_under_priority(name):
     for seed, cls in enumerate([nx.Graph, nx.Graph, nx.DiGraph, nx.MultiGraph]):
 
         def program(seed=seed, cls=cls):

@@ -15,7 +15,7 @@ from nx_spatial.algorithms.centrality.edge_scores import (
 )
 from nx_spatial.algorithms.centrality.ties import settled_traffic
 from nx_spatial.algorithms.centrality.traffic import Demand, weighted_adjacency
-from nx_spatial.core.adjacency import Adjacency
+from nx_spatial.core.adjacency import TWO_ORDERS, Adjacency
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Floats, Indices, Node
 
@@ -64,7 +64,7 @@ def betweenness_centrality(
     return graph.by_node(settled_traffic(demand, graph.directed, sampled, factor) * factor)
 
 
-@implements(declines=(*unusual_weights(), NODE_LIKE_AN_EDGE))
+@implements(declines=(*unusual_weights(), NODE_LIKE_AN_EDGE, TWO_ORDERS))
 def edge_betweenness_centrality(
     G: nx.Graph,
     k: int | None = None,

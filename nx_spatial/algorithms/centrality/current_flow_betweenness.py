@@ -10,6 +10,7 @@ from _nx_spatial.edges import list_edges
 from nx_spatial.algorithms.centrality.current_flow_ties import RoundedCurrents, contenders
 from nx_spatial.algorithms.centrality.flow_matrix import LIMITS, NOTE, Circuit, require_connected
 from nx_spatial.algorithms.rcm import reverse_cuthill_mckee
+from nx_spatial.core.adjacency import TWO_ORDERS
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Floats, Node
 
@@ -99,7 +100,7 @@ def edge_currents(G: nx.Graph, weight: Hashable) -> dict[tuple[Node, Node], floa
     return dict(zip(flows.edges(), flows.edge_scores(2.0).tolist(), strict=True))
 
 
-@implements(declines=LIMITS, note=NOTE)
+@implements(declines=(*LIMITS, TWO_ORDERS), note=NOTE)
 def edge_current_flow_betweenness_centrality(
     G: nx.Graph,
     normalized: bool = True,

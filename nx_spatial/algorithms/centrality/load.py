@@ -12,7 +12,7 @@ from nx_spatial.algorithms.centrality.edge_scores import Edges
 from nx_spatial.algorithms.centrality.ties import contenders, settled_traffic, traffic_in_order
 from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
 from nx_spatial.algorithms.node_order import sorted_ranks
-from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.adjacency import TWO_ORDERS, adjacency
 from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Floats, Indices, Node
@@ -65,7 +65,7 @@ def load_centrality(
     return loads if v is None else loads.get(v, 0.0)
 
 
-@implements()
+@implements(declines=(TWO_ORDERS,))
 def edge_load_centrality(G: nx.Graph, cutoff: Any = False) -> dict[tuple[Node, Node], float]:
     graph = adjacency(G)
     n, edges = graph.csr.n, Edges(graph)

@@ -14,6 +14,7 @@ from nx_spatial.algorithms.components.connected import (
     connected_components,
     number_connected_components,
 )
+from nx_spatial.core.adjacency import decline_one_sided_filter
 from nx_spatial.core.internals import successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
@@ -24,6 +25,7 @@ Levels = Iterator[tuple[set[Node], ...]]
 
 @implements(declines=(NODE_LIKE_AN_EDGE,), trusts_symmetry=True)
 def girvan_newman(G: nx.Graph, most_valuable_edge: Chooser | None = None) -> Levels:
+    decline_one_sided_filter(G)
     if most_valuable_edge is None:
         decline_node_like_an_edge(G)
     return _levels(G, most_valuable_edge)

@@ -13,6 +13,7 @@ from nx_spatial.algorithms.components.connected import (
     connected_components,
     number_connected_components,
 )
+from nx_spatial.core.adjacency import decline_one_sided_filter
 from nx_spatial.core.copying import graph_copy
 from nx_spatial.core.registry import MERGED_DIRECTIONS, implements, unusual_weights
 from nx_spatial.core.types import Node
@@ -24,6 +25,7 @@ from nx_spatial.core.types import Node
 def edge_betweenness_partition(
     G: nx.Graph, number_of_sets: int, *, weight: Hashable = None
 ) -> list[set[Node]]:
+    decline_one_sided_filter(G)
     if number_of_sets <= 0:
         raise nx.NetworkXError("number_of_sets must be >0")
     if number_of_sets == 1:

@@ -13,6 +13,7 @@ from _nx_spatial.numbering import Numbering
 from _nx_spatial.partition import Partition, united
 from nx_spatial.algorithms.community.quality import modularity_of
 from nx_spatial.algorithms.community.reading import LIMITS, decline_unusual_weights, read_network
+from nx_spatial.core.adjacency import TWO_ORDERS
 from nx_spatial.core.randomness import stream_of
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
@@ -22,7 +23,7 @@ Communities: TypeAlias = list[set[Node]]
 _NOTE = "Ends a level in which rounding moves nodes in a circle, where networkx would never return."
 
 
-@implements(declines=LIMITS, note=_NOTE)
+@implements(declines=(*LIMITS, TWO_ORDERS), note=_NOTE)
 def louvain_communities(
     G: nx.Graph,
     weight: Hashable = "weight",
@@ -34,7 +35,7 @@ def louvain_communities(
     return _copied(last_level(_levels(G, weight, resolution, threshold, seed), max_level))
 
 
-@implements(declines=LIMITS, note=_NOTE)
+@implements(declines=(*LIMITS, TWO_ORDERS), note=_NOTE)
 def louvain_partitions(
     G: nx.Graph,
     weight: Hashable = "weight",
