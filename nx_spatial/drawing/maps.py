@@ -11,13 +11,16 @@ from nx_spatial.core.registry import exports
 from nx_spatial.drawing.canvas import GREY, axes_or_current
 from nx_spatial.drawing.projection import Projection
 from nx_spatial.drawing.values import as_numbers, node_or_edge_values
-from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.geometry import MetricArgument, PosArgument, Positions, Sphere, Torus, locate
+from nx_spatial.geometry.crs import outside_degrees
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 #: With more nodes and edges than this, a PDF or SVG holds the graph as an image.
 _RASTERIZED_FROM = 50_000
+#: Positions within this many degrees of latitude of the graph's own, on average, are no layout.
+_NEARBY = 5
 
 
 @exports
@@ -54,8 +57,8 @@ def draw_spatial(
         communities, as sets of nodes. Numbers get a colour bar, and the highest are drawn on top.
         Anything else gets a legend. What is missing or NaN is grey.
     pos, metric : optional
-        As for every spatial function. To draw a layout of a graph that has a ``crs`` or a
-        ``period``, pass ``metric="euclidean"`` with it.
+        As for every spatial function. A `pos` that lies outside the graph's torus, or away from its
+        place on the globe, is a layout, and is drawn on the plane.
     ax : matplotlib.axes.Axes, optional
         By default the current axes.
     label : str, optional
@@ -81,7 +84,7 @@ def draw_spatial(
     >>> G = nx.random_geometric_graph(200, 0.12, seed=1)
     >>> ax = nx_spatial.draw_spatial(G, G.degree, label="degree", ax=Figure().subplots())
     """
-    positions = locate(G, pos, metric)
+    positions = locate(G, pos, metric) if pos is None or metric is not None else _given(G, pos)
     edges = list(G.edges(keys=True, data=True) if G.is_multigraph() else G.edges(data=True))
     listed, on_nodes = (None, True) if values is None else node_or_edge_values(G, edges, values)
     picture, numbering = Projection(positions), Numbering(positions.nodes)
@@ -147,6 +150,39 @@ def draw_spatial(
     ax.set_aspect(picture.aspect)
     ax.set_axis_off()
     return ax
+
+
+def _given(G: nx.Graph, pos: PosArgument) -> Positions:
+    """Positions that the caller gave: in the graph's space if they lie there, else on the plane."""
+    try:
+        own = locate(G)
+    except (nx.NetworkXError, ValueError):  # The graph need have no positions of its own.
+        own = None
+    try:
+        given = locate(G, pos)
+    except (nx.NetworkXError, ValueError):
+        flat = locate(G, pos, "euclidean")
+        points = flat.coordinates
+        if G.graph.get("period") is None and points.shape[1] > 1:
+            is_on_globe = own is not None and isinstance(own.metric, Sphere)
+            if not (is_on_globe and outside_degrees(points).any()):
+                raise
+        return flat
+    points = given.coordinates
+    if own is not None and np.array_equal(points, own.coordinates):
+        return given
+    if isinstance(given.metric, Torus):
+        is_layout = ((points < 0) | (points > given.metric.period)).any()
+        if own is not None and not is_layout:
+            raise ValueError(
+                "pos differs from the graph's own positions, and may be a layout or lie on its "
+                "torus; pass metric='euclidean' or metric='periodic'"
+            )
+    elif own is not None and isinstance(own.metric, Sphere) and isinstance(given.metric, Sphere):
+        is_layout = np.abs(points[:, 1] - own.coordinates[:, 1]).mean() > _NEARBY
+    else:
+        return given
+    return locate(G, pos, "euclidean") if is_layout else given
 
 
 def _make_room(ax: "Axes", pixels: float, aspect: float) -> None:

@@ -17,7 +17,7 @@ from nx_spatial.core.internals import node_dict
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Counts
 from nx_spatial.generators.placement import space_attributes
-from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate, locate_points
+from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate_points
 from nx_spatial.geometry.neighbours import (
     delaunay_pairs,
     empty_region_pairs,
@@ -25,6 +25,7 @@ from nx_spatial.geometry.neighbours import (
     once_each,
     spanning_tree_pairs,
 )
+from nx_spatial.geometry.units import locate_checked
 
 _REMOTE = 1e13
 
@@ -33,7 +34,7 @@ def _located(points: Any, pos: PosArgument, metric: MetricArgument, period: Any)
     if isinstance(points, nx.Graph):
         if period is not None:
             raise ValueError("period is for bare points; a graph has its own in G.graph['period']")
-        return locate(points, pos, metric)
+        return locate_checked(points, pos, metric, list(points))
     if pos is not None:
         raise ValueError("pos is for a graph; bare points are their own positions")
     return locate_points(points, metric, period=period)

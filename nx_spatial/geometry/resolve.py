@@ -14,7 +14,7 @@ from _nx_spatial.convert import rows_of
 from nx_spatial.core.arguments import require_graph
 from nx_spatial.core.internals import node_dict
 from nx_spatial.core.types import Floats, Node
-from nx_spatial.geometry.crs import is_geographic, outside_degrees
+from nx_spatial.geometry.crs import is_geographic, is_unset, outside_degrees
 from nx_spatial.geometry.metrics import Custom, MetricArgument, Plane, Sphere, Torus
 from nx_spatial.geometry.names import (
     Names,
@@ -67,10 +67,13 @@ def locate(
             coordinates = from_attributes(nodes, records, names)
         else:
             # Beside longitude and latitude, x and y may be a layout, unless something says not.
-            planar = metric != "great_circle" and any(x is not None for x in (metric, crs, period))
+            stated = metric is not None or not is_unset(crs) or not _is_date_or_none(period)
+            planar = stated and metric != "great_circle"
             names, coordinates = _from_default_attributes(nodes, records, planar)
             if metric is None and records:
                 _refuse_a_doubtful_space(G.graph, records[0], names, coordinates)
+                if names == ("pos",) and _repeats_degrees(records[0], coordinates, crs):
+                    crs = "epsg:4326"
         coordinates, crs = _oriented(coordinates, names, metric, crs)
     else:
         pos, crs = _with_crs(pos, metric, crs)
@@ -166,6 +169,40 @@ def _refuse_a_doubtful_space(
             )
 
 
+def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any) -> bool:
+    """Whether ``pos`` is the longitude and latitude that the first node also has by name.
+
+    It is an error if it has them in the other order, or is elsewhere under a geographic ``crs``.
+    """
+    if len(first) < 3 or coordinates.shape[1] < 2:
+        return False
+    try:
+        names = coordinate_names(first, prefer_planar=False, remedy="")[:2]
+    except nx.NetworkXError:  # Other pairs are no concern where there is ``pos``.
+        return False
+    place, point = numbers_in([first[name] for name in names]), coordinates[0, :2]
+    if len(place) != 2 or outside_degrees(np.array([place])).any():
+        return False
+    if is_geographic(crs, coordinates):
+        differs = bool((np.abs((point - place + 180) % 360 - 180) > 1).any())
+    elif kinds_of(names)[0] != "lon" or not is_unset(crs):
+        return False
+    elif np.allclose(point, place):
+        return True
+    else:
+        differs = np.allclose(point[::-1], place)
+    if differs:
+        raise ValueError(
+            f"the node attributes 'pos' and {names} give different places; {_NAME_THEM}"
+        )
+    return False
+
+
+def _is_date_or_none(period: Any) -> bool:
+    """Whether a graph's ``period`` is missing, or may be a year."""
+    return period is None or (str(period).isdecimal() and int(period) in _YEARS)
+
+
 def _oriented(
     coordinates: Floats, names: Names, metric: MetricArgument, crs: Any
 ) -> tuple[Floats, Any]:
@@ -188,7 +225,7 @@ def _oriented(
 def _with_crs(points: Any, metric: MetricArgument, crs: Any = None) -> tuple[Any, Any]:
     """The columns of a table that hold positions, and the crs that it tells of, or else `crs`."""
     if not hasattr(points, "iloc"):
-        return points, crs
+        return _named_fields(points, metric, crs)
     # On the class, because pandas also shows columns and rows as attributes.
     own = points.crs if hasattr(type(points), "crs") and hasattr(points, "geometry") else None
     if own is not None:
@@ -218,6 +255,28 @@ def _with_crs(points: Any, metric: MetricArgument, crs: Any = None) -> tuple[Any
     if kinds_of(names)[0] == "lon":
         crs = "epsg:4326"
     return points[sorted(names, key=columns.index) if callable(metric) else list(names)], crs
+
+
+def _named_fields(points: Any, metric: MetricArgument, crs: Any) -> tuple[Any, Any]:
+    """As `_with_crs`, for a structured array, and for named tuples in a list or a dict."""
+    rows = points.values() if isinstance(points, Mapping) else points
+    fields = None
+    if isinstance(points, np.ndarray):
+        fields = points.dtype.names
+    elif isinstance(points, Mapping | list | tuple):
+        fields = getattr(next(iter(rows), None), "_fields", None)
+    if not fields or callable(metric):
+        return points, crs
+    planar = metric not in (None, "great_circle")
+    names = coordinate_names(fields, prefer_planar=planar, remedy=_SELECT_THEM)
+    kind = type(next(iter(rows), None))
+    if not names or any(type(row) is not kind for row in rows):
+        return points, crs
+    axes = [fields.index(name) for name in names]
+    chosen = [[row[axis] for axis in axes] for row in rows]
+    if kinds_of(names)[0] == "lon":
+        crs = "epsg:4326"
+    return dict(zip(points, chosen, strict=True)) if isinstance(points, Mapping) else chosen, crs
 
 
 def _refuse_a_total(table: Any, names: Names) -> None:

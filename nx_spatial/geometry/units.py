@@ -115,7 +115,8 @@ def refuse_degrees(
     except (nx.NetworkXError, ValueError):  # Lengths alone need no positions.
         positions = None
     if positions is not None and isinstance(positions.metric, Sphere):
-        _refuse_degrees_on_sphere(name, positions, *numbers.reshape(2, -1), lengths)
+        tails, heads = numbers.reshape(2, -1)
+        _refuse_degrees_on_sphere(name, positions, tails, heads, lengths)
     elif name == "mm_len" and typical < 0.1:
         crs = G.graph.get("crs")
         if 10 <= radius < inf if is_unset(crs) else getattr(read_crs(crs), "is_geographic", False):

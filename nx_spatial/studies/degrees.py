@@ -1,6 +1,8 @@
 """Reads a degree sequence in any of the forms that users have it in."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -14,6 +16,7 @@ Degrees: TypeAlias = nx.Graph | Mapping[Any, float] | Iterable[Any]
 
 def degree_histogram(data: Degrees) -> tuple[Floats, Counts]:
     """The distinct degrees in rising order, and how often each occurs."""
+    _refuse_a_tally(data)
     if isinstance(data, nx.Graph):
         data = data.degree
     if isinstance(data, DiDegreeView):  # The base of every degree view.
@@ -33,3 +36,19 @@ def degree_histogram(data: Degrees) -> tuple[Floats, Counts]:
     if not whole.all():
         raise ValueError(f"degrees must be whole numbers from 0 to 2^53, not {values[~whole][0]}")
     return values, counts
+
+
+def _refuse_a_tally(data: Any) -> None:
+    """Raise for a `Counter` or pandas' ``value_counts()`` whose keys could be nodes or degrees."""
+    if isinstance(data, Counter):
+        if_degrees, if_nodes = "list(data.elements())", "dict(data)"
+    elif hasattr(data, "iloc") and data.ndim == 1 and data.name == "count":
+        if_degrees, if_nodes = "data.index.repeat(data)", "data.to_numpy()"
+    else:
+        return
+    keys = list(data.keys())
+    if keys and all(isinstance(key, Real) for key in keys):
+        raise ValueError(
+            f"these counts may be by degree or by node: pass {if_degrees} if the keys are degrees, "
+            f"or {if_nodes} if they are nodes"
+        )

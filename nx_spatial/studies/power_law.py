@@ -91,7 +91,8 @@ def fit_power_law(
     ----------
     data : graph, degree view, mapping or iterable
         A graph stands for ``G.degree``; for a directed one you may want ``G.in_degree``. Any whole
-        numbers will do. Zeros count towards `size` and are never in the tail.
+        numbers will do. Zeros count towards `size` and are never in the tail. A ``Counter`` or
+        ``value_counts()`` with numbers as keys is refused, since they may be nodes or degrees.
     xmin : int, optional
         Use this cut-off instead of searching for one.
     max_alpha : float or None

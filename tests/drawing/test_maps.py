@@ -211,3 +211,20 @@ def test_trivial_graphs(ax, space, n):
 def test_bad_input_is_named(ax, options, error, message):
     with pytest.raises(error, match=message):
         draw_spatial(chain(), ax=ax, **options)
+
+
+@pytest.mark.parametrize("space", [{"period": 1.0}, {"period": (1, 1)}, {"crs": "EPSG:4326"}])
+@pytest.mark.parametrize("scale", [1, 80, 500])
+def test_a_layout_is_drawn_flat_whatever_the_graphs_space(ax, space, scale):
+    G = placed([(0.1, 0.5), (0.9, 0.5)], [(0, 1)], **space)
+    layout = {0: (-0.7 * scale, 0.2 * scale), 1: (0.4 * scale, -0.9 * scale)}
+    draw_spatial(G, pos=layout, ax=ax)
+    np.testing.assert_allclose(lines(ax), [list(layout.values())])
+    assert ax.get_aspect() == pytest.approx(1, abs=1e-3)
+
+
+def test_given_positions_on_a_torus(ax):
+    G = placed([(0.1, 0.5), (0.9, 0.5)], [(0, 1)], period=1.0)
+    assert len(lines(draw_spatial(G, pos=dict(G.nodes("pos")), ax=ax))) == 2
+    with pytest.raises(ValueError, match="metric='euclidean' or metric='periodic'"):
+        draw_spatial(G, pos={0: (0, 0), 1: (0.8, 0.8)}, ax=ax)
