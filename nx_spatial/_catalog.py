@@ -263,7 +263,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "girvan_newman": (
         "nx_spatial.algorithms.community.centrality",
-        "Declines: a node that is also an edge.",
+        "Declines: a node that is also an edge; nodes in another order than the adjacency.",
     ),
     "global_efficiency": (
         "nx_spatial.algorithms.efficiency_measures",

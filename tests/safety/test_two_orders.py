@@ -47,3 +47,10 @@ def test_under_priority(name):
             return call(public_function(name), arguments_for(name, reordered(cls, seed), weight))
 
         assert_unchanged_by_priority(program)
+
+
+@pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph])
+def test_every_level_of_girvan_newman(cls):
+    for seed in range(6):
+        G = reordered(cls, seed)
+        assert_unchanged_by_priority(lambda G=G: list(nx.community.girvan_newman(G)))

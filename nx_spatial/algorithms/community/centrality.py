@@ -14,7 +14,7 @@ from nx_spatial.algorithms.components.connected import (
     connected_components,
     number_connected_components,
 )
-from nx_spatial.core.adjacency import decline_one_sided_filter
+from nx_spatial.core.adjacency import TWO_ORDERS, decline_one_sided_filter
 from nx_spatial.core.internals import successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
@@ -23,7 +23,7 @@ Chooser = Callable[[nx.Graph], tuple[Any, ...]]
 Levels = Iterator[tuple[set[Node], ...]]
 
 
-@implements(declines=(NODE_LIKE_AN_EDGE,), trusts_symmetry=True)
+@implements(declines=(NODE_LIKE_AN_EDGE, TWO_ORDERS), trusts_symmetry=True)
 def girvan_newman(G: nx.Graph, most_valuable_edge: Chooser | None = None) -> Levels:
     decline_one_sided_filter(G)
     if most_valuable_edge is None:
