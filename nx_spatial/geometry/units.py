@@ -115,7 +115,7 @@ def refuse_degrees(
     except (nx.NetworkXError, ValueError):  # Lengths alone need no positions.
         positions = None
     if positions is not None and isinstance(positions.metric, Sphere):
-        tails, heads = numbers.reshape(2, -1)
+        tails, heads = numbers.astype(np.int32).reshape(2, -1)
         _refuse_degrees_on_sphere(name, positions, tails, heads, lengths)
     elif name == "mm_len" and typical < 0.1:
         crs = G.graph.get("crs")
