@@ -14,6 +14,7 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
+from numpy.typing import NDArray
 
 from _nx_spatial.arcs import Arcs
 from _nx_spatial.convert import still_matches
@@ -25,7 +26,7 @@ from nx_spatial.core.adjacency import adjacency
 from nx_spatial.core.cache import cache_entry
 from nx_spatial.core.internals import is_view, successor_dict
 from nx_spatial.core.registry import Declined
-from nx_spatial.core.types import AdjacencyDict, Indices, Node
+from nx_spatial.core.types import AdjacencyDict, Node
 
 _FEWEST_NODES = 200
 _WIDE_SEARCHES_ON_DICTS = 3
@@ -44,7 +45,7 @@ class _Snapshot:
         self.wide = set(Search(arcs).run((hub,)).nodes())
 
     @cached_property
-    def _distinct_edges(self) -> tuple[list[Any], Indices]:
+    def _distinct_edges(self) -> tuple[list[Any], NDArray[np.intp]]:
         """The edges, each once though two arcs share it, and each arc's index among them."""
         addresses = np.fromiter(map(id, self.edges), np.uintp, len(self.edges))
         _, first_arcs, edge_of = np.unique(addresses, return_index=True, return_inverse=True)
