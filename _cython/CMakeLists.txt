@@ -1,11 +1,16 @@
-# Builds every _nx_spatial/*.pyx. A kernel with the line "# build: per-cpu" is translated once
-# and compiled for each CPU variant, into the folder of that name; __init__.py picks one.
+# Builds every _nx_spatial/*/*.pyx. A kernel with the line "# build: per-cpu" is translated once
+# and compiled for each CPU variant, into a subfolder of that name; __init__.py picks one.
 cmake_minimum_required(VERSION 3.21...4.0)
 project(nx_spatial LANGUAGES C)
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 
 option(NX_SPATIAL_CHECKED "Check the bounds of every memoryview access" OFF)
 option(NX_SPATIAL_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(NX_SPATIAL_PRIVATE_LAYOUTS "Read CPython's objects directly, where their layout is known" ON)
+
+if(NOT NX_SPATIAL_PRIVATE_LAYOUTS)
+  add_compile_definitions(NX_SPATIAL_PUBLIC_API_ONLY)
+endif()
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
@@ -41,15 +46,19 @@ if(gnu_x86_64 OR msvc_x86_64)
   list(APPEND variants avx2 avx512)
 endif()
 
-function(add_extension name folder)
-  string(MAKE_C_IDENTIFIER "${name}_${folder}" target)
-  Python_add_library(${target} MODULE WITH_SOABI ${CMAKE_BINARY_DIR}/${name}.c)
+# `module` is a path within the package, without a suffix; `variant` is a CPU variant or ".".
+function(add_extension module variant)
+  cmake_path(GET module FILENAME name)
+  cmake_path(REPLACE_FILENAME module ${variant} OUTPUT_VARIABLE folder)
+  string(MAKE_C_IDENTIFIER ${module} identifier)
+  string(MAKE_C_IDENTIFIER ${module}_${variant} target)
+  Python_add_library(${target} MODULE WITH_SOABI ${CMAKE_BINARY_DIR}/${identifier}.c)
   # The variants share a name, so on Windows their import libraries need their own folders too.
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder}
                         ARCHIVE_OUTPUT_DIRECTORY ${folder} PDB_OUTPUT_DIRECTORY ${folder})
   target_include_directories(${target} PRIVATE ${package})
-  target_compile_options(${target} PRIVATE ${${folder}_flags})
-  add_dependencies(${target} ${name}_c)
+  target_compile_options(${target} PRIVATE ${${variant}_flags})
+  add_dependencies(${target} ${identifier}_c)
   install(TARGETS ${target} DESTINATION ${package}/${folder})
 endfunction()
 
@@ -58,10 +67,11 @@ endfunction()
 function(collect_sources file)
   if(EXISTS ${file} AND NOT file IN_LIST sources)
     list(APPEND sources ${file})
-    file(STRINGS ${file} imports REGEX "^from ${package}\\.[a-z_0-9]+ cimport")
-    list(TRANSFORM imports REPLACE "^from ${package}\\.([a-z_0-9]+) .*" "\\1")
-    foreach(module ${imports})
-      collect_sources(${CMAKE_SOURCE_DIR}/${package}/${module}.pxd)
+    file(STRINGS ${file} imports REGEX "^from ${package}\\.[a-z_0-9.]+ cimport")
+    list(TRANSFORM imports REPLACE "^from ([a-z_0-9.]+) .*" "\\1")
+    list(TRANSFORM imports REPLACE "\\." "/")
+    foreach(imported ${imports})
+      collect_sources(${CMAKE_SOURCE_DIR}/${imported}.pxd)
     endforeach()
     set(sources ${sources} PARENT_SCOPE)
   endif()
@@ -75,28 +85,30 @@ add_custom_command(
 add_custom_target(_shared_c DEPENDS ${CMAKE_BINARY_DIR}/_shared.c)
 add_extension(_shared .)
 
-file(GLOB kernels CONFIGURE_DEPENDS ${package}/*.pyx)
-foreach(kernel ${kernels})
-  get_filename_component(name ${kernel} NAME_WE)
-  set(translated ${CMAKE_BINARY_DIR}/${name}.c)
+set(root ${CMAKE_SOURCE_DIR}/${package})
+file(GLOB modules RELATIVE ${root} CONFIGURE_DEPENDS ${root}/*/*.pyx)
+list(TRANSFORM modules REPLACE "\\.pyx$" "")
+foreach(module ${modules})
+  string(MAKE_C_IDENTIFIER ${module} identifier)
+  set(translated ${CMAKE_BINARY_DIR}/${identifier}.c)
   set(sources "")
-  collect_sources(${kernel})
-  collect_sources(${CMAKE_SOURCE_DIR}/${package}/${name}.pxd)
+  collect_sources(${root}/${module}.pyx)
+  collect_sources(${root}/${module}.pxd)
   add_custom_command(
     OUTPUT ${translated}
     COMMAND Python::Interpreter -m cython --shared=${package}._shared
-            -X ${directives} ${package}/${name}.pyx -o ${translated}
+            -X ${directives} ${package}/${module}.pyx -o ${translated}
     DEPENDS ${sources}
     WORKING_DIRECTORY ${CMAKE_SOURCE_DIR}
     VERBATIM)
-  add_custom_target(${name}_c DEPENDS ${translated})
-  file(STRINGS ${kernel} per_cpu REGEX "^# build: per-cpu")
+  add_custom_target(${identifier}_c DEPENDS ${translated})
+  file(STRINGS ${root}/${module}.pyx per_cpu REGEX "^# build: per-cpu")
   if(per_cpu)
     foreach(variant ${variants})
-      add_extension(${name} ${variant})
+      add_extension(${module} ${variant})
     endforeach()
   else()
-    add_extension(${name} .)
+    add_extension(${module} .)
   endif()
 endforeach()
 

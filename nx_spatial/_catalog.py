@@ -621,7 +621,7 @@ EXPORTED: dict[str, str] = {
     "spatial_efficiency": "nx_spatial.measures.straightness",
     "spatial_modularity": "nx_spatial.measures.communities",
     "spatial_strength_centrality": "nx_spatial.measures.strength",
-    "spring_layout": "nx_spatial.drawing.layout",
+    "spring_layout": "nx_spatial.layout.spring",
     "straightness_centrality": "nx_spatial.measures.straightness",
     "sweep": "nx_spatial.studies.ensembles",
 }

@@ -47,7 +47,7 @@ from nx_spatial.measures.communities import spatial_modularity as spatial_modula
 from nx_spatial.generators.attachment import spatial_preferential_attachment_graph as spatial_preferential_attachment_graph
 from nx_spatial.generators.reference import spatial_random_reference as spatial_random_reference
 from nx_spatial.measures.strength import spatial_strength_centrality as spatial_strength_centrality
-from nx_spatial.drawing.layout import spring_layout as spring_layout
+from nx_spatial.layout.spring import spring_layout as spring_layout
 from nx_spatial.measures.straightness import straightness_centrality as straightness_centrality
 from nx_spatial.studies.ensembles import sweep as sweep
 from nx_spatial.generators.threshold import threshold_fitness_graph as threshold_fitness_graph

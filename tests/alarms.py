@@ -15,10 +15,10 @@ from collections import Counter
 import networkx as nx
 import psutil
 
-from nx_spatial.core import progress
-from nx_spatial.core.memory import require_memory
-from nx_spatial.core.threads import run_chunks
-from nx_spatial.core.unstoppable import wait_for
+from nx_spatial.core.runtime import progress
+from nx_spatial.core.runtime.memory import require_memory
+from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.unstoppable import wait_for
 
 
 def calls():

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from nx_spatial._catalog import IMPLEMENTED
-from nx_spatial.core.internals import dispatcher_of
-from nx_spatial.core.versions import DISPATCH_NAMES
+from nx_spatial.compat.versions import DISPATCH_NAMES
+from nx_spatial.core.graph.internals import dispatcher_of
 from tests.differential.compare import public_function
 
 # Which functions exist, and which networkx can run itself, depends on its version.

@@ -13,11 +13,11 @@ from pathlib import Path
 import networkx as nx
 
 import nx_spatial
-from nx_spatial.core.fingerprint import fingerprint
-from nx_spatial.core.guard import digest_file, qualified_name
-from nx_spatial.core.internals import dispatcher_of
+from nx_spatial.compat.fingerprint import fingerprint
+from nx_spatial.compat.guard import digest_file, qualified_name
+from nx_spatial.compat.versions import DISPATCH_NAMES, IS_TESTED
+from nx_spatial.core.graph.internals import dispatcher_of
 from nx_spatial.core.registry import EXPORTS, IMPLEMENTATIONS, PUBLISHED
-from nx_spatial.core.versions import DISPATCH_NAMES, IS_TESTED
 
 ROOT = Path(__file__).parent.parent
 NOTICE = "Generated from the decorators by `python -m tests.catalog`. Do not edit."
@@ -138,7 +138,7 @@ def digests():
 def generated_files():
     import_everything()
     name = digest_file(nx.__version__).name
-    tested = {ROOT / "nx_spatial" / "core" / "digests" / name: digests()} if IS_TESTED else {}
+    tested = {ROOT / "nx_spatial" / "compat" / "digests" / name: digests()} if IS_TESTED else {}
     return tested | {
         ROOT / "nx_spatial" / "_catalog.py": catalog(),
         ROOT / "nx_spatial" / "_exported.pyi": exported_stub(),

@@ -21,8 +21,8 @@ import pytest
 
 import nx_spatial
 from nx_spatial._catalog import IMPLEMENTED
-from nx_spatial.core.internals import dispatcher_of
-from nx_spatial.core.versions import DISPATCH_NAMES
+from nx_spatial.compat.versions import DISPATCH_NAMES
+from nx_spatial.core.graph.internals import dispatcher_of
 
 WAYS = {
     "in networkx's test mode": {"NETWORKX_TEST_BACKEND": "spatial", "NETWORKX_FALLBACK_TO_NX": "1"},

@@ -7,17 +7,17 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.arcs import Arcs
-from _nx_spatial.components import bridge_ends
-from _nx_spatial.search import Search
-from _nx_spatial.weights import WeightReader
+from _nx_spatial.bridge.lazy_csr import LazyCsr
+from _nx_spatial.bridge.weights import WeightReader
+from _nx_spatial.paths.dijkstra import Search
+from _nx_spatial.structure.components import bridge_ends
 from nx_spatial.algorithms.components.connected import node_connected_component
-from nx_spatial.algorithms.shortest_paths.searching import require_node, search_on
-from nx_spatial.core.adjacency import adjacency, decline_one_sided_filter
-from nx_spatial.core.internals import dispatcher_of, successor_dict
+from nx_spatial.core.graph.adjacency import adjacency, decline_one_sided_filter
+from nx_spatial.core.graph.internals import dispatcher_of, successor_dict
+from nx_spatial.core.graph.views import has_two_orders
 from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.types import AdjacencyDict, Node
-from nx_spatial.core.views import has_two_orders
+from nx_spatial.engines.searches.setup import require_node, search_on
 
 
 def _component_at(G: nx.Graph, root: Node) -> nx.Graph:
@@ -110,7 +110,9 @@ def _with_lengths(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, A
             continue
         without = _Without(successor_dict(G), u, v)
         try:
-            search = Search(Arcs.from_dicts((without, without), False, reader)).run((u,), target=v)
+            search = Search(LazyCsr.from_dicts((without, without), False, reader)).run(
+                (u,), target=v
+            )
             rows_read += search.rows_read
             if harmless is None and rows_read > (size := size or len(G)):
                 weights = adjacency(G, weight).weights

@@ -5,9 +5,8 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.copying import copy_induced
-from nx_spatial.algorithms.generators.classic import blank_graph
-from nx_spatial.core.internals import (
+from _nx_spatial.bridge.copying import copy_induced
+from nx_spatial.core.graph.internals import (
     adjacency_behind,
     can_be_filled,
     clear_cache,
@@ -18,6 +17,7 @@ from nx_spatial.core.internals import (
 )
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import AdjacencyDict, Node
+from nx_spatial.engines.random_graphs.classic import blank_graph
 
 Pairs = Iterator[tuple[Node, Node, Any]]
 

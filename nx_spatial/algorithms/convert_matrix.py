@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 from scipy.sparse import coo_array
 
-from _nx_spatial.edges import attribute_column, list_edges
-from nx_spatial.core.adjacency import adjacency
+from _nx_spatial.bridge.edges import attribute_column, list_edges
+from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.types import Node
 

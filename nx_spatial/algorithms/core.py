@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import networkx as nx
 
-from _nx_spatial.cores import core_numbers
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.copying import subgraph_copy
-from nx_spatial.core.internals import successor_dict
+from _nx_spatial.structure.cores import core_numbers
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.copying import subgraph_copy
+from nx_spatial.core.graph.internals import successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 

@@ -6,28 +6,27 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.tree_centroid import tree_centroid
-from nx_spatial.algorithms.distance_totals import (
-    FEW_SEARCHES,
+from _nx_spatial.structure.tree_centroid import tree_centroid
+from nx_spatial.compat.rounded_bounds import as_networkx_bounds
+from nx_spatial.compat.versions import NULL_GRAPH_HAS_NO_ECCENTRICITY
+from nx_spatial.core.graph.adjacency import TWO_ORDERS, Adjacency, adjacency
+from nx_spatial.core.graph.internals import clear_cache
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.core.types import Node
+from nx_spatial.engines.all_sources.eccentricity_bounds import extreme_nodes
+from nx_spatial.engines.all_sources.numbers import (
     distance_totals,
     is_irregular,
     is_whole_numbered,
     reaches_everywhere,
     search_from_each,
 )
-from nx_spatial.algorithms.eccentricity_bounds import extreme_nodes
-from nx_spatial.algorithms.rounded_bounds import as_networkx_bounds
-from nx_spatial.algorithms.shortest_paths.searching import search_on
-from nx_spatial.algorithms.sweep import FARTHEST, SUM
-from nx_spatial.core.adjacency import TWO_ORDERS, Adjacency, adjacency
-from nx_spatial.core.internals import clear_cache
-from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Node
-from nx_spatial.core.versions import NULL_GRAPH_HAS_NO_ECCENTRICITY
+from nx_spatial.engines.all_sources.totals import FARTHEST, SUM
+from nx_spatial.engines.searches.setup import search_on
 
 ByNode = Mapping[Node, Any]
 
-_BOUNDS_PAY_FROM = 300  # nodes
 _BOUNDS_NOTE = "Uses eccentricity bounds, with or without `usebounds`."
 
 
@@ -69,12 +68,12 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
         return found[v] if v in G else found
     if v in G:
         return _farthest(G, search_on(G, weight).run([v]))
-    if isinstance(v, Sized) and len(v) <= FEW_SEARCHES:
+    if isinstance(v, Sized) and len(v) <= tuning.searches_on_dicts:
         search = search_on(G, weight)
         return {node: _farthest(G, search.run([node])) for node in G.nbunch_iter(v)}
     if v is None:
         _refuse_if_cut_off(G, weight, _disconnected(G))
-    graph = adjacency(G, weight, uneven=True, row_order=True)
+    graph = adjacency(G, weight, asymmetric=True, row_order=True)
     nodes = graph.nodes if v is None else list(dict.fromkeys(G.nbunch_iter(v)))
     origins = None if v is None else graph.numbers(nodes)
     _, values = distance_totals(graph, FARTHEST, origins, typed=True, unreachable=_disconnected(G))
@@ -86,7 +85,7 @@ def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, m
     if e is None:
         if usebounds is not True or weight is None:
             _refuse_if_cut_off(G, weight, _disconnected(G))
-        graph = adjacency(G, weight, uneven=True)
+        graph = adjacency(G, weight, asymmetric=True)
         if usebounds is True and not graph.directed:
             if not graph.nodes:
                 raise ValueError(f"The null graph has no {measure}.")
@@ -96,7 +95,7 @@ def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, m
                     return bounded
         if measure == "center" and weight is None and not (graph.directed or graph.nodes):
             raise nx.NetworkXPointlessConcept("G has no nodes.")
-        large = len(graph.nodes) >= _BOUNDS_PAY_FROM
+        large = len(graph.nodes) >= tuning.eccentricity_bounds_from
         if large and (graph.directed or graph.symmetric) and not is_irregular(graph):
             if (extreme := extreme_nodes(G, graph, weight, largest, wants_nodes)) is None:
                 raise _disconnected(G)
@@ -162,7 +161,7 @@ def barycenter(
         totals = {node: sum(lengths.values()) for node, lengths in sp.items()}
     else:
         _refuse_if_cut_off(G, weight, disconnected)
-        graph = adjacency(G, weight, uneven=True)
+        graph = adjacency(G, weight, asymmetric=True)
         if weight is None and attr is None and not graph.directed and _is_tree(G, graph):
             path = tree_centroid(graph.csr)
             return graph.heads(path[:-1], path[1:])

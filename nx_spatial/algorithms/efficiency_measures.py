@@ -5,18 +5,18 @@ from collections.abc import Callable
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.csr import Csr
-from _nx_spatial.hop_sweep import NeighborhoodSweep
-from nx_spatial.algorithms.distance_totals import reciprocal_totals
-from nx_spatial.algorithms.sweep import RECIPROCAL, sweep
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.progress import Progress
+from _nx_spatial.graph.csr import Csr
+from _nx_spatial.multisource.ms_bfs import NeighborhoodSweep
+from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import implements
-from nx_spatial.core.threads import run_chunks
+from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.engines.all_sources.numbers import reciprocal_totals
+from nx_spatial.engines.all_sources.totals import RECIPROCAL, sweep
 
 _LABEL = "local efficiency"
 _NODES_IN_CHUNK = 256
-_HUB = 2048  # neighbours
 
 
 @implements()
@@ -32,7 +32,10 @@ def local_efficiency(G: nx.Graph) -> float:
     steps = 4 * csr.arcs * (4 + csr.arcs / csr.n)
     size = _NODES_IN_CHUNK * (1 + csr.n // 50_000)
     nodes, sums = np.arange(csr.n, dtype=np.int32), []
-    if csr.n > _HUB and (is_hub := np.diff(csr.start) > _HUB).any():
+    if (
+        csr.n > tuning.efficiency_hub_degree
+        and (is_hub := np.diff(csr.start) > tuning.efficiency_hub_degree).any()
+    ):
         nodes, sums = nodes[~is_hub], _around_hubs(csr, nodes[is_hub].tolist())
 
     def new_worker() -> Callable[[int], float]:

@@ -5,9 +5,14 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.arcs import Arcs
-from _nx_spatial.search import Search
-from nx_spatial.algorithms.shortest_paths.searching import (
+from _nx_spatial.bridge.lazy_csr import LazyCsr
+from _nx_spatial.paths.dijkstra import Search
+from nx_spatial.core.graph.adjacency import decline_one_sided_filter
+from nx_spatial.core.graph.copying import subgraph_copy
+from nx_spatial.core.graph.internals import predecessor_dict, successor_dict
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Node, Row
+from nx_spatial.engines.searches.setup import (
     UNUSUAL_CUTOFF,
     arcs_of,
     levels_of,
@@ -15,11 +20,6 @@ from nx_spatial.algorithms.shortest_paths.searching import (
     reader_of,
     require_node,
 )
-from nx_spatial.core.adjacency import decline_one_sided_filter
-from nx_spatial.core.copying import subgraph_copy
-from nx_spatial.core.internals import predecessor_dict, successor_dict
-from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Node, Row
 
 
 @implements(declines=(*unusual_weights("distance"), UNUSUAL_CUTOFF), trusts_symmetry=True)
@@ -42,7 +42,7 @@ def ego_graph(
     if undirected:
         rows = _UndirectedRows(G)
         reader = None if distance is None else reader_of(G, distance)
-        arcs = Arcs.from_dicts((rows, rows), False, reader)
+        arcs = LazyCsr.from_dicts((rows, rows), False, reader)
     else:
         arcs = arcs_of(G, distance)
     ego = subgraph_copy(G, Search(arcs).run((n,), limit).nodes())

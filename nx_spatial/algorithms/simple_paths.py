@@ -8,18 +8,18 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.arcs import Arcs
-from _nx_spatial.search import Search
-from nx_spatial.algorithms.shortest_paths.searching import (
+from _nx_spatial.bridge.lazy_csr import LazyCsr
+from _nx_spatial.paths.dijkstra import Search
+from nx_spatial.core.graph.adjacency import decline_one_sided_filter
+from nx_spatial.core.graph.internals import merges_directions, spur_search, successor_dict
+from nx_spatial.core.graph.views import sides_of
+from nx_spatial.core.registry import Declined, implements, unusual_weights
+from nx_spatial.core.types import AdjacencyDict, Node, Row
+from nx_spatial.engines.searches.setup import (
     reader_of,
     require_node,
     search_on,
 )
-from nx_spatial.core.adjacency import decline_one_sided_filter
-from nx_spatial.core.internals import merges_directions, spur_search, successor_dict
-from nx_spatial.core.registry import Declined, implements, unusual_weights
-from nx_spatial.core.types import AdjacencyDict, Node, Row
-from nx_spatial.core.views import sides_of
 
 #: The paths given so far, merged where they start alike: ``{next node: what follows it}``.
 Branches = dict[Node, "Branches"]
@@ -53,7 +53,7 @@ def _search(G: nx.Graph, weight: Hashable) -> Search:
     if weight is None or G.is_directed() or not merges_directions(G):
         return search_on(G, weight)
     adj = successor_dict(G)
-    return Search(Arcs.from_dicts((sides_of(G)[0], _Arriving(adj)), True, reader_of(G, weight)))
+    return Search(LazyCsr.from_dicts((sides_of(G)[0], _Arriving(adj)), True, reader_of(G, weight)))
 
 
 class _SpurSearch:

@@ -5,17 +5,17 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.rewiring import Rewiring
+from _nx_spatial.generators.rewiring import Rewiring
 from nx_spatial.algorithms.cluster import average_clustering, transitivity
-from nx_spatial.algorithms.generators.classic import NO_EDGES
 from nx_spatial.algorithms.shortest_paths.average import average_shortest_path_length
 from nx_spatial.algorithms.swap import require_room_to_swap
-from nx_spatial.core.adjacency import TWO_ORDERS, Adjacency, adjacency
-from nx_spatial.core.building import build_graph
-from nx_spatial.core.internals import edits_its_dicts, node_dict, successor_dict
-from nx_spatial.core.progress import Progress
-from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.graph.adjacency import TWO_ORDERS, Adjacency, adjacency
+from nx_spatial.core.graph.building import build_graph
+from nx_spatial.core.graph.internals import edits_its_dicts, node_dict, successor_dict
 from nx_spatial.core.registry import MERGED_DIRECTIONS, Limit, implements
+from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.randomness import stream_of
+from nx_spatial.engines.random_graphs.classic import NO_EDGES
 
 #: How many swaps are tried between two reports of progress.
 _BATCH = 50_000

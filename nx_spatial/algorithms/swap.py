@@ -5,13 +5,13 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.convert import rows_of
-from _nx_spatial.edge_swaps import row_degrees, swap_edges
-from _nx_spatial.rewiring import Rewiring
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.internals import can_be_edited, clear_cache, successor_dict
-from nx_spatial.core.randomness import stream_of
+from _nx_spatial.bridge.convert import rows_of
+from _nx_spatial.generators.edge_swaps import row_degrees, swap_edges
+from _nx_spatial.generators.rewiring import Rewiring
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.internals import can_be_edited, clear_cache, successor_dict
 from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.randomness import stream_of
 
 
 def require_room_to_swap(nodes: int, edges: int, than: str = "than") -> None:

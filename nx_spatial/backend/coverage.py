@@ -2,9 +2,9 @@
 
 from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.backend.interface import networkx_fits
-from nx_spatial.core.guard import qualified_name, why_left_out
-from nx_spatial.core.internals import dispatcher_of
-from nx_spatial.core.versions import DISPATCH_NAMES
+from nx_spatial.compat.guard import qualified_name, why_left_out
+from nx_spatial.compat.versions import DISPATCH_NAMES
+from nx_spatial.core.graph.internals import dispatcher_of
 
 
 def _reason(name: str) -> str | None:

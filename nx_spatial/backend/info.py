@@ -7,19 +7,19 @@ import sys
 from typing import Any
 
 from nx_spatial._catalog import IMPLEMENTED, PUBLISHED
-from nx_spatial.backend.stand_in import StandIn
+from nx_spatial.backend.lazy_function import LazyFunction
 from nx_spatial.backend.startup import follow_environment
 
 
 def get_info() -> dict[str, Any]:
     """Describe the backend, add our own functions to `networkx`, and heed the environment."""
-    from nx_spatial.core.settings import BACKEND, Settings
-    from nx_spatial.core.versions import possible_dispatch_names
+    from nx_spatial.compat.versions import possible_dispatch_names
+    from nx_spatial.core.runtime.settings import BACKEND, Settings
 
     follow_environment()
     names = vars(sys.modules["networkx"])
     for name in PUBLISHED:
-        names.setdefault(name, StandIn(name))
+        names.setdefault(name, LazyFunction(name))
     return {
         "backend_name": BACKEND,
         "project": "nx-spatial",

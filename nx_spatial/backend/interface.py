@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from nx_spatial._catalog import IMPLEMENTED
-from nx_spatial.core.cache import cache_entry
-from nx_spatial.core.internals import check_assumptions, dispatcher_of
-from nx_spatial.core.versions import DISPATCH_NAMES
+from nx_spatial.compat.versions import DISPATCH_NAMES
+from nx_spatial.core.graph.cache import cache_entry
+from nx_spatial.core.graph.internals import check_assumptions, dispatcher_of
 
 if TYPE_CHECKING:
-    from nx_spatial.backend.door import Door
+    from nx_spatial.backend.dispatch_check import DispatchCheck
 
 _OUR_NAMES = {DISPATCH_NAMES.get(name, name): name for name in IMPLEMENTED}
-_doors: dict[str, "Door"] = {}
+_doors: dict[str, "DispatchCheck"] = {}
 
 
 @cache
@@ -43,17 +43,17 @@ def networkx_fits() -> bool:
 def __getattr__(name: str) -> Callable[..., Any]:
     if not (name in _OUR_NAMES and networkx_fits() and (dispatcher := dispatcher_of(name))):
         raise AttributeError(name)
-    from nx_spatial.backend.door import Door
+    from nx_spatial.backend.dispatch_check import DispatchCheck
     from nx_spatial.core.registry import IMPLEMENTATIONS
 
     import_module(IMPLEMENTED[_OUR_NAMES[name]][0])
     implementation = IMPLEMENTATIONS[_OUR_NAMES[name]]
-    _doors[name] = Door(implementation, dispatcher)
+    _doors[name] = DispatchCheck(implementation, dispatcher)
     globals()[name] = implementation.function
     return implementation.function
 
 
-def _door(name: str) -> "Door":
+def _door(name: str) -> "DispatchCheck":
     __getattr__(name)
     return _doors[name]
 

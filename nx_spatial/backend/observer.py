@@ -13,9 +13,9 @@ from types import GeneratorType
 from typing import Any
 
 from nx_spatial.backend import interface
-from nx_spatial.backend.stand_in import StandIn
-from nx_spatial.core.internals import changes_its_input, dispatcher_class, loaded_backends
-from nx_spatial.core.settings import BACKEND
+from nx_spatial.backend.lazy_function import LazyFunction
+from nx_spatial.core.graph.internals import changes_its_input, dispatcher_class, loaded_backends
+from nx_spatial.core.runtime.settings import BACKEND
 
 COMPILED = "compiled"
 
@@ -112,7 +112,7 @@ def _unless_noted(dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
 
 
 def _install() -> None:
-    dispatch, call_ours = dispatcher_class().__call__, StandIn.__call__
+    dispatch, call_ours = dispatcher_class().__call__, LazyFunction.__call__
 
     def watched_dispatch(dispatcher: Any, /, *args: Any, **kwargs: Any) -> Any:
         if dispatcher.name.endswith("__new__"):  # Making a graph is dispatched too.
@@ -121,11 +121,11 @@ def _install() -> None:
         result = _timed(call, 1, dispatch, dispatcher, *args, **kwargs)
         return _timed_items(call, result) if type(result) is GeneratorType else result
 
-    def watched_stand_in(stand_in: StandIn, /, *args: Any, **kwargs: Any) -> Any:
+    def watched_stand_in(stand_in: LazyFunction, /, *args: Any, **kwargs: Any) -> Any:
         return _timed(_Call(stand_in.__name__, COMPILED), 1, call_ours, stand_in, *args, **kwargs)
 
     cls: Any
-    for cls, watched in ((dispatcher_class(), watched_dispatch), (StandIn, watched_stand_in)):
+    for cls, watched in ((dispatcher_class(), watched_dispatch), (LazyFunction, watched_stand_in)):
         _patches.callback(setattr, cls, "__call__", cls.__call__)
         cls.__call__ = watched
     loaded_backends()[BACKEND] = _WatchedBackend()

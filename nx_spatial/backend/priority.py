@@ -8,7 +8,7 @@ from itertools import count
 
 import networkx as nx
 
-from nx_spatial.core.settings import BACKEND
+from nx_spatial.core.runtime.settings import BACKEND
 
 # networkx keeps a separate priority list for the functions that return a graph.
 _LISTS = ("algos", "generators")

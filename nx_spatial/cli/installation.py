@@ -9,8 +9,8 @@ import networkx as nx
 import _nx_spatial
 from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.backend.coverage import functions_left_out
-from nx_spatial.core.settings import BACKEND, thread_count
-from nx_spatial.core.versions import IS_TESTED, TESTED
+from nx_spatial.compat.versions import IS_TESTED, TESTED
+from nx_spatial.core.runtime.settings import BACKEND, thread_count
 from nx_spatial.environment import ENABLE
 
 

@@ -8,9 +8,9 @@ from typing import Any, TypeVar, cast
 
 import networkx as nx
 
-from _nx_spatial.weights import Declined
-from nx_spatial.core.internals import merges_directions
-from nx_spatial.core.settings import BACKEND
+from _nx_spatial.bridge.weights import Declined
+from nx_spatial.core.graph.internals import merges_directions
+from nx_spatial.core.runtime.settings import BACKEND
 
 __all__ = [
     "MERGED_DIRECTIONS",
@@ -44,7 +44,7 @@ class Implementation:
 
     function: Callable[..., Any]
     limits: tuple[Limit, ...]
-    defers: Callable[..., str | None] | None
+    prefer_networkx: Callable[..., str | None] | None
     trusts_symmetry: bool
     note: str
 
@@ -65,7 +65,7 @@ def unusual_weights(parameter: str = "weight") -> tuple[Limit, ...]:
 def implements(
     *,
     declines: tuple[Limit, ...] = (),
-    defers: Callable[..., str | None] | None = None,
+    prefer_networkx: Callable[..., str | None] | None = None,
     trusts_symmetry: bool = False,
     note: str = "",
 ) -> Callable[[F], F]:
@@ -75,7 +75,7 @@ def implements(
     ----------
     declines
         What it leaves to networkx.
-    defers
+    prefer_networkx
         Takes the call's arguments as the user gave them, and returns a reason if networkx would be
         faster. Heeded under priority only. It runs on every call, so it must take constant time.
     trusts_symmetry
@@ -87,7 +87,7 @@ def implements(
 
     def register(function: F) -> F:
         IMPLEMENTATIONS[function.__name__] = Implementation(
-            function, declines, defers, trusts_symmetry, note
+            function, declines, prefer_networkx, trusts_symmetry, note
         )
         return function
 

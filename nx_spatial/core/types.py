@@ -1,20 +1,18 @@
 """Type names that the package shares."""
 
-from collections.abc import Hashable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeVar
 
 import networkx as nx
-import numpy as np
-from numpy.typing import NDArray
+
+from _nx_spatial.base.types import AdjacencyDict as AdjacencyDict
+from _nx_spatial.base.types import Counts as Counts
+from _nx_spatial.base.types import Flags as Flags
+from _nx_spatial.base.types import Floats as Floats
+from _nx_spatial.base.types import Indices as Indices
+from _nx_spatial.base.types import Node as Node
+from _nx_spatial.base.types import Row as Row
 
 Graph = TypeVar("Graph", bound=nx.Graph)
-Node: TypeAlias = Hashable
-Row: TypeAlias = dict[Node, Any]
-AdjacencyDict: TypeAlias = Mapping[Node, Mapping[Node, Any]]
-Indices: TypeAlias = NDArray[np.int32]
-Counts: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
-Flags: TypeAlias = NDArray[np.bool_]
 
-#: The type of a number, in two bits: int, float, numpy.int64, numpy.float64. As in typedefs.pxd.
+#: The type of a number, in two bits: int, float, numpy.int64, numpy.float64.
 KIND_INT, KIND_FLOAT, KIND_NUMPY = 0, 1, 2

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.numbering import Numbering
+from _nx_spatial.bridge.node_index import NodeIndex
 from nx_spatial.core.registry import exports
 from nx_spatial.drawing.canvas import GREY, axes_or_current
 from nx_spatial.drawing.projection import Projection
@@ -87,15 +87,15 @@ def draw_spatial(
     positions = locate(G, pos, metric) if pos is None or metric is not None else _given(G, pos)
     edges = list(G.edges(keys=True, data=True) if G.is_multigraph() else G.edges(data=True))
     listed, on_nodes = (None, True) if values is None else node_or_edge_values(G, edges, values)
-    picture, numbering = Projection(positions), Numbering(positions.nodes)
-    u, v = (numbering.numbers([edge[end] for edge in edges]) for end in (0, 1))
+    picture, node_index = Projection(positions), NodeIndex(positions.nodes)
+    u, v = (node_index.numbers([edge[end] for edge in edges]) for end in (0, 1))
     lines, shown = picture.lines(u, v, [edge[-1].get("geometry") for edge in edges])
 
     ax = axes_or_current(ax)
     from matplotlib.cm import ScalarMappable
     from matplotlib.collections import LineCollection
 
-    from nx_spatial.drawing.colours import by_category, by_quantity
+    from nx_spatial.drawing.colors import by_category, by_quantity
 
     # Each mark gets about its share of the axes, whose side is in points.
     side = 72 * math.sqrt(ax.bbox.width * ax.bbox.height) / ax.figure.dpi

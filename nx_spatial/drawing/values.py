@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.arguments import warn
-from nx_spatial.core.node_values import refuse_strays, unique_values
+from nx_spatial.core.graph.node_values import refuse_strays, unique_values
 from nx_spatial.core.types import Floats
 
 

@@ -6,16 +6,21 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.wiring import attach
-from nx_spatial.core.adjacency import adjacency
+from _nx_spatial.generators.spatial_models import attach
 from nx_spatial.core.arguments import is_labelled, real_number, whole_number
-from nx_spatial.core.building import require_graph_memory
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.building import require_graph_memory
 from nx_spatial.core.registry import publishes
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices, Node
-from nx_spatial.generators.arguments import deterrence_exponent
-from nx_spatial.generators.placement import in_unit_box, place, positions_of, spatial_graph
-from nx_spatial.generators.sampling import sampler_for
+from nx_spatial.engines.random_graphs.arguments import deterrence_exponent
+from nx_spatial.engines.random_graphs.placement import (
+    in_unit_box,
+    place,
+    positions_of,
+    spatial_graph,
+)
+from nx_spatial.engines.random_graphs.sampling import sampler_for
 from nx_spatial.geometry import MetricArgument, Plane, Positions, Sphere, Torus, locate
 from nx_spatial.geometry.resolve import place_attributes
 

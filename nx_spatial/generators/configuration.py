@@ -6,16 +6,16 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.wiring import match_stubs
+from _nx_spatial.generators.spatial_models import match_stubs
 from nx_spatial.core.arguments import is_labelled
-from nx_spatial.core.building import build_graph, require_graph_memory
-from nx_spatial.core.node_values import unique_values
+from nx_spatial.core.graph.building import build_graph, require_graph_memory
+from nx_spatial.core.graph.node_values import unique_values
 from nx_spatial.core.registry import publishes
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices
-from nx_spatial.generators.arguments import deterrence_exponent
-from nx_spatial.generators.placement import place, record_positions, spatial_graph
-from nx_spatial.generators.sampling import sampler_for
+from nx_spatial.engines.random_graphs.arguments import deterrence_exponent
+from nx_spatial.engines.random_graphs.placement import place, record_positions, spatial_graph
+from nx_spatial.engines.random_graphs.sampling import sampler_for
 from nx_spatial.geometry import MetricArgument, Positions, locate
 
 

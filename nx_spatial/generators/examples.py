@@ -6,10 +6,10 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.arguments import real_number, whole_number
-from nx_spatial.core.building import require_graph_memory
+from nx_spatial.core.graph.building import require_graph_memory
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats
-from nx_spatial.generators.placement import spatial_graph
+from nx_spatial.engines.random_graphs.placement import spatial_graph
 from nx_spatial.geometry import locate_points
 
 
@@ -116,7 +116,7 @@ def hub_and_spoke_graph(hubs: Any, spokes: int, spoke_length: float) -> nx.Graph
 
 @publishes
 def two_scale_graph(long: float, short: float) -> nx.Graph:
-    """Make two separate edges, which show how uneven lengths raise the mean spatial strength.
+    """Make two separate edges, which show how asymmetric lengths raise the mean spatial strength.
 
     Parameters
     ----------

@@ -6,14 +6,14 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.influence import Influence
-from _nx_spatial.space import Space
+from _nx_spatial.generators.influence import Influence
+from _nx_spatial.geometry.space import Space
 from nx_spatial.core.arguments import real_number, whole_number
-from nx_spatial.core.building import require_graph_memory
+from nx_spatial.core.graph.building import require_graph_memory
 from nx_spatial.core.registry import publishes
-from nx_spatial.core.seeds import Seed, generator_of, private_stream
+from nx_spatial.core.runtime.seeds import Seed, generator_of, private_stream
 from nx_spatial.core.types import Indices
-from nx_spatial.generators.placement import in_unit_box, place, spatial_graph
+from nx_spatial.engines.random_graphs.placement import in_unit_box, place, spatial_graph
 from nx_spatial.geometry import MetricArgument, Plane, Positions
 
 _BATCH = 1 << 18

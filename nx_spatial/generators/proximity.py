@@ -12,13 +12,13 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.arguments import whole_number
-from nx_spatial.core.building import build_graph, require_graph_memory
-from nx_spatial.core.internals import node_dict
+from nx_spatial.core.graph.building import build_graph, require_graph_memory
+from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Counts
-from nx_spatial.generators.placement import space_attributes
+from nx_spatial.engines.random_graphs.placement import space_attributes
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate_points
-from nx_spatial.geometry.neighbours import (
+from nx_spatial.geometry.neighbors import (
     delaunay_pairs,
     empty_region_pairs,
     nearest_points,

@@ -3,17 +3,21 @@
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.building import build_graph
+from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.registry import publishes
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Counts, Floats, Graph, Indices
-from nx_spatial.generators.arguments import deterrence_exponent
-from nx_spatial.generators.inheritance import EdgeAttributes, LengthArgument, stored_lengths
-from nx_spatial.generators.placement import record_positions
-from nx_spatial.generators.swap_chain import Stubs
+from nx_spatial.engines.random_graphs.arguments import deterrence_exponent
+from nx_spatial.engines.random_graphs.inheritance import (
+    EdgeAttributes,
+    LengthArgument,
+    stored_lengths,
+)
+from nx_spatial.engines.random_graphs.placement import record_positions
+from nx_spatial.engines.random_graphs.swap_chain import Stubs
+from nx_spatial.engines.spatial_edges import EdgeList
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
 from nx_spatial.geometry.units import LENGTH_NAMES
-from nx_spatial.measures.edges import EdgeList
 
 
 @publishes

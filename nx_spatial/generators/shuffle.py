@@ -1,10 +1,10 @@
 """The null model that keeps the edges and moves the nodes."""
 
-from nx_spatial.core.copying import graph_copy
+from nx_spatial.core.graph.copying import graph_copy
 from nx_spatial.core.registry import publishes
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Graph
-from nx_spatial.generators.placement import record_positions
+from nx_spatial.engines.random_graphs.placement import record_positions
 from nx_spatial.geometry import (
     MetricArgument,
     PosArgument,

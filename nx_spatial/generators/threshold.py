@@ -8,14 +8,14 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.arguments import is_labelled, real_number, whole_number
-from nx_spatial.core.building import build_graph, require_graph_memory
-from nx_spatial.core.node_values import node_values
+from nx_spatial.core.graph.building import build_graph, require_graph_memory
+from nx_spatial.core.graph.node_values import node_values
 from nx_spatial.core.registry import publishes
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Floats, Node
-from nx_spatial.generators.arguments import deterrence_exponent
-from nx_spatial.generators.pairs import DIFFERENCE, NEARNESS, SUM, Pairs
-from nx_spatial.generators.placement import place, spatial_graph
+from nx_spatial.engines.random_graphs.arguments import deterrence_exponent
+from nx_spatial.engines.random_graphs.pairs import DIFFERENCE, NEARNESS, SUM, Pairs
+from nx_spatial.engines.random_graphs.placement import place, spatial_graph
 from nx_spatial.geometry import MetricArgument, Plane, Positions
 
 _RULES = {"difference": DIFFERENCE, "sum": SUM}

@@ -1,7 +1,7 @@
 """Where nodes are and how far apart: on the plane, the torus or the sphere.
 
 `locate` resolves the ``pos`` and ``metric`` arguments for a graph, and `locate_points` for bare
-points. Both give `Positions`, whose ``space`` kernels take (see ``_nx_spatial/space.pxd``).
+points. Both give `Positions`, whose ``space`` kernels take (see ``geometry/space.pxd``).
 """
 
 from nx_spatial.geometry.metrics import Custom, Metric, MetricArgument, Plane, Sphere, Torus

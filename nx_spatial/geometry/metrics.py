@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from _nx_spatial.space import RADIUS
+from _nx_spatial.geometry.space import RADIUS
 from nx_spatial.core.types import Floats
 
 Point: TypeAlias = tuple[float, ...]

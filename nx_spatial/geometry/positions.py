@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from _nx_spatial.box_tree import BoxTree
-from _nx_spatial.csr import Csr
-from _nx_spatial.space import Space
+from _nx_spatial.geometry.kd_tree import KdTree
+from _nx_spatial.geometry.space import Space
+from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry.metrics import Custom, Metric, Point, Sphere
 
@@ -70,7 +70,7 @@ class Positions:
         """The greatest distance between two nodes; 0 if there are not two."""
         n = len(self.nodes)
         if self.space is not None and n:
-            return BoxTree(self.space).diameter()
+            return KdTree(self.space).diameter()
         return max((float(self.distances(v, range(v)).max()) for v in range(1, n)), default=0.0)
 
     def tree(self) -> Any:

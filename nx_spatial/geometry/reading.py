@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 from networkx.classes.reportviews import NodeDataView
 
-from _nx_spatial.coordinates import LARGEST, column, read_coordinates
+from _nx_spatial.bridge.coordinates import LARGEST, column, read_coordinates
 from nx_spatial.core.types import Floats, Node
 
 _PUNCTUATION = re.compile(r"np\.\w+|^array|^POINT( Z)?|[][(),;!\"]")

@@ -10,9 +10,9 @@ import networkx as nx
 import numpy as np
 from networkx.classes.reportviews import NodeDataView
 
-from _nx_spatial.convert import rows_of
+from _nx_spatial.bridge.convert import rows_of
 from nx_spatial.core.arguments import require_graph
-from nx_spatial.core.internals import node_dict
+from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry.crs import is_geographic, is_unset, outside_degrees
 from nx_spatial.geometry.metrics import Custom, MetricArgument, Plane, Sphere, Torus

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from _nx_spatial.delaunay import triangulate
-from nx_spatial.core.memory import require_memory
+from _nx_spatial.geometry.delaunay import triangulate
+from nx_spatial.core.runtime.memory import require_memory
+from nx_spatial.core.runtime.unstoppable import wait_for
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.core.unstoppable import wait_for
 from nx_spatial.geometry.metrics import Sphere
 from nx_spatial.geometry.positions import Positions
 

@@ -8,31 +8,31 @@ from typing import Any, TypeAlias
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.gravity import GravityNull
-from _nx_spatial.louvain import Moves
-from _nx_spatial.network import Network
-from _nx_spatial.numbering import Numbering
-from _nx_spatial.pair_sums import Bins, Forest
-from _nx_spatial.partition import grouped
-from _nx_spatial.stream import Stream
+from _nx_spatial.base.random_stream import RandomStream
+from _nx_spatial.bridge.node_index import NodeIndex
+from _nx_spatial.community.gravity import GravityNull
+from _nx_spatial.community.louvain import Moves
+from _nx_spatial.community.partition import grouped
+from _nx_spatial.community.quotient_graph import QuotientGraph
+from _nx_spatial.geometry.pair_sums import Bins, Forest
 from nx_spatial.algorithms.community.quality import checked_partition
-from nx_spatial.core.arcs import from_sorted_arcs
 from nx_spatial.core.arguments import refuse_function
-from nx_spatial.core.node_values import node_amounts
-from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.graph.arcs import from_sorted_arcs
+from nx_spatial.core.graph.node_values import node_amounts
 from nx_spatial.core.registry import publishes
-from nx_spatial.core.seeds import Seed, python_generator_of
+from nx_spatial.core.runtime.randomness import stream_of
+from nx_spatial.core.runtime.seeds import Seed, python_generator_of
 from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.geometry import MetricArgument, PosArgument
-from nx_spatial.geometry.units import locate_checked
-from nx_spatial.measures.distance_bins import (
+from nx_spatial.engines.communities.distance_bins import (
     BinsArgument,
     bins_of,
     limits_of,
     mass_products,
     potentials,
 )
-from nx_spatial.measures.edges import EdgeList, amounts_in, unusable_edge
+from nx_spatial.engines.spatial_edges import EdgeList, amounts_in, unusable_edge
+from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.geometry.units import locate_checked
 
 MassArgument: TypeAlias = Mapping[Node, float] | str | None
 
@@ -127,7 +127,7 @@ def spatial_modularity(
     True
     """
     model = _Gravity(G, pos, metric, weight, mass, bins, resolution)
-    return model.modularity(checked_partition(G, Numbering(model.edges.nodes), communities).labels)
+    return model.modularity(checked_partition(G, NodeIndex(model.edges.nodes), communities).labels)
 
 
 @publishes
@@ -245,11 +245,13 @@ class _Gravity:
         inside = self.weights[labels.take(self.edges.tails) == labels.take(self.edges.heads)].sum()
         return float(inside - (self.rates * mass_products(self.bins, *self.masses, labels)).sum())
 
-    def optimum(self, stream: Stream) -> Indices:
+    def optimum(self, stream: RandomStream) -> Indices:
         """The label of each node's community."""
         arcs = from_sorted_arcs(self.n, self.edges.tails, self.edges.heads, self.weights)
         kinds = np.zeros(arcs.arcs, np.uint8)  # They matter only to a match with networkx's sums.
-        network = Network(arcs, kinds, arcs.transposed(), kinds).contracted(keep_direction=False)
+        network = QuotientGraph(arcs, kinds, arcs.transposed(), kinds).contracted(
+            keep_direction=False
+        )
         alone = np.arange(self.n, dtype=np.int32)
         labels = alone.copy()
         while self._move(network, alone, labels, stream):
@@ -264,7 +266,9 @@ class _Gravity:
             labels = groups
         return labels
 
-    def _move(self, network: Network, groups: Indices, labels: Indices, stream: Stream) -> bool:
+    def _move(
+        self, network: QuotientGraph, groups: Indices, labels: Indices, stream: RandomStream
+    ) -> bool:
         """One level, in which node v is part of ``groups[v]``. Says whether `labels` changed."""
         nodes = Forest(self.bins, *self.masses, groups, network.n)
         communities = Forest(self.bins, *self.masses, labels.take(groups), network.n)

@@ -8,10 +8,15 @@ import numpy as np
 
 from nx_spatial.core.registry import exports, publishes
 from nx_spatial.core.types import Counts, Floats
+from nx_spatial.engines.communities.distance_bins import (
+    BinsArgument,
+    bins_of,
+    limits_of,
+    mass_products,
+)
+from nx_spatial.engines.spatial_edges import read_graph, underlying
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions
 from nx_spatial.geometry.units import locate_checked
-from nx_spatial.measures.distance_bins import BinsArgument, bins_of, limits_of, mass_products
-from nx_spatial.measures.edges import read_graph, underlying
 
 
 @exports

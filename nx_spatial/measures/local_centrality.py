@@ -6,14 +6,14 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.catchment import TOLERANCE
+from _nx_spatial.centrality.catchment import TOLERANCE
 from nx_spatial.algorithms.centrality.betweenness import scale
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Counts, Indices
+from nx_spatial.engines.catchments.survey import COST, COUNT, RECIPROCAL, NodeWeight, Radius, Survey
+from nx_spatial.engines.spatial_edges import EdgeList
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.units import UNSTATED
-from nx_spatial.measures.catchments import COST, COUNT, RECIPROCAL, NodeWeight, Radius, Survey
-from nx_spatial.measures.edges import EdgeList
 
 
 def _scale(G: nx.Graph, normalized: bool, ends: int) -> float:

@@ -3,10 +3,10 @@
 import networkx as nx
 import numpy as np
 
-from nx_spatial.algorithms.cluster.whole import Undirected
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Node
-from nx_spatial.measures.edges import by_edge, read_graph, underlying
+from nx_spatial.engines.spatial_edges import by_edge, read_graph, underlying
+from nx_spatial.engines.triangles.whole import Undirected
 
 
 @publishes

@@ -8,9 +8,7 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.registry import publishes
-from nx_spatial.geometry import MetricArgument, PosArgument
-from nx_spatial.geometry.units import UNSTATED, LengthUnit
-from nx_spatial.measures.catchments import (
+from nx_spatial.engines.catchments.survey import (
     COUNT,
     RECIPROCAL,
     STRAIGHTNESS,
@@ -18,6 +16,8 @@ from nx_spatial.measures.catchments import (
     Radius,
     Survey,
 )
+from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.geometry.units import UNSTATED, LengthUnit
 
 
 @publishes

@@ -8,10 +8,10 @@ import numpy as np
 from nx_spatial.core.arguments import real_number, whole_number
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats
+from nx_spatial.engines.spatial_edges import EdgeList
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.bearings import bearings
 from nx_spatial.geometry.units import LengthUnit, comparable, default_length, locate_checked
-from nx_spatial.measures.edges import EdgeList
 
 
 def _street_shares(G: nx.Graph, edges: EdgeList, length: Hashable = None) -> Floats:
@@ -142,7 +142,7 @@ def orientation_entropy(
     References
     ----------
     .. [1] G. Boeing, "Urban spatial order: street network orientation, configuration, and
-       entropy", Applied Network Science 4, 67 (2019).
+       entropy", Applied QuotientGraph Science 4, 67 (2019).
 
     Examples
     --------

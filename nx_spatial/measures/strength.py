@@ -6,15 +6,21 @@ from typing import Literal, TypeAlias
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.csr import Csr
-from _nx_spatial.simple_graph import without_loops
-from nx_spatial.core.adjacency import Adjacency
+from _nx_spatial.graph.csr import Csr
+from _nx_spatial.graph.simple_graph import without_loops
 from nx_spatial.core.arguments import warn
+from nx_spatial.core.graph.adjacency import Adjacency
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats, Node
+from nx_spatial.engines.spatial_edges import (
+    EdgeList,
+    by_edge,
+    read_graph,
+    underlying,
+    unusable_edge,
+)
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.units import LengthUnit, comparable, locate_checked, refuse_degrees
-from nx_spatial.measures.edges import EdgeList, by_edge, read_graph, underlying, unusable_edge
 
 Normalization: TypeAlias = Literal["mean", "max", "diameter"]
 

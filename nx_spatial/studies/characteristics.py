@@ -6,16 +6,16 @@ from math import nan
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.csr import Csr
+from _nx_spatial.graph.csr import Csr
 from nx_spatial.algorithms.assortativity.correlation import correlation_of_row_lengths
-from nx_spatial.algorithms.cluster.whole import Undirected
-from nx_spatial.algorithms.sweep import REACHED, SUM, sweep
 from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.registry import exports
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices
+from nx_spatial.engines.all_sources.totals import REACHED, SUM, sweep
+from nx_spatial.engines.spatial_edges import read_graph, underlying
+from nx_spatial.engines.triangles.whole import Undirected
 from nx_spatial.geometry import MetricArgument, PosArgument
-from nx_spatial.measures.edges import read_graph, underlying
 from nx_spatial.measures.strength import mean_edge_length, mean_spatial_strength
 
 

@@ -11,14 +11,14 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.arguments import real_number, require_graph, whole_number
-from nx_spatial.core.copying import graph_copy
-from nx_spatial.core.memory import require_memory
-from nx_spatial.core.progress import Progress
+from nx_spatial.core.graph.copying import graph_copy
 from nx_spatial.core.registry import exports
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.memory import require_memory
+from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Floats
-from nx_spatial.generators.inheritance import LengthArgument
-from nx_spatial.generators.placement import record_positions
+from nx_spatial.engines.random_graphs.inheritance import LengthArgument
+from nx_spatial.engines.random_graphs.placement import record_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.geometry.units import LENGTH_NAMES
 from nx_spatial.studies.null_models import MODELS, RewiredNull, ShuffledNull

@@ -11,10 +11,10 @@ from typing import Any
 import networkx as nx
 
 from nx_spatial.core.arguments import whole_number
-from nx_spatial.core.memory import require_memory
-from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.memory import require_memory
+from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.studies.checkpoint import Checkpoint
 from nx_spatial.studies.records import Record, as_records, stored_records
 from nx_spatial.studies.resuming import Resumption

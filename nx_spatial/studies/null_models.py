@@ -3,12 +3,16 @@
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.seeds import generator_of
-from nx_spatial.generators.inheritance import EdgeAttributes, LengthArgument, stored_lengths
+from nx_spatial.core.runtime.seeds import generator_of
+from nx_spatial.engines.random_graphs.inheritance import (
+    EdgeAttributes,
+    LengthArgument,
+    stored_lengths,
+)
+from nx_spatial.engines.spatial_edges import EdgeList
 from nx_spatial.generators.reference import Rewiring
 from nx_spatial.generators.shuffle import shuffle_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
-from nx_spatial.measures.edges import EdgeList
 
 MODELS = ("spatial", "configuration", "shuffle")
 

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from _nx_spatial.power_law import best_tail, log_total, survival
+from _nx_spatial.stats.power_law import best_tail, log_total, survival
 from nx_spatial.core.arguments import whole_number
-from nx_spatial.core.progress import Progress
 from nx_spatial.core.registry import exports
-from nx_spatial.core.seeds import Seed, generator_of
+from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Counts, Floats
 from nx_spatial.studies import rival_laws
 from nx_spatial.studies.degrees import Degrees, degree_histogram

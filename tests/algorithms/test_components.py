@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import connected_components
 
-from _nx_spatial.components import connected_labels, strong_labels, weak_labels
-from nx_spatial.core.adjacency import adjacency
+from _nx_spatial.structure.components import connected_labels, strong_labels, weak_labels
+from nx_spatial.core.graph.adjacency import adjacency
 from tests.differential.compare import assert_agrees
 
 LABELS = [int, str, lambda i: (i % 7, i), lambda i: -(2**61) + 1 - i, lambda i: i * (2**61 - 1)]

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from scipy.sparse import csgraph, csr_array
 
-from _nx_spatial.convert import to_csr
-from nx_spatial.algorithms import distance_measures, efficiency_measures
-from nx_spatial.algorithms.sweep import FARTHEST, sweep
-from nx_spatial.core.adjacency import adjacency
+from _nx_spatial.bridge.convert import to_csr
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.engines.all_sources.totals import FARTHEST, sweep
 from tests.benchmarks.inputs import FAMILIES, load
 from tests.differential.compare import assert_agrees
 from tests.differential.graphs import WEIGHTS
@@ -85,7 +85,7 @@ def test_threads_do_not_change_a_bit(config, distance):
 @pytest.mark.parametrize("kind", [None, "int", "tenths", "float zeros", "mixed", "numpy"])
 @pytest.mark.parametrize("shape", ["streets", "tree", "directed", "components"])
 def test_bounds_find_what_networkx_finds(monkeypatch, shape, kind):
-    monkeypatch.setattr(distance_measures, "_BOUNDS_PAY_FROM", 0)
+    monkeypatch.setattr(tuning, "eccentricity_bounds_from", 0)
     G = weighted(FAMILIES[shape](70), kind or "int")
     for name in ("diameter", "radius", "center", "periphery"):
         assert_agrees(name, G, weight=kind and "weight")
@@ -95,7 +95,7 @@ def test_bounds_find_what_networkx_finds(monkeypatch, shape, kind):
 @pytest.mark.parametrize("shape", [*SHAPES, "cycle"])
 def test_bounds_in_hops_find_the_extremes_of_single_searches(monkeypatch, shape, renumbered):
     if renumbered:
-        monkeypatch.setattr("nx_spatial.algorithms.eccentricity_bounds._CACHED", 0)
+        monkeypatch.setattr(tuning, "eccentricity_renumber_above", 0)
     G = nx.cycle_graph(501) if shape == "cycle" else SHAPES[shape]()
     farthest = by_definition(adjacency(G)).max(axis=1)
     for value, nodes, best in [(nx.diameter, nx.periphery, max), (nx.radius, nx.center, min)]:
@@ -148,8 +148,8 @@ def test_barycenter_stores_its_totals(kind):
 def test_a_query_within_small_components_converts_nothing(distance, monkeypatch):
     sizes = []
     monkeypatch.setattr(
-        "nx_spatial.core.adjacency.to_csr",
-        lambda numbering, rows: sizes.append(len(rows)) or to_csr(numbering, rows),
+        "nx_spatial.core.graph.adjacency.to_csr",
+        lambda node_index, rows: sizes.append(len(rows)) or to_csr(node_index, rows),
     )
     G = weighted(nx.disjoint_union(nx.caveman_graph(3, 4), nx.path_graph(400)), "float")
     assert_agrees("harmonic_centrality", G, [0, 1, 5, 9], distance)
@@ -192,7 +192,7 @@ def test_local_efficiency_around_hubs(monkeypatch):
     G.add_edges_from((i, i + 1) for i in range(1, 600) if i % 4)
     G.add_edges_from([(0, 0), (5, 5), *((601, i) for i in range(400, 0, -2))])
     in_batches = assert_agrees("local_efficiency", G)
-    monkeypatch.setattr(efficiency_measures, "_HUB", 100)
+    monkeypatch.setattr(tuning, "efficiency_hub_degree", 100)
     assert nx.local_efficiency(G, backend="spatial") == pytest.approx(in_batches, rel=1e-12)
 
 
@@ -212,7 +212,7 @@ def test_closeness_of_many_small_components(kind, wf_improved):
 
 @pytest.mark.parametrize("kind", ["int", "tenths"])
 def test_an_undirected_view_whose_weights_differ_by_direction(monkeypatch, kind):
-    monkeypatch.setattr(distance_measures, "_BOUNDS_PAY_FROM", 0)
+    monkeypatch.setattr(tuning, "eccentricity_bounds_from", 0)
     G = weighted(nx.MultiDiGraph(nx.grid_2d_graph(4, 5)), kind).to_undirected(as_view=True)
     for name in ("closeness_centrality", "harmonic_centrality"):
         assert_agrees(name, G, distance="weight")
@@ -242,7 +242,7 @@ def test_closeness_on_real_streets(networks, name, distance):
 @pytest.mark.parametrize("distance", [None, "weight"])
 @pytest.mark.parametrize("graph", ["path:400 uniform", "directed:400 integer", "streets:400 numpy"])
 def test_harmonic_centrality_from_a_few_sources_makes_few_searches(graph, distance, monkeypatch):
-    monkeypatch.delattr("nx_spatial.algorithms.sweep._sweep_lengths")
+    monkeypatch.delattr("nx_spatial.engines.all_sources.totals._sweep_lengths")
     G = load(graph)
     assert_agrees("harmonic_centrality", G, distance=distance, sources=list(G)[::90])
 

@@ -16,10 +16,10 @@ import numpy as np
 import pytest
 
 import nx_spatial
-from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
-from nx_spatial.algorithms.shortest_paths.searching import reader_of, search_on, search_on_arrays
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.copying import subgraph_copy
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.copying import subgraph_copy
+from nx_spatial.engines.searches.repeated import search_to_the_end
+from nx_spatial.engines.searches.setup import reader_of, search_on, search_on_arrays
 from tests.differential.compare import assert_agrees, assert_same, outcome
 from tests.differential.graphs import CLASSES, LABELS, WEIGHTS
 
@@ -408,7 +408,7 @@ def test_the_distance_matrix_of_a_large_sparse_graph(weight):
 
 
 def test_a_distance_matrix_too_large_for_memory_is_refused(monkeypatch):
-    monkeypatch.setattr("nx_spatial.core.memory._available", lambda: 10**8)
+    monkeypatch.setattr("nx_spatial.core.runtime.memory._available", lambda: 10**8)
     with pytest.raises(MemoryError, match="5,000 nodes"):
         nx.floyd_warshall_numpy(nx.empty_graph(5000), backend="spatial")
 

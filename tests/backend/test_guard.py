@@ -9,10 +9,10 @@ import networkx as nx
 import pytest
 
 from nx_spatial._catalog import IMPLEMENTED
-from nx_spatial.core import versions
-from nx_spatial.core.fingerprint import _hash, canonical, fingerprint
-from nx_spatial.core.guard import digest_file, qualified_name
-from nx_spatial.core.internals import dispatcher_of
+from nx_spatial.compat import versions
+from nx_spatial.compat.fingerprint import _hash, canonical, fingerprint
+from nx_spatial.compat.guard import digest_file, qualified_name
+from nx_spatial.core.graph.internals import dispatcher_of
 from tests.processes import printed_by, python
 
 pytestmark = pytest.mark.skipif(not versions.IS_TESTED, reason="starts from a tested networkx")
@@ -49,8 +49,8 @@ class Copy:
         code = f"""
             import json, networkx as nx
             from nx_spatial.backend.coverage import functions_left_out
-            from nx_spatial.core import versions
-            from nx_spatial.core.fingerprint import fingerprint
+            from nx_spatial.compat import versions
+            from nx_spatial.compat.fingerprint import fingerprint
             print(json.dumps({expression}))
         """
         return json.loads(printed_by(code, **self.environment))
@@ -184,13 +184,13 @@ def test_a_tested_version_reads_neither_source_nor_digests():
     code = """
         import sys, networkx as nx
         nx.diameter(nx.path_graph(4), backend="spatial")
-        from nx_spatial.core.guard import _digests
-        print("nx_spatial.core.fingerprint" in sys.modules, _digests.cache_info().misses)
+        from nx_spatial.compat.guard import _digests
+        print("nx_spatial.compat.fingerprint" in sys.modules, _digests.cache_info().misses)
     """
     assert printed_by(code) == "False 0"
 
 
 def test_an_alarm_is_not_taken_for_missing_source(monkeypatch):
-    monkeypatch.setattr("nx_spatial.core.fingerprint._reach", Mock(side_effect=TimeoutError))
+    monkeypatch.setattr("nx_spatial.compat.fingerprint._reach", Mock(side_effect=TimeoutError))
     with pytest.raises(TimeoutError):
         fingerprint("networkx.diameter")

@@ -20,8 +20,8 @@ from tests.processes import printed_by, python
         "nx_spatial.backend.info",
         "nx_spatial.backend.interface",
         "nx_spatial.backend.priority",
-        "nx_spatial.core.settings",
-        "nx_spatial.core.versions",
+        "nx_spatial.core.runtime.settings",
+        "nx_spatial.compat.versions",
     ],
 )
 def test_any_import_order_works(first):

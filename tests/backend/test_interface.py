@@ -11,7 +11,7 @@ import pytest
 
 import nx_spatial
 from nx_spatial.backend import interface
-from nx_spatial.core.internals import dispatcher_of
+from nx_spatial.core.graph.internals import dispatcher_of
 
 
 def priorities():

@@ -3,7 +3,7 @@ import pytest
 
 import nx_spatial
 from nx_spatial.backend import observer
-from nx_spatial.core.internals import dispatcher_class
+from nx_spatial.core.graph.internals import dispatcher_class
 
 
 def summary(seen):

@@ -126,7 +126,9 @@ def test_a_report_imports_nothing_ahead_of_the_script_and_no_numpy_with_networkx
     assert done.stderr.strip() == "No networkx function was called."
 
 
-@pytest.mark.parametrize("first", ["from nx_spatial import report", "import nx_spatial.core.guard"])
+@pytest.mark.parametrize(
+    "first", ["from nx_spatial import report", "import nx_spatial.compat.guard"]
+)
 def test_a_report_starts_whatever_imports_networkx(first):
     code = f"{first}; import networkx as nx; nx.is_bipartite(nx.Graph())"
     assert "is_bipartite" in python("-m", "nx_spatial", "--report", "-c", code).stderr

@@ -23,8 +23,8 @@ import networkx as nx
 
 import nx_spatial
 from nx_spatial.backend import interface
-from nx_spatial.core.internals import loaded_backends
-from nx_spatial.core.versions import DISPATCH_NAMES
+from nx_spatial.compat.versions import DISPATCH_NAMES
+from nx_spatial.core.graph.internals import loaded_backends
 from tests.benchmarks.inputs import load
 from tests.benchmarks.survey_calls import networkx_calls, own_calls
 from tests.calls import call

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nx_spatial
-from _nx_spatial.locality import ball_order
-from nx_spatial.core.adjacency import adjacency
+from _nx_spatial.graph.locality import ball_order
+from nx_spatial.core.graph.adjacency import adjacency
 from tests.differential.compare import assert_agrees
 from tests.differential.graphs import graphs
 
@@ -118,7 +118,7 @@ def test_an_undirected_view_can_weigh_an_edge_differently_from_each_end(cls, bac
     G = D.to_undirected(as_view=True)
     for view in (G, G.subgraph([0, 1])):
         assert adjacency(view).symmetric
-        assert adjacency(view, "weight", uneven=True).symmetric == symmetric
+        assert adjacency(view, "weight", asymmetric=True).symmetric == symmetric
         if not symmetric:
             with pytest.raises(NotImplementedError, match="different weight from each end"):
                 adjacency(view, "weight")

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nx_spatial.core.building import build_graph
-from nx_spatial.core.internals import can_be_filled, predecessor_dict, successor_dict
+from nx_spatial.core.graph.building import build_graph
+from nx_spatial.core.graph.internals import can_be_filled, predecessor_dict, successor_dict
 
 CLASSES = [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]
 

@@ -2,7 +2,7 @@
 
 from hypothesis import given
 
-from nx_spatial.core.copying import graph_copy
+from nx_spatial.core.graph.copying import graph_copy
 from tests.core.test_views import in_order
 from tests.differential.graphs import graphs
 

@@ -3,7 +3,7 @@
 import networkx as nx
 
 from nx_spatial.backend import interface
-from nx_spatial.core import internals
+from nx_spatial.core.graph import internals
 
 
 def test_the_dicts_are_the_graph():

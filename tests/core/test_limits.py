@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from nx_spatial.core import cgroups, settings
-from nx_spatial.core.memory import require_memory
+from nx_spatial.core.runtime import cgroups, settings
+from nx_spatial.core.runtime.memory import require_memory
 
 MIB, GIB = 2**20, 2**30
 V1, V2 = "5:cpu,cpuacct:/job/step\n4:memory:/job/step\n0::/", "0::/job/step"

@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import networkx as nx
 import pytest
 
-from nx_spatial.core import progress
+from nx_spatial.core.runtime import progress
 
 
 def closeness(G):
@@ -58,7 +58,7 @@ def test_a_long_call_survives_a_stand_in_for_stderr(monkeypatch, stream):
 def test_the_bar_leaves_the_start_method_to_the_user():
     script = """
 import multiprocessing, networkx as nx
-from nx_spatial.core import progress
+from nx_spatial.core.runtime import progress
 nx.config.backends.spatial.progress, progress.QUIET_SECONDS = True, 0
 with progress.Progress("work", 2) as counter:
     counter.advance()

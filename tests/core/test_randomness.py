@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.runtime.randomness import stream_of
 from tests.seeds import SEEDS, next_draws
 
 COUNTS = [1, 2, 3, 7, 8, 255, 256, 257, 1000, 2**16, 2**24 + 1, 2**31]

@@ -11,8 +11,8 @@ import networkx as nx
 import psutil
 import pytest
 
-from nx_spatial.core.threads import run_chunks
-from nx_spatial.core.unstoppable import shielded, wait_for
+from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.unstoppable import shielded, wait_for
 from tests.catalog import ROOT
 from tests.processes import printed_by, python
 
@@ -163,7 +163,7 @@ def test_ctrl_c_comes_after_shielded_work():
 
 def test_calls_work_while_python_exits():
     code = """
-        from _nx_spatial.thread_pool import call_on_thread, run_pool
+        from _nx_spatial.base.thread_pool import call_on_thread, run_pool
 
         class Late:
             def __del__(self, call=call_on_thread, run=run_pool):

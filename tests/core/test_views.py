@@ -7,9 +7,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from _nx_spatial.convert import opposite_arcs
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.views import nodes_of, sides_of
+from _nx_spatial.bridge.convert import opposite_arcs
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.views import nodes_of, sides_of
 
 NODES = [0, 1, 8, 9, 17, 33, 64, 65, "a", (1, 2)]  # Several collide in a small set.
 SOME_NODES = st.lists(st.sampled_from(NODES))

@@ -15,8 +15,8 @@ import numpy as np
 import scipy.sparse
 
 import nx_spatial
-from nx_spatial.core.internals import dispatcher_of
-from nx_spatial.core.versions import DISPATCH_NAMES
+from nx_spatial.compat.versions import DISPATCH_NAMES
+from nx_spatial.core.graph.internals import dispatcher_of
 
 NETWORKX = Path(nx.__file__).parent
 THEIR_WORK = tuple(

@@ -8,8 +8,8 @@ from scipy.spatial import ConvexHull, procrustes
 from scipy.spatial.distance import pdist, squareform
 
 import nx_spatial
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.drawing.forces import Forces
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.engines.layout.forces import Forces
 from tests.benchmarks.jobs.layout import separation
 
 METHODS = pytest.mark.parametrize("method", ["force", "energy"])

@@ -11,9 +11,9 @@ import pytest
 from scipy import stats
 
 from _nx_spatial import VARIANTS
-from _nx_spatial.wiring import match_stubs
+from _nx_spatial.generators.spatial_models import match_stubs
+from nx_spatial.engines.random_graphs.sampling import sampler_for
 from nx_spatial.generators.configuration import shuffled_stubs
-from nx_spatial.generators.sampling import sampler_for
 from nx_spatial.geometry import locate_points
 from tests.generators.spaces import SPACES, space
 from tests.processes import printed_by

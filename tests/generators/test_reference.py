@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import optimize, stats
 
-from nx_spatial.generators import swap_chain
+from nx_spatial.engines.random_graphs import swap_chain
 from nx_spatial.geometry import locate
 from nx_spatial.studies.null_models import RewiredNull
 from tests.studies.distance_alone import by_distance

@@ -10,8 +10,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
 
-from nx_spatial.algorithms.shortest_paths import repeated
-from nx_spatial.core.internals import is_view
+from nx_spatial.core.graph.internals import is_view
+from nx_spatial.engines.searches import repeated
 from tests.differential.compare import assert_same, assert_unchanged_by_priority, outcome
 from tests.differential.graphs import CLASSES
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nx_spatial.measures import routes
+from nx_spatial.engines.catchments import routes
 from tests.benchmarks.inputs import load
 from tests.differential.graphs import graphs
 

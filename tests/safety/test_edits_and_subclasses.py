@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from nx_spatial.core.versions import STRONG_SEARCH_STOPS_EARLY
+from nx_spatial.compat.versions import STRONG_SEARCH_STOPS_EARLY
 from tests.differential.compare import assert_agrees, assert_unchanged_by_priority
 
 

@@ -5,8 +5,8 @@ import math
 import networkx as nx
 import pytest
 
-from nx_spatial.core import memory
-from nx_spatial.core.building import require_graph_memory
+from nx_spatial.core.graph.building import require_graph_memory
+from nx_spatial.core.runtime import memory
 from tests.calls import arguments_for, call
 from tests.differential.compare import public_function
 

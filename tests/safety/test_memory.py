@@ -64,8 +64,8 @@ def test_a_memory_cap_may_strike_at_any_allocation(tmp_path):
 NO_ROOM_FOR_A_THREAD = """
     import faulthandler, resource, psutil
     import networkx
-    from nx_spatial.core.threads import run_chunks
-    from nx_spatial.core.unstoppable import wait_for
+    from nx_spatial.core.runtime.threads import run_chunks
+    from nx_spatial.core.runtime.unstoppable import wait_for
 
     faulthandler.dump_traceback_later(60, exit=True)
     networkx.config.backends.spatial.threads = 2

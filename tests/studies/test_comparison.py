@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 from nx_spatial import compare_to_null
-from nx_spatial.generators import swap_chain
+from nx_spatial.engines.random_graphs import swap_chain
 from nx_spatial.geometry import locate
 from tests.studies.distance_alone import by_distance, close_triangles, clustering, reach, strength
 

@@ -13,7 +13,7 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import zeta
 
 import nx_spatial
-from _nx_spatial.power_law import survival
+from _nx_spatial.stats.power_law import survival
 from nx_spatial.studies import power_law, rival_laws
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.degrees import neighbor_sums
-from _nx_spatial.numbering import Numbering
-from nx_spatial.algorithms.degrees import check_sides, degrees_on, rows_on
+from _nx_spatial.bridge.degrees import neighbor_sums
+from _nx_spatial.bridge.node_index import NodeIndex
+from nx_spatial.compat.degrees import check_sides, degrees_on, rows_on
 from nx_spatial.core.registry import implements
 
 
@@ -24,7 +24,7 @@ def average_degree_connectivity(
     chosen = list(G.nbunch_iter(nodes))
     rows = rows_on(source, G, chosen)
     reached = chosen if nodes is None else list(dict.fromkeys(chain.from_iterable(rows)))
-    sums = neighbor_sums(rows, Numbering(reached), degrees_on(target, G, reached), weight)
+    sums = neighbor_sums(rows, NodeIndex(reached), degrees_on(target, G, reached), weight)
     degrees = degrees_on(source, G, chosen)
     strengths = degrees if weight is None else degrees_on(source, G, chosen, weight)
 

@@ -13,15 +13,15 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from _nx_spatial.csr import Csr
-from _nx_spatial.edges import in_order_of_appearance
-from _nx_spatial.numbering import Numbering
-from nx_spatial.algorithms.degrees import degrees_on, rows_on
-from nx_spatial.core.adjacency import Topology, adjacency
-from nx_spatial.core.internals import node_dict
+from _nx_spatial.bridge.edges import in_order_of_appearance
+from _nx_spatial.bridge.node_index import NodeIndex
+from _nx_spatial.graph.csr import Csr
+from nx_spatial.compat.degrees import degrees_on, rows_on
+from nx_spatial.compat.versions import PEARSON_OF_TOO_FEW_PAIRS_IS_NAN
+from nx_spatial.core.graph.adjacency import Topology, adjacency
+from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.types import Counts, Floats, Indices, Node
-from nx_spatial.core.versions import PEARSON_OF_TOO_FEW_PAIRS_IS_NAN
 
 _MOST_VALUES_IN_A_MATRIX = 256
 _ITERATOR = (Limit("nodes given as an iterator", "nodes", lambda it: isinstance(it, Iterator)),)
@@ -45,8 +45,8 @@ def _ends_leaving(G: nx.Graph, nodes: Iterable[Node] | None) -> tuple[list[Node]
         chosen = list(filter(set(nodes).__contains__, G))
         rows = rows_on("out", G, chosen)
         concerned = list(dict.fromkeys(chain(chosen, *rows)))
-        topology = Topology(Numbering(concerned), rows + [{}] * (len(concerned) - len(rows)))
-    return topology.numbering.nodes, *_ends(G, topology)
+        topology = Topology(NodeIndex(concerned), rows + [{}] * (len(concerned) - len(rows)))
+    return topology.node_index.nodes, *_ends(G, topology)
 
 
 def _places(values: list[Any], distinct: Iterable[Any]) -> Counts:

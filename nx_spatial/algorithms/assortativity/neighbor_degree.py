@@ -6,9 +6,9 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.degrees import neighbor_sums
-from _nx_spatial.numbering import Numbering
-from nx_spatial.algorithms.degrees import check_sides, degrees_on, rows_on
+from _nx_spatial.bridge.degrees import neighbor_sums
+from _nx_spatial.bridge.node_index import NodeIndex
+from nx_spatial.compat.degrees import check_sides, degrees_on, rows_on
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
@@ -26,9 +26,9 @@ def average_neighbor_degree(
         raise TypeError("nodes must be a container of nodes, not a node")
     everyone = list(G.nbunch_iter())
     chosen = everyone if nodes is None else list(G.nbunch_iter(nodes))
-    numbering, degrees = Numbering(everyone), degrees_on(target, G, everyone)
+    node_index, degrees = NodeIndex(everyone), degrees_on(target, G, everyone)
     sums = [
-        neighbor_sums(rows_on(side, G, chosen), numbering, degrees, weight)
+        neighbor_sums(rows_on(side, G, chosen), node_index, degrees, weight)
         for side in source.split("+")
     ]
     totals = sums[0] if len(sums) == 1 else map(add, *sums)

@@ -6,18 +6,18 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.brandes import Rule
+from _nx_spatial.centrality.brandes import Rule
 from nx_spatial.algorithms.centrality.betweenness import scale
-from nx_spatial.algorithms.centrality.edge_scores import (
+from nx_spatial.core.graph.adjacency import TWO_ORDERS, Adjacency
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.engines.betweenness.dependencies import Demand, weighted_adjacency
+from nx_spatial.engines.betweenness.edge_scores import (
     NODE_LIKE_AN_EDGE,
     Edges,
     decline_node_like_an_edge,
 )
-from nx_spatial.algorithms.centrality.ties import settled_traffic
-from nx_spatial.algorithms.centrality.traffic import Demand, weighted_adjacency
-from nx_spatial.core.adjacency import TWO_ORDERS, Adjacency
-from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.engines.betweenness.ties import settled_traffic
 
 
 def _amounts(

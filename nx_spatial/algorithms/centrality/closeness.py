@@ -7,14 +7,13 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from nx_spatial.algorithms.distance_totals import distance_totals, is_irregular
-from nx_spatial.algorithms.shortest_paths.searching import require_node, search_on
-from nx_spatial.algorithms.sweep import REACHED, SUM, sweep
-from nx_spatial.core.adjacency import Adjacency, adjacency
+from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import KIND_NUMPY, Node
-
-_ARRAYS_PAY_FROM = 50  # nodes
+from nx_spatial.engines.all_sources.numbers import distance_totals, is_irregular
+from nx_spatial.engines.all_sources.totals import REACHED, SUM, sweep
+from nx_spatial.engines.searches.setup import require_node, search_on
 
 
 @implements(declines=unusual_weights("distance"))
@@ -32,9 +31,9 @@ def closeness_centrality(
         known = _known_distances_to(nodes, sp, G.is_directed())
         reached, totals = list(map(len, known)), list(map(sum, known))
     elif u is None:
-        graph = adjacency(G, distance, reverse=True, uneven=True)
+        graph = adjacency(G, distance, reverse=True, asymmetric=True)
         nodes = graph.nodes
-        if len(nodes) >= _ARRAYS_PAY_FROM and _gives_plain_floats(graph):
+        if len(nodes) >= tuning.closeness_arrays_from and _gives_plain_floats(graph):
             return _from_the_sweep(graph, wf_improved)
         if graph.directed and is_irregular(graph):
             # networkx searches a reversed copy, whose rows are in another order.

@@ -6,13 +6,13 @@ import networkx as nx
 import numpy as np
 from numpy.typing import DTypeLike
 
-from _nx_spatial.edges import list_edges
-from nx_spatial.algorithms.centrality.current_flow_ties import RoundedCurrents, contenders
-from nx_spatial.algorithms.centrality.flow_matrix import LIMITS, NOTE, Circuit, require_connected
-from nx_spatial.algorithms.rcm import reverse_cuthill_mckee
-from nx_spatial.core.adjacency import TWO_ORDERS
+from _nx_spatial.bridge.edges import list_edges
+from nx_spatial.compat.rcm import reverse_cuthill_mckee
+from nx_spatial.core.graph.adjacency import TWO_ORDERS
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Floats, Node
+from nx_spatial.engines.linear.current_flow_ties import RoundedCurrents, contenders
+from nx_spatial.engines.linear.laplacian import LIMITS, NOTE, Laplacian, require_connected
 
 
 class _Flows:
@@ -25,7 +25,7 @@ class _Flows:
 
     def __init__(self, G: nx.Graph, weight: Hashable, solver: str) -> None:
         require_connected(G)
-        self.circuit = circuit = Circuit(G, weight, solver)
+        self.circuit = circuit = Laplacian(G, weight, solver)
         graph = circuit.graph
         if graph.csr.n == graph.csr.arcs == 1:
             raise ZeroDivisionError("a lone node's loop has no current to measure")

@@ -6,10 +6,10 @@ import networkx as nx
 import numpy as np
 from numpy.typing import DTypeLike
 
-from nx_spatial.algorithms.centrality.flow_matrix import LIMITS, NOTE, Circuit, require_connected
+from nx_spatial.compat.versions import LONE_NODE_HAS_FLOW_CLOSENESS
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
-from nx_spatial.core.versions import LONE_NODE_HAS_FLOW_CLOSENESS
+from nx_spatial.engines.linear.laplacian import LIMITS, NOTE, Laplacian, require_connected
 
 
 @implements(declines=LIMITS, note=NOTE)
@@ -21,7 +21,7 @@ def current_flow_closeness_centrality(
     if n <= 1 and LONE_NODE_HAS_FLOW_CLOSENESS:
         return dict.fromkeys(G, 1.0)
     require_connected(G)
-    circuit = Circuit(G, weight, solver)
+    circuit = Laplacian(G, weight, solver)
     grounded = circuit.resistances()
     totals = n * grounded + grounded.sum() - 2 * circuit.potentials(np.ones(n))
     return circuit.graph.by_node([1 / total for total in totals.tolist()])

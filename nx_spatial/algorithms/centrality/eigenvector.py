@@ -5,10 +5,10 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.algorithms.link_analysis.iteration import Support, converged, has_numpy, iteration
-from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
+from nx_spatial.engines.linear.power_iteration import Support, converged, has_numpy, iteration
 
 
 @implements(declines=unusual_weights())

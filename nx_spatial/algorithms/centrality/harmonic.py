@@ -7,20 +7,19 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.search import Search
-from nx_spatial.algorithms.distance_totals import (
-    FEW_SEARCHES,
+from _nx_spatial.paths.dijkstra import Search
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.core.types import Node
+from nx_spatial.engines.all_sources.numbers import (
     is_irregular,
     reciprocal_totals,
     search_from_each,
 )
-from nx_spatial.algorithms.shortest_paths.searching import search_on
-from nx_spatial.algorithms.sweep import has_few_destinations
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Node
+from nx_spatial.engines.all_sources.totals import has_few_destinations
+from nx_spatial.engines.searches.setup import search_on
 
-_LOCAL_SHARE = 1 / 4  # Nor does it until searches have reached this share of the nodes,
 _SEARCH_COST = 4  # counting this many more for each.
 
 
@@ -30,7 +29,7 @@ def harmonic_centrality(
 ) -> dict[Node, Any]:
     # Reading the weights may decline the call, so it comes before an iterator is consumed.
     lazy = hasattr(nbunch, "__next__") or hasattr(sources, "__next__")
-    graph = adjacency(G, distance, reverse=True, uneven=True) if lazy else None
+    graph = adjacency(G, distance, reverse=True, asymmetric=True) if lazy else None
     targets, origins = set(G.nbunch_iter(nbunch)), set(G.nbunch_iter(sources))
     backward = len(targets) < len(origins)
     starts = targets if backward else origins
@@ -47,7 +46,7 @@ def harmonic_centrality(
         if _search_in_place(G, distance, starts, backward, add):
             return dict.fromkeys(targets, 0) | dict(totals)
         totals.clear()
-        graph = adjacency(G, distance, reverse=True, uneven=True)
+        graph = adjacency(G, distance, reverse=True, asymmetric=True)
 
     one_by_one = distance is not None and has_few_destinations(len(targets), origins)
     if (graph.directed or graph.symmetric) and not (one_by_one or is_irregular(graph)):
@@ -69,7 +68,9 @@ def _search_in_place(
 ) -> bool:
     """Search G's own dicts, unless or until converting it would pay. Says whether all is done."""
     allowance = (
-        inf if len(starts) <= FEW_SEARCHES else _LOCAL_SHARE * len(G) - _SEARCH_COST * len(starts)
+        inf
+        if len(starts) <= tuning.searches_on_dicts
+        else tuning.harmonic_local_share * len(G) - _SEARCH_COST * len(starts)
     )
     if allowance < 0:
         return False

@@ -7,10 +7,10 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from nx_spatial.algorithms.link_analysis.iteration import Support, converged, has_numpy, iteration
-from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
 from nx_spatial.core.types import Node
+from nx_spatial.engines.linear.power_iteration import Support, converged, has_numpy, iteration
 
 _INTEGERS = "an integer alpha with a beta for each node"
 

@@ -7,15 +7,15 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.brandes import Rule
-from nx_spatial.algorithms.centrality.edge_scores import Edges
-from nx_spatial.algorithms.centrality.ties import contenders, settled_traffic, traffic_in_order
-from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
-from nx_spatial.algorithms.node_order import sorted_ranks
-from nx_spatial.core.adjacency import TWO_ORDERS, adjacency
-from nx_spatial.core.progress import Progress
+from _nx_spatial.centrality.brandes import Rule
+from nx_spatial.compat.node_order import sorted_ranks
+from nx_spatial.core.graph.adjacency import TWO_ORDERS, adjacency
 from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.engines.betweenness.dependencies import Demand, traffic, weighted_adjacency
+from nx_spatial.engines.betweenness.edge_scores import Edges
+from nx_spatial.engines.betweenness.ties import contenders, settled_traffic, traffic_in_order
 
 
 def _hop_limit(cutoff: Any) -> float:

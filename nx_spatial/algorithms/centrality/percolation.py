@@ -7,11 +7,11 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.brandes import Rule
-from nx_spatial.algorithms.centrality.ties import contenders, traffic_in_order
-from nx_spatial.algorithms.centrality.traffic import Demand, traffic, weighted_adjacency
+from _nx_spatial.centrality.brandes import Rule
 from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
 from nx_spatial.core.types import Node
+from nx_spatial.engines.betweenness.dependencies import Demand, traffic, weighted_adjacency
+from nx_spatial.engines.betweenness.ties import contenders, traffic_in_order
 
 _UNUSUAL_STATES = Limit("states other than finite ints and floats")
 _NUMBERS = frozenset({bool, int, float, np.bool_, np.int32, np.int64, np.float64})

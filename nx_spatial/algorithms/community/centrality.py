@@ -5,19 +5,19 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.algorithms.centrality.edge_scores import (
-    NODE_LIKE_AN_EDGE,
-    decline_node_like_an_edge,
-)
-from nx_spatial.algorithms.community.edge_removal import EdgeRemoval
 from nx_spatial.algorithms.components.connected import (
     connected_components,
     number_connected_components,
 )
-from nx_spatial.core.adjacency import TWO_ORDERS, decline_one_sided_filter
-from nx_spatial.core.internals import successor_dict
+from nx_spatial.core.graph.adjacency import TWO_ORDERS, decline_one_sided_filter
+from nx_spatial.core.graph.internals import successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
+from nx_spatial.engines.betweenness.edge_removal import EdgeRemoval
+from nx_spatial.engines.betweenness.edge_scores import (
+    NODE_LIKE_AN_EDGE,
+    decline_node_like_an_edge,
+)
 
 Chooser = Callable[[nx.Graph], tuple[Any, ...]]
 Levels = Iterator[tuple[set[Node], ...]]

@@ -6,7 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.core.internals import node_dict
+from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.registry import implements
 
 

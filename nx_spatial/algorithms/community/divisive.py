@@ -4,19 +4,19 @@ from collections.abc import Hashable
 
 import networkx as nx
 
-from nx_spatial.algorithms.centrality.edge_scores import (
-    NODE_LIKE_AN_EDGE,
-    decline_node_like_an_edge,
-)
-from nx_spatial.algorithms.community.edge_removal import EdgeRemoval
 from nx_spatial.algorithms.components.connected import (
     connected_components,
     number_connected_components,
 )
-from nx_spatial.core.adjacency import decline_one_sided_filter
-from nx_spatial.core.copying import graph_copy
+from nx_spatial.core.graph.adjacency import decline_one_sided_filter
+from nx_spatial.core.graph.copying import graph_copy
 from nx_spatial.core.registry import MERGED_DIRECTIONS, implements, unusual_weights
 from nx_spatial.core.types import Node
+from nx_spatial.engines.betweenness.edge_removal import EdgeRemoval
+from nx_spatial.engines.betweenness.edge_scores import (
+    NODE_LIKE_AN_EDGE,
+    decline_node_like_an_edge,
+)
 
 
 @implements(

@@ -13,9 +13,9 @@ import networkx as nx
 from nx_spatial.algorithms.centrality.current_flow_betweenness import edge_currents
 from nx_spatial.algorithms.community.divisive import edge_betweenness_partition
 from nx_spatial.algorithms.components.connected import connected_components
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.copying import graph_copy, subgraph_copy
-from nx_spatial.core.internals import dispatcher_of
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.copying import graph_copy, subgraph_copy
+from nx_spatial.core.graph.internals import dispatcher_of
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.partition import grouped
-from _nx_spatial.propagation import Propagation, colour_order
-from nx_spatial.algorithms.community.reading import decline_unusual_weights, read_network
-from nx_spatial.core.randomness import stream_of
+from _nx_spatial.community.label_propagation import Propagation, colour_order
+from _nx_spatial.community.partition import grouped
 from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.runtime.randomness import stream_of
 from nx_spatial.core.types import Node
+from nx_spatial.engines.communities.reading import decline_unusual_weights, read_network
 
 
 @implements(declines=unusual_weights())
@@ -18,10 +18,10 @@ def fast_label_propagation_communities(
     G: nx.Graph, *, weight: Hashable = None, seed: Any = None
 ) -> Iterator[set[Node]]:
     def communities() -> Iterator[set[Node]]:
-        numbering, network = read_network(G, weight)
+        node_index, network = read_network(G, weight)
         predecessors_first = weight is None and not G.is_multigraph()
         labels = Propagation(network).from_queue(stream_of(seed), predecessors_first)
-        yield from grouped(numbering.nodes, labels).values()
+        yield from grouped(node_index.nodes, labels).values()
 
     decline_unusual_weights(G, weight)
     return communities()
@@ -32,9 +32,9 @@ def asyn_lpa_communities(
     G: nx.Graph, weight: Hashable = None, seed: Any = None
 ) -> Iterator[set[Node]]:
     def communities() -> Iterator[set[Node]]:
-        numbering, network = read_network(G, weight, parallel=weight is not None)
+        node_index, network = read_network(G, weight, parallel=weight is not None)
         labels = Propagation(network).in_rounds(stream_of(seed))
-        yield from grouped(numbering.nodes, labels).values()
+        yield from grouped(node_index.nodes, labels).values()
 
     decline_unusual_weights(G, weight)
     return communities()
@@ -43,8 +43,8 @@ def asyn_lpa_communities(
 @implements()
 def label_propagation_communities(G: nx.Graph) -> ValuesView[set[Node]]:
     # Parallel edges count in the degrees that order the colouring, but not in the vote.
-    numbering, network = read_network(G, None)
+    node_index, network = read_network(G, None)
     order = colour_order(network)
     if G.is_multigraph():
         network = read_network(G, None, parallel=False)[1]
-    return grouped(numbering.nodes, Propagation(network).in_order(order)).values()
+    return grouped(node_index.nodes, Propagation(network).in_order(order)).values()

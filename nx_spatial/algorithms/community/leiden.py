@@ -10,20 +10,20 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.leiden import Level
-from _nx_spatial.partition import Partition, united
+from _nx_spatial.community.leiden import Level
+from _nx_spatial.community.partition import Partition, united
 from nx_spatial.algorithms.community.louvain import Communities, last_level
 from nx_spatial.algorithms.community.quality import modularity_of
-from nx_spatial.algorithms.community.reading import (
+from nx_spatial.compat.versions import LEIDEN_METRIC, NETWORKX_RUNS_LEIDEN
+from nx_spatial.core.registry import Limit, implements
+from nx_spatial.core.runtime.randomness import stream_of
+from nx_spatial.engines.communities.reading import (
     LIMITS,
     decline_unusual_weights,
     is_unusual_number,
     quotient,
     read_network,
 )
-from nx_spatial.core.randomness import stream_of
-from nx_spatial.core.registry import Limit, implements
-from nx_spatial.core.versions import LEIDEN_METRIC, NETWORKX_RUNS_LEIDEN
 
 _LEAST_IMPROVEMENT = 1e-7
 _LIMITS = (*LIMITS, Limit("an unusual theta", "theta", is_unusual_number))
@@ -59,9 +59,9 @@ def leiden_partitions(
 def _levels(
     G: nx.Graph, weight: Hashable, resolution: float, seed: Any, metric: str, theta: float
 ) -> Iterator[Communities]:
-    numbering, network = read_network(G, weight, resolution)
+    node_index, network = read_network(G, weight, resolution)
     if not network.arcs:
-        yield [{node} for node in numbering.nodes]
+        yield [{node} for node in node_index.nodes]
         return
     if metric not in ("cpm", "modularity"):
         raise nx.NetworkXError(f"metric must be 'cpm' or 'modularity', not {metric!r}")
@@ -76,8 +76,8 @@ def _levels(
             return partition.potts_quality(level.network, resolution, level.sizes())
         return modularity_of(level.network, partition, resolution)
 
-    level, contents = Level(network, numbering, gamma, potts), None
-    quality = quality_of(Partition(numbering))
+    level, contents = Level(network, node_index, gamma, potts), None
+    quality = quality_of(Partition(node_index))
     while True:
         refined = level.advance(stream_of(seed), theta)
         parts = list(chain.from_iterable(refined))
@@ -86,7 +86,7 @@ def _levels(
         contents = united(parts, contents)
         yield [community.copy() for community in contents]
 
-        partition = Partition(level.numbering, parts)
+        partition = Partition(level.node_index, parts)
         earlier, quality = quality, quality_of(partition)
         if not quality - earlier > _LEAST_IMPROVEMENT:
             return

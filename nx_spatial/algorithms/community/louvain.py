@@ -8,16 +8,16 @@ from typing import Any, TypeAlias
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.louvain import DegreeNull, Moves
-from _nx_spatial.numbering import Numbering
-from _nx_spatial.partition import Partition, united
+from _nx_spatial.bridge.node_index import NodeIndex
+from _nx_spatial.community.louvain import DegreeNull, Moves
+from _nx_spatial.community.partition import Partition, united
 from nx_spatial.algorithms.community.quality import modularity_of
-from nx_spatial.algorithms.community.reading import LIMITS, decline_unusual_weights, read_network
-from nx_spatial.core.adjacency import TWO_ORDERS
-from nx_spatial.core.randomness import stream_of
+from nx_spatial.compat.versions import LOUVAIN_NORMALIZES_GAINS
+from nx_spatial.core.graph.adjacency import TWO_ORDERS
 from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.randomness import stream_of
 from nx_spatial.core.types import Node
-from nx_spatial.core.versions import LOUVAIN_NORMALIZES_GAINS
+from nx_spatial.engines.communities.reading import LIMITS, decline_unusual_weights, read_network
 
 Communities: TypeAlias = list[set[Node]]
 _NOTE = "Ends a level in which rounding moves nodes in a circle, where networkx would never return."
@@ -63,11 +63,11 @@ def _levels(
     G: nx.Graph, weight: Hashable, resolution: float, threshold: float, seed: Any
 ) -> Iterator[Communities]:
     """The next level, if there is one, changes the sets of the last."""
-    numbering, network = read_network(G, weight, resolution)
+    node_index, network = read_network(G, weight, resolution)
     if not network.arcs:
-        yield [{node} for node in numbering.nodes]
+        yield [{node} for node in node_index.nodes]
         return
-    quality = modularity_of(network, Partition(numbering), resolution)
+    quality = modularity_of(network, Partition(node_index), resolution)
     size = network.size()
     network = network.contracted()
     if LOUVAIN_NORMALIZES_GAINS:
@@ -79,13 +79,13 @@ def _levels(
         moves = Moves(network, null, np.arange(network.n, dtype=np.int32), stream_of(seed))
         if communities is not None and not moves.count:
             return
-        groups, communities = moves.replay(numbering.nodes, communities, contents)
+        groups, communities = moves.replay(node_index.nodes, communities, contents)
         yield communities
 
-        partition = Partition(numbering, groups)
+        partition = Partition(node_index, groups)
         earlier, quality = quality, modularity_of(network, partition, resolution)
         if quality - earlier <= threshold:
             return
         contents = united(groups, contents)
         network = network.contracted(partition.labels, partition.count)
-        numbering = Numbering(list(range(partition.count)))
+        node_index = NodeIndex(list(range(partition.count)))

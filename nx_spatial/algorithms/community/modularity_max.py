@@ -5,10 +5,10 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.agglomeration import Agglomeration
-from nx_spatial.algorithms.community.reading import LIMITS, quotient, read_network
-from nx_spatial.algorithms.node_order import sorted_ranks
+from _nx_spatial.community.greedy_modularity import GreedyModularity
+from nx_spatial.compat.node_order import sorted_ranks
 from nx_spatial.core.registry import Declined, Limit, implements
+from nx_spatial.engines.communities.reading import LIMITS, quotient, read_network
 
 _UNORDERED = "nodes that cannot be put in order"
 
@@ -21,8 +21,8 @@ def greedy_modularity_communities(
     cutoff: int = 1,
     best_n: int | None = None,
 ) -> list[Any]:
-    numbering, network = read_network(G, weight)
-    nodes = numbering.nodes
+    node_index, network = read_network(G, weight)
+    nodes = node_index.nodes
     if not network.arcs:
         return [{node} for node in nodes]
     most = len(nodes) if best_n is None else best_n
@@ -37,7 +37,7 @@ def greedy_modularity_communities(
     if (ranks := sorted_ranks(nodes)) is None:  # networkx settles equal gains by comparing nodes.
         raise Declined(_UNORDERED)
     members: list[Any] = [frozenset([nodes[v]]) for v in ranks.argsort().tolist()]
-    disconnected = Agglomeration(network, ranks, scale, resolution).run(members, cutoff, most)
+    disconnected = GreedyModularity(network, ranks, scale, resolution).run(members, cutoff, most)
     communities = sorted(
         filter(None, map(members.__getitem__, ranks.tolist())), key=len, reverse=True
     )

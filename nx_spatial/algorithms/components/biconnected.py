@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from _nx_spatial.components import Blocks
-from nx_spatial.algorithms.components.search import walk
-from nx_spatial.core.adjacency import decline_one_sided_filter
+from _nx_spatial.structure.components import Blocks
+from nx_spatial.core.graph.adjacency import decline_one_sided_filter
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.components import walk
 
 
 def _blocks(G: nx.Graph, with_edges: bool = False) -> Blocks:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from _nx_spatial.components import Strong
-from nx_spatial.algorithms.components.search import is_whole, walk
+from _nx_spatial.structure.components import Strong
+from nx_spatial.compat.versions import STRONG_SEARCH_STOPS_EARLY
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
-from nx_spatial.core.versions import STRONG_SEARCH_STOPS_EARLY
+from nx_spatial.engines.searches.components import is_whole, walk
 
 
 @implements()

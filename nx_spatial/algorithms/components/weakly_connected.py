@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from _nx_spatial.components import Connected
-from nx_spatial.algorithms.components.search import connected_sets, is_whole, walk
+from _nx_spatial.structure.components import Connected
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.components import connected_sets, is_whole, walk
 
 
 @implements()

@@ -6,10 +6,10 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from nx_spatial.algorithms.generators.classic import blank_graph
-from nx_spatial.core.building import build_graph, require_graph_memory
-from nx_spatial.core.randomness import stream_of
+from nx_spatial.core.graph.building import build_graph, require_graph_memory
 from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.randomness import stream_of
+from nx_spatial.engines.random_graphs.classic import blank_graph
 
 
 @implements()

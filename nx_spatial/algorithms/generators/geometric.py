@@ -8,15 +8,14 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.minkowski import minkowski_lengths
-from _nx_spatial.pair_trials import WaxmanTrials
-from nx_spatial.algorithms.generators.placement import Placement, in_order
+from _nx_spatial.generators.pair_trials import WaxmanTrials
+from _nx_spatial.geometry.minkowski import minkowski_lengths
 from nx_spatial.algorithms.generators.random_graphs import try_every_pair
 from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices
+from nx_spatial.engines.random_graphs.geometric import Placement, in_order
 
-#: Up to this many nodes, trying every pair in Python is quicker than setting up a search.
-_FEW_NODES = 40
 #: A relative difference that rounding cannot explain, even in single precision.
 _MARGIN = 1e-5
 #: How many balls are searched between two looks for Ctrl-C.
@@ -138,12 +137,17 @@ def geographical_threshold_graph(
             ]
         return [(u, v) for u, v in pairs if (w[u] + w[v]) * p_dist(distance(at[u], at[v])) >= theta]
 
-    if metric is None and p_dist is None and count > _FEW_NODES:
+    if metric is None and p_dist is None and count > tuning.geometric_all_pairs_nodes:
         points = _as_points(positions) if nodes.drawn is None else nodes.drawn
         masses = _as_reals([*weights, theta])
         if points is not None and points.size and masses is not None and theta > 1e-30:
             return nodes.build(*_attracted_pairs(nodes, points, masses[:-1] / masses[-1], linked))
-    if p_dist is None and count > _FEW_NODES and theta <= 0 and min(weights) >= 0:
+    if (
+        p_dist is None
+        and count > tuning.geometric_all_pairs_nodes
+        and theta <= 0
+        and min(weights) >= 0
+    ):
         nodes.require_room(count * (count - 1) / 2)
     return nodes.build_from(linked(combinations(range(count), 2)))
 
@@ -217,7 +221,11 @@ def waxman_graph(
     points = np.array(at, float).T.copy() if L is None and metric is None else None
     longest = L
     if longest is None:
-        outer = at if points is None or count <= _FEW_NODES else _outermost(points)
+        outer = (
+            at
+            if points is None or count <= tuning.geometric_all_pairs_nodes
+            else _outermost(points)
+        )
         longest = max(starmap(distance, combinations(outer, 2)))
 
     doubles = all(isinstance(number, float | int) for number in (beta, alpha, longest))

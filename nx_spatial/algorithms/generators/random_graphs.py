@@ -10,23 +10,23 @@ import networkx as nx
 import numpy as np
 from networkx.utils.misc import check_create_using
 
-from _nx_spatial.numbering import Numbering
-from _nx_spatial.pair_trials import EvenTrials, Trials
-from _nx_spatial.random_edges import Ring, attach, distinct_edges, skipping_edges
+from _nx_spatial.bridge.node_index import NodeIndex
+from _nx_spatial.generators.pair_trials import EvenTrials, Trials
+from _nx_spatial.generators.random_edges import Ring, attach, distinct_edges, skipping_edges
 from nx_spatial.algorithms.components.connected import is_connected
-from nx_spatial.algorithms.generators.classic import (
+from nx_spatial.core.graph.building import build_graph, require_graph_memory
+from nx_spatial.core.graph.internals import edits_its_dicts, node_dict
+from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.randomness import stream_of
+from nx_spatial.core.types import Indices, Node
+from nx_spatial.engines.random_graphs.classic import (
     NO_EDGES,
     blank_graph,
     complete,
     counted_nodes,
     named_nodes,
 )
-from nx_spatial.core.building import build_graph, require_graph_memory
-from nx_spatial.core.internals import edits_its_dicts, node_dict
-from nx_spatial.core.progress import Progress
-from nx_spatial.core.randomness import stream_of
-from nx_spatial.core.registry import implements
-from nx_spatial.core.types import Indices, Node
 
 _DRAWS = 2**53  # How many values ``random()`` has.
 
@@ -199,8 +199,8 @@ def _grown_from(start: nx.Graph, n: Any, m: Any, seed: Any) -> nx.Graph:
     attach(stream_of(seed), stubs, newcomers, m)
 
     nodes = [*start, *(node for node in newcomers if node not in start)]
-    numbering = Numbering(nodes)
-    tails, heads = _attachments(numbering.numbers(stubs[old:]), m)
+    node_index = NodeIndex(nodes)
+    tails, heads = _attachments(node_index.numbers(stubs[old:]), m)
     if start.is_multigraph() or not edits_its_dicts(start.__class__):
         G = start.copy()
         G.add_edges_from((nodes[u], nodes[v]) for u, v in zip(tails, heads, strict=True))
@@ -211,8 +211,8 @@ def _grown_from(start: nx.Graph, n: Any, m: Any, seed: Any) -> nx.Graph:
     return build_graph(
         G,
         nodes,
-        np.concatenate([numbering.numbers(edge[0] for edge in edges), tails]),
-        np.concatenate([numbering.numbers(edge[1] for edge in edges), heads]),
+        np.concatenate([node_index.numbers(edge[0] for edge in edges), tails]),
+        np.concatenate([node_index.numbers(edge[1] for edge in edges), heads]),
         node_data=[*node_dict(start).values()] + [{}] * (len(nodes) - len(start)),
         edge_data=[edge[2] for edge in edges] + [{}] * len(tails),
     )

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import networkx as nx
 import numpy as np
 
-from nx_spatial.algorithms.link_analysis.iteration import as_float_matrix, converged, iteration
+from nx_spatial.compat.versions import HITS_HAS_POWER_ITERATION
 from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.types import Floats, Node
-from nx_spatial.core.versions import HITS_HAS_POWER_ITERATION
+from nx_spatial.engines.linear.power_iteration import as_float_matrix, converged, iteration
 
 _Start = Mapping[Node, float] | None
 

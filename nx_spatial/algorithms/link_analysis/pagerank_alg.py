@@ -5,9 +5,9 @@ from collections.abc import Hashable, Mapping
 import networkx as nx
 import numpy as np
 
-from nx_spatial.algorithms.link_analysis.iteration import as_float_matrix, converged, iteration
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Floats, Node
+from nx_spatial.engines.linear.power_iteration import as_float_matrix, converged, iteration
 
 
 def _distribution(nodes: list[Node], given: Mapping[Node, float], strict: bool = False) -> Floats:

@@ -5,16 +5,16 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.astar import astar
-from nx_spatial.algorithms.shortest_paths.searching import (
+from _nx_spatial.paths.astar import astar
+from nx_spatial.core.registry import Limit, implements, unusual_weights
+from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.setup import (
     UNUSUAL_CUTOFF,
     arcs_of,
     limit_of,
     require_node,
     weights_along,
 )
-from nx_spatial.core.registry import Limit, implements, unusual_weights
-from nx_spatial.core.types import Node
 
 _LIMITS = (*unusual_weights(), UNUSUAL_CUTOFF, Limit("a heuristic that gives unusual numbers"))
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.algorithms.distance_totals import distance_totals, is_in_one_piece, is_irregular
-from nx_spatial.algorithms.sweep import SUM
-from nx_spatial.core.adjacency import adjacency
+from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
+from nx_spatial.engines.all_sources.numbers import distance_totals, is_in_one_piece, is_irregular
+from nx_spatial.engines.all_sources.totals import SUM
 
 _METHODS = (
     None,
@@ -38,7 +38,7 @@ def average_shortest_path_length(
     if not is_in_one_piece(G):
         raise nx.NetworkXError(f"Graph is not {'strongly ' * G.is_directed()}connected.")
     by_rows = method in (None, "dijkstra", "bellman-ford")  # The others read each edge just once.
-    graph = adjacency(G, None if method == "unweighted" else weight, uneven=by_rows)
+    graph = adjacency(G, None if method == "unweighted" else weight, asymmetric=by_rows)
     if method not in (None, "dijkstra") and is_irregular(graph):
         raise Declined(_NEEDS_METHOD.reason)
     mean = sum(distance_totals(graph, SUM)[1]) / (n * (n - 1))

@@ -5,11 +5,11 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.bellman_ford import BellmanFord
-from nx_spatial.algorithms.shortest_paths.lazy import from_every_node
-from nx_spatial.algorithms.shortest_paths.searching import arcs_of, require_node
+from _nx_spatial.paths.bellman_ford import BellmanFord
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.lazy import from_every_node
+from nx_spatial.engines.searches.setup import arcs_of, require_node
 
 
 def bellman_ford(

@@ -5,16 +5,16 @@ from collections.abc import Collection, Hashable
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.floyd_warshall import BLOCK, improve_rows, mirror_rows, prepare_pivots
-from nx_spatial.algorithms.distance_matrix import searched_matrix
-from nx_spatial.algorithms.distance_totals import is_irregular
-from nx_spatial.core.adjacency import adjacency
-from nx_spatial.core.memory import require_memory
-from nx_spatial.core.progress import Progress
+from _nx_spatial.paths.floyd_warshall import BLOCK, improve_rows, mirror_rows, prepare_pivots
+from nx_spatial.compat.versions import FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES
+from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import Declined, implements, unusual_weights
-from nx_spatial.core.threads import run_chunks
+from nx_spatial.core.runtime.memory import require_memory
+from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Floats, Node
-from nx_spatial.core.versions import FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES
+from nx_spatial.engines.all_sources.matrix import searched_matrix
+from nx_spatial.engines.all_sources.numbers import is_irregular
 
 _ROWS = 64  # in a chunk of work
 # What the two methods cost for one row, in nanoseconds.

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from _nx_spatial.search import Search
+from _nx_spatial.paths.dijkstra import Search
 from nx_spatial.algorithms.shortest_paths import bellman_ford, unweighted, weighted
-from nx_spatial.algorithms.shortest_paths.searching import require_node
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.setup import require_node
 
 
 class _Method(NamedTuple):

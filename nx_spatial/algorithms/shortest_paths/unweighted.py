@@ -6,11 +6,11 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.search import Search
-from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
-from nx_spatial.algorithms.shortest_paths.searching import levels_of, require_node, search_on
+from _nx_spatial.paths.dijkstra import Search
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.repeated import search_to_the_end
+from nx_spatial.engines.searches.setup import levels_of, require_node, search_on
 
 
 def breadth_first(G: nx.Graph, source: Node, cutoff: Any = None, backward: bool = False) -> Search:

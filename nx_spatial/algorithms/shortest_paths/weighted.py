@@ -5,18 +5,18 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.search import Search
-from nx_spatial.algorithms.shortest_paths.lazy import from_every_node
-from nx_spatial.algorithms.shortest_paths.repeated import search_to_the_end
-from nx_spatial.algorithms.shortest_paths.searching import (
+from _nx_spatial.paths.dijkstra import Search
+from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.lazy import from_every_node
+from nx_spatial.engines.searches.repeated import search_to_the_end
+from nx_spatial.engines.searches.setup import (
     UNUSUAL_CUTOFF,
     limit_of,
     reader_of,
     require_node,
     search_on,
 )
-from nx_spatial.core.registry import implements, unusual_weights
-from nx_spatial.core.types import Node
 
 _WITH_CUTOFF = (*unusual_weights(), UNUSUAL_CUTOFF)
 

@@ -8,12 +8,12 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from _nx_spatial.edges import attribute_column, list_edges
-from _nx_spatial.spanning import boruvka, kruskal, prim
-from nx_spatial.core.adjacency import TWO_ORDERS, adjacency
-from nx_spatial.core.arcs import from_sorted_arcs
-from nx_spatial.core.building import build_graph
-from nx_spatial.core.internals import node_dict
+from _nx_spatial.bridge.edges import attribute_column, list_edges
+from _nx_spatial.structure.mst import boruvka, kruskal, prim
+from nx_spatial.core.graph.adjacency import TWO_ORDERS, adjacency
+from nx_spatial.core.graph.arcs import from_sorted_arcs
+from nx_spatial.core.graph.building import build_graph
+from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Floats
 
@@ -67,7 +67,7 @@ class _Forest:
                 chosen, stop = prim(csr, graph.numbers(set(nodes)), not ignore_nan)
                 unknown = unknown[unknown == stop]
             else:
-                chosen = boruvka(csr, graph.topology.numbering)
+                chosen = boruvka(csr, graph.topology.node_index)
                 unknown = unknown[tails[unknown] != heads[unknown]]
 
         self.error = None
@@ -136,7 +136,7 @@ def maximum_spanning_tree(
     return _tree(G, weight, algorithm, ignore_nan, False)
 
 
-@implements(declines=(TWO_ORDERS,), defers=_is_lazy, trusts_symmetry=True)
+@implements(declines=(TWO_ORDERS,), prefer_networkx=_is_lazy, trusts_symmetry=True)
 def minimum_spanning_edges(
     G: nx.Graph,
     algorithm: str = "kruskal",
@@ -148,7 +148,7 @@ def minimum_spanning_edges(
     return _edges(G, keys, data, _method(G, algorithm), weight, ignore_nan, True)
 
 
-@implements(declines=(TWO_ORDERS,), defers=_is_lazy, trusts_symmetry=True)
+@implements(declines=(TWO_ORDERS,), prefer_networkx=_is_lazy, trusts_symmetry=True)
 def maximum_spanning_edges(
     G: nx.Graph,
     algorithm: str = "kruskal",

@@ -85,7 +85,7 @@ def test_closeness_of_a_path_too_long_for_a_dense_inverse():
 def test_a_core_too_large_for_memory_is_refused(monkeypatch):
     G = nx.cycle_graph(5000)
     G[0][1]["weight"] = -2
-    monkeypatch.setattr("nx_spatial.core.memory._available", lambda: 2**20)
+    monkeypatch.setattr("nx_spatial.core.runtime.memory._available", lambda: 2**20)
     with pytest.raises(MemoryError, match="Laplacian"):
         nx.current_flow_closeness_centrality(G, "weight", backend="spatial")
 

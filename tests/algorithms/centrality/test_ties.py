@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nx_spatial
-from nx_spatial.algorithms.centrality import current_flow_ties, ties, traffic
+from nx_spatial.engines.betweenness import ties
+from nx_spatial.engines.linear import current_flow_ties
 
 
 def top(scores):
@@ -113,7 +114,7 @@ def test_a_settled_score_has_every_bit_of_networkx(call, seed, kind, lengths):
     else:
         function, options = CALLS[call][0], CALLS[call][1](G) | {"weight": lengths and "length"}
     with (
-        patch.multiple(traffic, SMALL_WORK=0, _FEW_BATCHES=0),
+        patch.multiple(tuning, betweenness_plain_work=0, betweenness_cached_batches=0),
         patch.multiple(ties, SMALL_WORK=0, _CHUNK_STEPS=1, _ROUNDING=2),
     ):
         assert function(G, backend="spatial", **options) == theirs(function, G, **options)

@@ -16,12 +16,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import _nx_spatial
-from _nx_spatial.brandes import Rule
-from nx_spatial.algorithms.centrality import traffic
-from nx_spatial.algorithms.centrality.edge_scores import Edges
-from nx_spatial.algorithms.community import edge_removal
-from nx_spatial.core import progress
-from nx_spatial.core.adjacency import adjacency
+from _nx_spatial.centrality.brandes import Rule
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.runtime import progress
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.engines.betweenness import dependencies
+from nx_spatial.engines.betweenness.edge_scores import Edges
 from tests.benchmarks.inputs import FAMILIES, WEIGHTS, load
 from tests.differential.cases import CASES, betweenness
 from tests.differential.compare import assert_agrees
@@ -35,8 +35,14 @@ ON_EDGES = (Rule.EDGES, Rule.SUBSET_EDGES, Rule.EDGE_LOAD)
 def test_the_methods_for_large_graphs_agree_on_small_ones(name, data):
     args, kwargs = CASES[name][0][0](data.draw)
     with (
-        patch.multiple(traffic, SMALL_WORK=0, _FEW_SOURCES=1, _FEW_BATCHES=0, _CHUNK_WORK=1),
-        patch.object(edge_removal, "SMALL_WORK", 0),
+        patch.multiple(
+            tuning,
+            betweenness_plain_work=0,
+            betweenness_reshape_from=1,
+            betweenness_cached_batches=0,
+        ),
+        patch.object(dependencies, "_CHUNK_WORK", 1),
+        patch.object(tuning, "betweenness_plain_work", 0),
     ):
         assert_agrees(name, *args, **kwargs)
 
@@ -49,7 +55,9 @@ def demands(G, weight):
         if rule == Rule.EDGE_LOAD and weight:
             continue
         sent, received = rng.choice([0.0, 2.0, *[1.0] * 18], n), rng.choice([0.0, 1.0, 1.0], n)
-        demand = traffic.Demand(graph.csr, rule, sent, received, rank=np.arange(n, dtype=np.int32))
+        demand = dependencies.Demand(
+            graph.csr, rule, sent, received, rank=np.arange(n, dtype=np.int32)
+        )
         if rule in ON_EDGES:
             demand.edge_of_arc, demand.edge_count = edges.of_arc, edges.count
         yield demand
@@ -58,7 +66,7 @@ def demands(G, weight):
 def assert_fast_equals_plain(G, weight):
     for demand in demands(G, weight):
         plain = demand.one_by_one().traffic(demand.sources())
-        fast = traffic.traffic(demand, G.is_directed())
+        fast = dependencies.traffic(demand, G.is_directed())
         np.testing.assert_allclose(fast, plain, rtol=1e-10, atol=1e-13 * plain.max())
         assert (fast[plain == 0] == 0).all()
 
@@ -91,7 +99,9 @@ def test_the_plain_kernel_has_every_bit_of_networkx(weight):
     G = load("geometric:80 integer")
     graph = adjacency(G, weight)
     edges, everyone = Edges(graph), np.ones(len(G))
-    demand = traffic.Demand(graph.csr, Rule.EDGES, everyone, everyone, edges.of_arc, edges.count)
+    demand = dependencies.Demand(
+        graph.csr, Rule.EDGES, everyone, everyone, edges.of_arc, edges.count
+    )
     theirs = nx.edge_betweenness_centrality(G, None, False, weight, backend="networkx")
     assert (demand.one_by_one().traffic(demand.sources()) / 2).tolist() == list(theirs.values())
 
@@ -101,7 +111,7 @@ def fingerprint():
     for description in ["streets:700", "scale-free:600", "directed:400 integer"]:
         G = load(description)
         for demand in demands(G, "weight" if G.is_directed() else None):
-            digest.update(traffic.traffic(demand, G.is_directed()).tobytes())
+            digest.update(dependencies.traffic(demand, G.is_directed()).tobytes())
     return digest.hexdigest()
 
 

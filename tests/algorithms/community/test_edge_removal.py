@@ -8,7 +8,8 @@ import pytest
 
 import nx_spatial
 from nx_spatial.algorithms.centrality import betweenness
-from nx_spatial.algorithms.community import edge_removal
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.engines.betweenness import edge_removal
 from tests.benchmarks.inputs import load
 from tests.differential.compare import assert_agrees, assert_same
 
@@ -42,7 +43,7 @@ SYMMETRIC = {
 def test_the_fast_scores_choose_as_the_exact_ones(shape, monkeypatch):
     G = SYMMETRIC[shape]()
     fast = levels(G)
-    monkeypatch.setattr(edge_removal, "SMALL_WORK", float("inf"))
+    monkeypatch.setattr(tuning, "betweenness_plain_work", float("inf"))
     assert fast == levels(G)
 
 

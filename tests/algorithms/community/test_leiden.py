@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from nx_spatial.core.versions import NETWORKX_RUNS_LEIDEN
+from nx_spatial.compat.versions import NETWORKX_RUNS_LEIDEN
 from tests.algorithms.community.inputs import KINDS, SHAPES, large_flows, weighted
 from tests.differential.compare import assert_agrees
 

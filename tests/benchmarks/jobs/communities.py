@@ -3,7 +3,7 @@
 import networkx as nx
 from networkx import community
 
-from nx_spatial.core.versions import NETWORKX_RUNS_LEIDEN
+from nx_spatial.compat.versions import NETWORKX_RUNS_LEIDEN
 from tests.benchmarks.inputs import FAMILIES
 from tests.benchmarks.job import Job
 

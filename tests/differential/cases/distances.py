@@ -2,9 +2,9 @@ import networkx as nx
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from nx_spatial.algorithms.distance_totals import is_whole_numbered
-from nx_spatial.algorithms.rounded_bounds import as_networkx_bounds
-from nx_spatial.core.adjacency import adjacency
+from nx_spatial.compat.rounded_bounds import as_networkx_bounds
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.engines.all_sources.numbers import is_whole_numbered
 from tests.differential.cases import case
 from tests.differential.graphs import WEIGHTS, bunches_of, graphs, nodes_of, weight_names
 
@@ -68,7 +68,7 @@ def with_bounds(measure):
     @case(measure)
     def bounds(draw):
         G, weight = draw(graphs(weights=NOT_NEGATIVE)), draw(weight_names)
-        graph = adjacency(G, weight, uneven=True)
+        graph = adjacency(G, weight, asymmetric=True)
         exact = is_whole_numbered(graph) and graph.symmetric
         if G and not G.is_directed() and nx.is_connected(G) and not exact:
             assume(as_networkx_bounds(G, graph, measure) is not None)  # Or networkx never returns.

@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
 
-from nx_spatial.core.versions import HITS_HAS_POWER_ITERATION
+from nx_spatial.compat.versions import HITS_HAS_POWER_ITERATION
 from tests.differential.cases import case
 from tests.differential.graphs import ABSENT, POSITIVE, graphs, weight_names
 

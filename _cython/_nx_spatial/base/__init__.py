@@ -1,0 +1,1 @@
+"""Types, memory, data structures and vector arithmetic that know nothing of graphs."""

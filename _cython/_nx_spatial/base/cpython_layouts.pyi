@@ -1,0 +1,3 @@
+USES_PRIVATE_LAYOUTS: bool
+
+def check_layouts() -> None: ...

@@ -1,0 +1,1 @@
+"""The bridge between Python's objects and arrays: it reads and builds networkx's dicts."""

@@ -1,0 +1,14 @@
+from collections.abc import Mapping
+from typing import Any
+
+from _nx_spatial.base.types import Node, Row
+
+def copy_induced(
+    nodes: list[Node],
+    node_data: Mapping[Node, Any],
+    adj: dict[Node, Any],
+    multigraph: bool,
+    new_data: dict[Node, Any],
+    forward: dict[Node, Row],
+    backward: dict[Node, Row],
+) -> None: ...

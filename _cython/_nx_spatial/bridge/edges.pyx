@@ -1,0 +1,179 @@
+"""The edges of a graph one by one, parallel ones too, in the order of ``G.edges``."""
+
+from cpython.dict cimport PyDict_Next
+from cpython.object cimport PyObject
+from libc.stdint cimport int32_t, int64_t
+
+from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.arrays cimport data_of
+from _nx_spatial.base.bits cimport prefetch
+from _nx_spatial.base.cpython_layouts cimport is_small_int, next_item, small_int
+from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
+from _nx_spatial.bridge.convert cimport as_dict
+from _nx_spatial.bridge.weights cimport float_value, is_exact_float
+from _nx_spatial.graph.csr cimport Csr, CsrView
+
+from numpy import empty, float64, int32, int64
+
+
+def list_edges(list rows, Csr csr, bint multigraph, bint once):
+    """Each edge's tail, head, key (None in place of all, if there are none) and attributes.
+
+    With `once`, an edge of an undirected graph is listed only from its earlier end.
+    """
+    cdef CsrView g = csr.rows
+    ends = empty((3, csr.arcs), int32)
+    cdef node_t* tail = <node_t*>data_of(ends)
+    cdef node_t* head = tail + csr.arcs
+    cdef node_t* parallel = head + csr.arcs
+    cdef list keys = [] if multigraph else None, attributes = []
+    cdef Py_ssize_t count = 0, position
+    cdef int64_t steps = 0
+    cdef PyObject* edge
+    cdef dict keyed
+    cdef node_t v
+    cdef arc_t a
+    for v in range(g.n):
+        row, position = rows[v], 0
+        poll_interrupt(&steps, g.start[v + 1] - g.start[v])
+        for a in range(g.start[v], g.start[v + 1]):
+            if not PyDict_Next(row, &position, NULL, &edge):
+                raise RuntimeError("the graph changed while it was being read")
+            if once and g.target[a] < v:
+                continue
+            if multigraph:
+                keyed = as_dict(<object>edge)
+                if len(keys) + len(keyed) >= MAX_INDEX:
+                    raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
+                parallel[count] = len(keyed)
+                for key, data in keyed.items():
+                    keys.append(key)
+                    attributes.append(data)
+            else:
+                attributes.append(<object>edge)
+            tail[count], head[count] = v, g.target[a]
+            count += 1
+    ends = ends[:2, :count].repeat(ends[2, :count], axis=1) if multigraph else ends[:2, :count]
+    return ends[0], ends[1], keys, attributes
+
+
+def heads_as_named(list rows, Csr csr, list nodes, list tails, list heads):
+    """The object by which each tail's row names its head, or else the head's own.
+
+    Equal nodes need not be of one type, and networkx returns the object that it met.
+    """
+    cdef CsrView g = csr.rows
+    cdef Arena arena = Arena()
+    # The pairs of each tail form a chain, and count from 1.
+    cdef int32_t* newest = <int32_t*>arena.zeros(g.n, sizeof(int32_t))
+    cdef int32_t* older = <int32_t*>arena.empty(len(tails) + 1, sizeof(int32_t))
+    cdef int32_t* pair_at = <int32_t*>arena.zeros(g.n, sizeof(int32_t))
+    cdef list named = [nodes[head] for head in heads]
+    cdef Py_ssize_t position
+    cdef Py_hash_t hashed
+    cdef PyObject *label
+    cdef PyObject *edge
+    cdef int64_t steps = 0
+    cdef int32_t pair
+    cdef node_t v
+    cdef arc_t a
+    for pair in range(1, len(tails) + 1):
+        v = tails[pair - 1]
+        older[pair], newest[v] = newest[v], pair
+    for v in range(g.n):
+        pair, position = newest[v], 0
+        if not pair:
+            continue
+        poll_interrupt(&steps, 4 + g.start[v + 1] - g.start[v])
+        while pair:
+            pair_at[<node_t>heads[pair - 1]] = pair
+            pair = older[pair]
+        row = rows[v]
+        for a in range(g.start[v], g.start[v + 1]):
+            if not next_item(<PyObject*>row, &position, &label, &edge, &hashed):
+                raise RuntimeError("the graph changed while it was being read")
+            pair = pair_at[g.target[a]]
+            if pair and <node_t>tails[pair - 1] == v:
+                named[pair - 1] = <object>label
+    return named
+
+
+cdef struct Waiting:
+    node_t tail
+    int32_t next  # counting from 1
+
+
+def edge_numbers(Csr csr):
+    """For each arc of an undirected graph, the place of its pair of ends in ``G.edges``."""
+    cdef CsrView g = csr.rows
+    result = empty(csr.arcs, int32)
+    cdef int32_t* number = <int32_t*>data_of(result)
+    cdef Arena arena = Arena()
+    cdef Waiting* waiting = <Waiting*>arena.empty(csr.arcs, sizeof(Waiting))
+    cdef int32_t* newest = <int32_t*>arena.zeros(g.n, sizeof(int32_t))
+    cdef int32_t* edge_from = <int32_t*>arena.zeros(g.n, sizeof(int32_t))
+    cdef int32_t link, count = 0
+    cdef node_t u, v
+    cdef arc_t a
+    for v in range(g.n):
+        link = newest[v]
+        while link:
+            edge_from[waiting[link - 1].tail] = link - 1
+            link = waiting[link - 1].next
+        for a in range(g.start[v], g.start[v + 1]):
+            u = g.target[a]
+            if u < v:
+                number[a] = edge_from[u]
+            else:
+                number[a], waiting[count] = count, Waiting(v, newest[u])
+                count += 1
+                newest[u] = count
+    return result
+
+
+def attribute_column(list attributes, name):
+    """The value of `name` in each mapping, by default 1.
+
+    An array if they are all floats or all small ints, which is the usual case; otherwise a list.
+    """
+    cdef Py_ssize_t count = len(attributes), i
+    cdef list values = []
+    cdef bint floats = True, ints = True
+    cdef int64_t steps = 0
+    for i in range(count):
+        poll_interrupt(&steps, 2)
+        if i + 8 < count:
+            prefetch(<PyObject*>attributes[i + 8])
+        data = attributes[i]
+        value = (<dict>data).get(name, 1) if type(data) is dict else data.get(name, 1)
+        floats &= is_exact_float(<PyObject*>value)
+        ints &= is_small_int(<PyObject*>value)
+        values.append(value)
+    if not (floats or ints):
+        return values
+    column = empty(count, float64 if floats else int64)
+    cdef void* memory = data_of(column)
+    for i in range(count):
+        if floats:
+            (<double*>memory)[i] = float_value(<PyObject*>values[i])
+        else:
+            (<int64_t*>memory)[i] = small_int(<PyObject*>values[i])
+    return column
+
+
+def in_order_of_appearance(tails, heads, node_t n):
+    """The nodes at the ends of some edges, each once, reading every edge from tail to head."""
+    cdef const node_t* tail = <node_t*>data_of(tails)
+    cdef const node_t* head = <node_t*>data_of(heads)
+    cdef Arena arena = Arena()
+    cdef char* seen = <char*>arena.zeros(n, 1)
+    cdef list nodes = []
+    cdef Py_ssize_t i
+    cdef node_t v
+    for i in range(2 * len(tails)):
+        v = head[i >> 1] if i & 1 else tail[i >> 1]
+        if not seen[v]:
+            seen[v] = True
+            nodes.append(v)
+    return nodes

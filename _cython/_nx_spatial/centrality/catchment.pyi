@@ -1,0 +1,21 @@
+from typing import Any, final
+
+from _nx_spatial.base.types import Floats, Indices
+from _nx_spatial.graph.csr import Csr
+
+TOLERANCE: float
+BATCH: int
+
+@final
+class Catchments:
+    def __init__(
+        self,
+        graph: Csr,
+        routes: Csr | None,
+        node_of: Indices | None,
+        angular: bool,
+        radii: Floats,
+        mass: Floats,
+        decay: float,
+    ) -> None: ...
+    def totals(self, sources: Indices, positions: Any = None) -> Floats: ...

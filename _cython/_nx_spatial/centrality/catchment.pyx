@@ -1,0 +1,202 @@
+# build: per-cpu
+"""Sums over the nodes within some radii of each source.
+
+Sixteen neighbouring sources share one search, cut off at the largest radius, and every radius is
+read from it; the work follows the size of a catchment, never that of the graph. Routes run on a
+graph of *states* (see nx_spatial.engines.catchments.routes), of which a node may have several. State v, for
+v below the number of nodes, is where routes from node v start.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport uint8_t
+
+from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.arrays cimport data_of
+from _nx_spatial.base.heap cimport Entry, Heap, heap_pop, heap_push
+from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.base.simd cimport (
+    WIDTH, vdiv, vec, vfill, vkeep, vless, vmin, vmul, vselect, vstore
+)
+from _nx_spatial.base.typedefs cimport arc_t, node_t
+from _nx_spatial.geometry.space cimport Points, Space, distance
+from _nx_spatial.graph.csr cimport Csr, CsrView
+from _nx_spatial.multisource.simd_arrays cimport add_to, of, part
+from _nx_spatial.multisource.simd_dijkstra cimport (
+    LANES, VECTORS, LaneSearch, fill_lanes, lanes_clear, lanes_search, lanes_setup
+)
+
+from numpy import empty, zeros
+
+TOLERANCE = SLACK - 1
+BATCH = LANES
+
+cdef enum:
+    COLUMNS = 4
+
+
+@cython.final
+cdef class Catchments:
+    """One thread's working memory.
+
+    A node at distance d counts ``mass * exp(-decay * d)``. `routes` has the arcs between states,
+    which lie at the nodes `node_of`; None means the graph itself. If `angular`, their weights are
+    turns and not lengths, and routes keep within the largest radius.
+    """
+
+    def __init__(self, Csr graph, Csr routes, node_of, bint angular, radii, mass, double decay):
+        self.arrays, self.arena = (graph, routes, node_of, radii, mass), Arena()
+        self.radii, self.radius_count = <double*>data_of(radii), len(radii)
+        self.mass, self.decay, self.angular = <double*>data_of(mass), decay, angular
+        self.routes = &self.by_turns if angular else &self.by_length
+        lanes_setup(self.routes, graph.rows if routes is None else routes.rows, self.arena)
+        if angular:
+            lanes_setup(&self.by_length, graph.rows, self.arena)
+        self.by_length.cutoff = max(radii) * SLACK
+        self.best, self.nodes = self.routes.distance, self.routes.reached
+        if routes is not None:
+            self.node_of = <node_t*>data_of(node_of)
+            self.best = <double*>self.arena.empty(graph.n, LANES * sizeof(double))
+            self.nodes = <node_t*>self.arena.empty(graph.n, sizeof(node_t))
+            self.listed = <uint8_t*>self.arena.zeros(graph.n, 1)
+        self.near = self.by_length.distance if angular else self.best
+
+    cdef int search(self, const node_t* sources, int count) except -1 nogil:
+        cdef node_t state, v
+        cdef int k
+        lanes_search(&self.by_length, sources, count, self.arena)
+        if self.angular:
+            lanes_clear(self.routes)
+            for k in range(count):
+                self._turn_least(sources[k], k)
+        if self.node_of == NULL:
+            self.count = self.routes.count
+            return 0
+        for v in self.nodes[:self.count]:
+            self.listed[v] = False
+        self.count = 0
+        for state in self.routes.reached[:self.routes.count]:
+            v = self.node_of[state]
+            if not self.listed[v]:
+                self.listed[v], self.nodes[self.count] = True, v
+                self.count += 1
+                fill_lanes(of(self.best, v), INFINITY)
+            for k in range(VECTORS):
+                vstore(of(self.best, v) + k * WIDTH, vmin(
+                    part(of(self.best, v), k), part(of(self.routes.distance, state), k)
+                ))
+        return 0
+
+    cdef int _turn_least(self, node_t source, int lane) except -1 nogil:
+        """Dijkstra's search in one lane, since each source has its own catchment to keep within."""
+        cdef LaneSearch* search = self.routes
+        cdef CsrView g = search.graph
+        cdef double* cost = search.distance + lane
+        cdef double offer
+        cdef Entry entry
+        cdef node_t u
+        cdef arc_t a
+        if search.capacity <= g.start[g.n]:
+            search.capacity = g.start[g.n] + 1
+            search.heap.entries = <Entry*>self.arena.empty(search.capacity, sizeof(Entry))
+        cdef Heap* heap = &search.heap
+        of(cost, source)[0] = 1
+        heap_push(heap, 1, 0, source)
+        while heap.size:
+            entry = heap_pop(heap)
+            if entry.key > of(cost, entry.node)[0]:
+                continue
+            if not search.state[entry.node]:
+                search.state[entry.node], search.reached[search.count] = True, entry.node
+                search.count += 1
+            for a in range(g.start[entry.node], g.start[entry.node + 1]):
+                u, offer = g.target[a], entry.key + g.weight[a]
+                if offer < of(cost, u)[0] and _inside(self, self.node_of[u], lane):
+                    of(cost, u)[0] = offer
+                    heap_push(heap, offer, 0, u)
+            poll_interrupt(&search.steps, 8 + g.start[entry.node + 1] - g.start[entry.node])
+        return 0
+
+    cdef void leave_out(self, const node_t* sources, int count) noexcept nogil:
+        """A source is not one of its own destinations."""
+        cdef int k
+        for k in range(count):
+            of(self.near, sources[k])[k] = INFINITY
+
+    def totals(self, const node_t[::1] sources, positions=None):
+        """For each source and radius, the sums of count, count x cost, and count / cost.
+
+        With `positions` there is a fourth, of count x straight distance / cost. At no cost, the
+        third gains nothing and the fourth gains the count.
+        """
+        table = empty((sources.shape[0], self.radius_count, COLUMNS))
+        cdef double* result = <double*>data_of(table)
+        cdef Py_ssize_t size = self.radius_count * COLUMNS, first, i
+        cdef double[:, ::1] sums = empty((size, LANES))
+        cdef double[:, ::1] straight = None
+        cdef int count, lane
+        for first in range(0, sources.shape[0], LANES):
+            count = min(LANES, sources.shape[0] - first)
+            with nogil:
+                self.search(&sources[first], count)
+                self.leave_out(&sources[first], count)
+            if positions is not None:
+                straight = self._straight(positions, &sources[first], count)
+            with nogil:
+                sums[:, :] = 0
+                for i in range(self.count):
+                    _add(
+                        self, self.nodes[i], &sums[0, 0],
+                        NULL if straight is None else &straight[i, 0],
+                    )
+                for lane in range(count):
+                    for i in range(size):
+                        result[(first + lane) * size + i] = sums[i, lane]
+        return table
+
+    cdef object _straight(self, positions, const node_t* sources, int count):
+        """The straight distance from each source to each node that is within its reach."""
+        table = zeros((self.count, LANES))
+        cdef double* straight = <double*>data_of(table)
+        cdef Space space = positions.space
+        cdef node_t i
+        cdef int lane
+        if space is None:
+            table[:, :count] = positions.distances(
+                [sources[lane] for lane in range(count)],
+                [[self.nodes[i]] for i in range(self.count)],
+            )
+            return table
+        cdef const Points* points = &space.points
+        with nogil:
+            for i in range(self.count):
+                for lane in range(count):
+                    if _inside(self, self.nodes[i], lane):
+                        of(straight, i)[lane] = distance(points, sources[lane], self.nodes[i])
+            poll_interrupt(&self.routes.steps, <Py_ssize_t>self.count * LANES)
+        return table
+
+
+cdef inline bint _inside(Catchments self, node_t v, int lane) noexcept nogil:
+    return of(self.near, v)[lane] <= self.by_length.cutoff
+
+
+cdef inline void _add(
+    Catchments self, node_t v, double* sums, const double* straight
+) noexcept nogil:
+    cdef double[LANES] counts
+    cdef vec[COLUMNS] terms
+    cdef vec cost, count
+    cdef Py_ssize_t r
+    cdef int k, column
+    weigh(self, v, counts)
+    for k in range(VECTORS):
+        cost, count = part(of(self.best, v), k), part(counts, k)
+        terms[0], terms[1] = count, vmul(count, cost)
+        terms[2] = vkeep(vless(vfill(0), cost), vdiv(count, cost))
+        terms[3] = count if straight == NULL else vselect(
+            vless(vfill(0), cost), vmul(terms[2], part(straight, k)), count
+        )
+        for r in range(self.radius_count):
+            for column in range(COLUMNS):
+                add_to(of(sums, r * COLUMNS + column), k, within(self, r, v, k, terms[column]))

@@ -1,0 +1,1 @@
+"""Kernels for community detection and for the quality of a partition."""

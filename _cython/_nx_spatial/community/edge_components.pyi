@@ -1,0 +1,23 @@
+from typing import final
+
+from _nx_spatial.base.types import Floats, Indices
+from _nx_spatial.graph.csr import Csr
+
+@final
+class Piece:
+    def __init__(
+        self, csr: Csr, edge_of_arc: Indices, nodes: Indices, edges: Indices, visited: list[int]
+    ) -> None: ...
+    @property
+    def csr(self) -> Csr: ...
+    @property
+    def edge_of_arc(self) -> Indices: ...
+    @property
+    def nodes(self) -> Indices: ...
+    @property
+    def edges(self) -> Indices: ...
+    @property
+    def visited(self) -> list[int]:
+        """`nodes`, in breadth-first order from the first."""
+    def sides(self, edge: int) -> tuple[Floats, Floats]: ...
+    def split(self, removed: int) -> list[Piece]: ...

@@ -1,0 +1,19 @@
+from typing import final
+
+from _nx_spatial.base.random_stream import RandomStream
+from _nx_spatial.base.types import Floats, Indices, Node
+from _nx_spatial.bridge.node_index import NodeIndex
+from _nx_spatial.community.quotient_graph import QuotientGraph
+
+@final
+class Level:
+    @property
+    def network(self) -> QuotientGraph: ...
+    @property
+    def node_index(self) -> NodeIndex: ...
+    def __init__(
+        self, network: QuotientGraph, node_index: NodeIndex, gamma: float, potts: bool
+    ) -> None: ...
+    def sizes(self) -> Floats: ...
+    def advance(self, stream: RandomStream, theta: float) -> list[list[set[Node]]]: ...
+    def aggregated(self, communities: list[list[set[Node]]], labels: Indices) -> Level: ...

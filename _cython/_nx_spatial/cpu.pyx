@@ -1,9 +1,0 @@
-"""Detects the vector instructions of the CPU."""
-
-cdef extern from "cpu.h":
-    int cpu_level()
-
-
-def supported_variants():
-    """The builds of the kernels that this CPU runs, the best last."""
-    return ["baseline", "avx2", "avx512"][:cpu_level() + 1]

@@ -1,3 +1,0 @@
-from nx_spatial.core.types import Floats, Indices
-
-def triangulate(points: Floats) -> Indices: ...

@@ -1,0 +1,1 @@
+"""Kernels on points: distances, k-d trees and proximity graphs."""

@@ -1,0 +1,3 @@
+from _nx_spatial.base.types import Floats, Indices
+
+def triangulate(points: Floats) -> Indices: ...

@@ -1,0 +1,1 @@
+"""A graph as arrays, and the plain operations on it that other kernels share."""

@@ -1,6 +1,0 @@
-from collections.abc import Iterable
-
-from nx_spatial.core.types import AdjacencyDict, Node
-
-def shared_counts(members: set[Node], adj: AdjacencyDict, others: Iterable[Node]) -> list[int]: ...
-def two_step_paths(adj: AdjacencyDict, neighbors: set[Node]) -> dict[Node, int]: ...

@@ -1,0 +1,3 @@
+from _nx_spatial.graph.csr import Csr
+
+def without_long_arcs(csr: Csr) -> Csr: ...

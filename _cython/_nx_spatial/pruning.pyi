@@ -1,3 +1,0 @@
-from _nx_spatial.csr import Csr
-
-def without_long_arcs(csr: Csr) -> Csr: ...

@@ -1,3 +1,0 @@
-from typing import Any
-
-def by_key(keys: list[Any], values: list[Any], model: dict[Any, Any] | None) -> dict[Any, Any]: ...

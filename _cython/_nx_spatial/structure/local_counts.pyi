@@ -1,0 +1,6 @@
+from collections.abc import Iterable
+
+from _nx_spatial.base.types import AdjacencyDict, Node
+
+def shared_counts(members: set[Node], adj: AdjacencyDict, others: Iterable[Node]) -> list[int]: ...
+def two_step_paths(adj: AdjacencyDict, neighbors: set[Node]) -> dict[Node, int]: ...

@@ -1,0 +1,13 @@
+from typing import final
+
+from _nx_spatial.base.types import Floats
+from _nx_spatial.graph.csr import Csr
+
+@final
+class SquareCounter:
+    def __init__(self, csr: Csr, back: Csr | None, chunks: int) -> None: ...
+    def __call__(self, chunk: int) -> None: ...
+    @property
+    def squares(self) -> Floats: ...
+    @property
+    def spare(self) -> Floats: ...

@@ -1,0 +1,3 @@
+from _nx_spatial.graph.csr import Csr
+
+def tree_centroid(tree: Csr) -> list[int]: ...

@@ -1,3 +1,0 @@
-from _nx_spatial.csr import Csr
-
-def tree_centroid(tree: Csr) -> list[int]: ...

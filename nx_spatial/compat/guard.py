@@ -1,0 +1,48 @@
+"""The guard that keeps a tested version's answers from a networkx whose code is different.
+
+Anything that we stand in for is known by its qualified name: a dispatched function, a function
+such as ``networkx.spring_layout``, or a method such as ``networkx.Graph.copy``. The digests of the
+tested versions are in ``digests/``, written by ``python -m tests.catalog``.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+from nx_spatial.compat.versions import IS_TESTED, TESTED
+
+
+def qualified_name(function: Any) -> str:
+    """The name of a function or method, by the module that defines it."""
+    return f"{function.__module__}.{function.__qualname__}"
+
+
+def digest_file(version: str) -> Path:
+    """Where the digests of a tested version are kept, by qualified name."""
+    return Path(__file__).with_name("digests") / f"networkx-{version}.json"
+
+
+@cache
+def _digests(version: str) -> dict[str, str]:
+    return json.loads(digest_file(version).read_bytes())
+
+
+@cache
+def matching_versions(name: str) -> tuple[str, ...]:
+    """The tested versions in which `name`, helpers included, is as in the installed networkx."""
+    if IS_TESTED:
+        return (nx.__version__,)
+    from nx_spatial.compat.fingerprint import fingerprint
+
+    digest = fingerprint(name)
+    return tuple(version for version in TESTED if digest and _digests(version).get(name) == digest)
+
+
+def why_left_out(name: str) -> str | None:
+    """Why we may not stand in for `name`, or None if we may."""
+    if matching_versions(name):
+        return None
+    return f"its code in networkx {nx.__version__} is not that of a tested version"

@@ -1,0 +1,164 @@
+"""Arrays to a networkx graph, by filling its dicts directly."""
+
+import gc
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+import networkx as nx
+import numpy as np
+from numpy.typing import ArrayLike
+
+from _nx_spatial.bridge.building import fill_edges, fill_nodes
+from nx_spatial.core.graph.internals import (
+    can_be_filled,
+    clear_cache,
+    node_dict,
+    predecessor_dict,
+    successor_dict,
+)
+from nx_spatial.core.runtime.memory import require_indices, require_memory
+from nx_spatial.core.types import Graph, Indices, Node
+
+#: A column of values for each attribute name, or one mapping for each node or edge.
+Attributes: TypeAlias = Mapping[Any, Iterable[Any]] | Iterable[Mapping[Any, Any]] | None
+
+
+def require_graph_memory(
+    G: nx.Graph, nodes: float, edges: float, *, node_data: bool = False, edge_data: bool = False
+) -> None:
+    """Raise MemoryError unless a graph of G's class and of this size can be built.
+
+    `build_graph` calls this; a generator calls it too, before it draws its edges.
+    """
+    if nodes + edges < 50_000:
+        return
+    node_bytes = 420 + 220 * G.is_directed() + 260 * node_data
+    edge_bytes = 180 + 230 * G.is_multigraph() + 150 * edge_data
+    what = f"a graph of {nodes:,.0f} nodes and {edges:,.0f} edges"
+    require_memory(nodes * node_bytes + edges * edge_bytes, what)
+    require_indices(max(nodes, edges), "nodes, and as many edges")
+
+
+def build_graph(
+    G: Graph,
+    nodes: int | Iterable[Node],
+    tails: ArrayLike,
+    heads: ArrayLike,
+    *,
+    node_data: Attributes = None,
+    edge_data: Attributes = None,
+    keys: Iterable[Hashable] | None = None,
+) -> Graph:
+    """Add nodes and then edges to G, just as ``add_nodes_from`` and ``add_edges_from`` would.
+
+    An empty graph that stores itself as networkx's classes do is filled directly, and is left
+    empty if that is interrupted. Any other goes through its own methods.
+
+    Parameters
+    ----------
+    nodes
+        Distinct nodes; or a count, for 0, 1, 2, ...
+    tails, heads
+        The ends of each edge, as places in `nodes`. Loops and repeated pairs are allowed.
+    node_data, edge_data
+        ``{name: column}``, where an array's values become Python numbers and the rows of a 2-D
+        array become tuples; or one mapping for each node or edge, which is copied.
+    keys
+        The key of each edge of a multigraph. By default a pair's edges are numbered from 0.
+
+    Returns
+    -------
+    G
+    """
+    tail, head = np.ascontiguousarray(tails, np.int32), np.ascontiguousarray(heads, np.int32)
+    if tail.ndim != 1 or tail.shape != head.shape:
+        raise ValueError("tails and heads must be flat and equally long")
+    nodes = range(nodes) if isinstance(nodes, int | np.integer) else nodes
+    if not isinstance(nodes, range):
+        nodes = list(nodes)
+    n, m = len(nodes), len(tail)
+    require_graph_memory(G, n, m, node_data=node_data is not None, edge_data=edge_data is not None)
+
+    # The collector would walk the growing graph again and again, and find nothing to free.
+    collecting = gc.isenabled()
+    try:
+        gc.disable()
+        (_fill if can_be_filled(G) else _add)(
+            G,
+            list(nodes),
+            tail,
+            head,
+            _listed_attributes(node_data, n),
+            _listed_attributes(edge_data, m),
+            None if keys is None else _listed(keys, m),
+        )
+    finally:
+        if collecting:
+            gc.enable()
+    return G
+
+
+def _listed(values: Iterable[Any], count: int) -> list[Any]:
+    if not isinstance(values, np.ndarray):
+        listed = list(values)
+    elif values.ndim == 1:
+        listed = values.tolist()
+    else:
+        listed = list(zip(*values.T.tolist(), strict=True))
+    if len(listed) != count:
+        raise ValueError(f"expected {count} values, not {len(listed)}")
+    return listed
+
+
+def _listed_attributes(data: Attributes, count: int) -> Any:
+    if isinstance(data, Mapping):
+        return {name: _listed(column, count) for name, column in data.items()}
+    return None if data is None else _listed(data, count)
+
+
+def _fill(
+    G: nx.Graph,
+    nodes: list[Node],
+    tails: Indices,
+    heads: Indices,
+    node_data: Any,
+    edge_data: Any,
+    keys: list[Hashable] | None,
+) -> None:
+    attributes, forward, backward = node_dict(G), successor_dict(G), predecessor_dict(G)
+    try:
+        fill_nodes(attributes, nodes, node_data)
+        if None in attributes:
+            raise ValueError("None cannot be a node")
+        if len(attributes) != len(nodes):
+            raise ValueError("the nodes must be distinct")
+        fill_edges(forward, backward, nodes, tails, heads, G.is_multigraph(), keys, edge_data)
+    except BaseException:
+        for filled in (attributes, forward, backward):
+            filled.clear()
+        raise
+    clear_cache(G)
+
+
+def _add(
+    G: nx.Graph,
+    nodes: list[Node],
+    tails: Indices,
+    heads: Indices,
+    node_data: Any,
+    edge_data: Any,
+    keys: list[Hashable] | None,
+) -> None:
+    def rows(data: Any, count: int) -> Iterable[dict[Any, Any]]:
+        if isinstance(data, list):
+            return map(dict, data)
+        return ({name: data[name][i] for name in data or ()} for i in range(count))
+
+    described = zip(nodes, rows(node_data, len(nodes)), strict=True)
+    G.add_nodes_from(nodes if node_data is None else described)
+    parts: list[Iterable[Any]] = [map(nodes.__getitem__, ends.tolist()) for ends in (tails, heads)]
+    if keys is not None:
+        parts.append(keys)
+    if keys is not None or edge_data is not None:
+        parts.append(rows(edge_data, len(tails)))
+    G.add_edges_from(zip(*parts, strict=True))

@@ -1,0 +1,249 @@
+"""The private names of networkx that the package relies on, all in one place."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+from networkx.classes import coreviews, filters
+
+if TYPE_CHECKING:  # It imports NumPy, which a call that we do not cover should not wait for.
+    from nx_spatial.core.types import AdjacencyDict
+
+#: ``{node: attributes}``, in node order.
+node_dict: Callable[[nx.Graph], Any] = attrgetter("_node")
+#: ``{node: {neighbour: edge}}``; successors, in a directed graph.
+successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
+#: The `node_dict` of the graph behind a subgraph view.
+whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
+#: The graph that a view shows.
+graph_behind: Callable[[nx.Graph], nx.Graph] = attrgetter("_graph")
+
+_CLASSES = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
+_KIND = {"is_directed", "is_multigraph"}  # A PlanarEmbedding has a digraph's dicts, and denies it.
+_READERS = frozenset(
+    _KIND
+    | {"__contains__", "__getitem__", "__iter__", "__len__", "nodes", "edges", "has_edge"}
+    | {"adj", "succ", "pred", "adjacency", "neighbors", "successors", "predecessors", "degree"}
+    | {"in_edges", "out_edges", "in_degree", "out_degree", "get_edge_data", "has_node"}
+    | {"nbunch_iter", "number_of_nodes", "number_of_edges", "order", "size"}
+)
+_WRITERS = frozenset(
+    _KIND
+    | {"add_node", "add_nodes_from", "add_edge", "add_edges_from", "new_edge_key"}
+    | {name for name in dir(nx.MultiDiGraph) if name.endswith("_dict_factory")}
+)
+
+
+def predecessor_dict(G: nx.Graph) -> Any:
+    """``{node: {predecessor: edge}}``; neighbours, in an undirected graph."""
+    return G._pred if G.is_directed() else G._adj
+
+
+def is_view(G: nx.Graph) -> bool:
+    """Whether G shows another graph, whose edits it is never told of."""
+    return isinstance(getattr(G, "_graph", None), nx.Graph)
+
+
+def _undirected_views(G: nx.Graph) -> Iterator[nx.Graph]:
+    """The undirected ones among G and the views beneath it."""
+    while is_view(G):
+        if not G.is_directed():
+            yield G
+        G = G._graph
+
+
+def merges_directions(G: nx.Graph) -> bool:
+    """Whether G shows a directed graph as undirected, so that an edge's ends may see other data."""
+    return is_view(G) and any(view._graph.is_directed() for view in _undirected_views(G))
+
+
+def may_hide_one_end(G: nx.Graph) -> bool:
+    """Whether G has an edge filter of the user's, which could show an edge from one end alone."""
+    return is_view(G) and any(
+        getattr(getattr(view, "_EDGE_OK", filters.no_filter), "__module__", "") != filters.__name__
+        for view in _undirected_views(G)
+    )
+
+
+def shows_each_end_apart(G: nx.Graph) -> bool:
+    """Whether G is an undirected view that works out an edge anew from each of its ends."""
+    return (
+        is_view(G)
+        and not G.is_directed()
+        and (
+            merges_directions(G)
+            or any(
+                getattr(view, "_EDGE_OK", filters.no_filter) is not filters.no_filter
+                for view in _undirected_views(G)
+            )
+        )
+    )
+
+
+def is_filtered(G: nx.Graph) -> bool:
+    """Whether G is a view with filters of its own, rather than a view of such a view."""
+    return "_NODE_OK" in vars(G)
+
+
+def adjacency_behind(adj: Any, multigraph: bool) -> "AdjacencyDict | None":
+    """What ``G.adj`` wraps, if `adj` is that of such a graph; else None."""
+    return (
+        adj._atlas
+        if type(adj) is (coreviews.MultiAdjacencyView if multigraph else coreviews.AdjacencyView)
+        else None
+    )
+
+
+def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]] | None:
+    """Where a view's two adjacencies are a subgraph's: its nodes, and the adjacencies behind."""
+    if (
+        type(forward) in (coreviews.FilterAdjacency, coreviews.FilterMultiAdjacency)
+        and type(forward.NODE_OK) is filters.show_nodes
+        and (forward.EDGE_OK is filters.no_filter or backward.EDGE_OK is filters.no_filter)
+    ):
+        return forward.NODE_OK.nodes, (forward._atlas, backward._atlas)
+    return None
+
+
+def shown_of(nodes: Any) -> tuple[set[Any], dict[Any, Any]] | None:
+    """Where a `node_dict` is a subgraph's, over a plain dict: the nodes shown, and that dict."""
+    filtered = type(nodes) is coreviews.FilterAtlas and type(nodes._atlas) is dict
+    if filtered and type(nodes.NODE_OK) is filters.show_nodes:
+        return nodes.NODE_OK.nodes, nodes._atlas
+    return None
+
+
+def merged_from(adj: Any) -> tuple[Any, Any] | None:
+    """Where `adj` shows a directed graph as undirected: its successors and its predecessors."""
+    merges = type(adj) in (coreviews.UnionAdjacency, coreviews.UnionMultiAdjacency)
+    return (adj._succ, adj._pred) if merges else None
+
+
+def filters_of(adj: Any, opposite: Any) -> tuple[tuple[Any, Any], Any, Any, Any] | None:
+    """Where `adj` filters another: those behind it and behind `opposite`, the view's other
+    adjacency; the filters of nodes (perhaps a set) and edges; and the nodes shown.
+
+    Each of the last three is None where there is none.
+    """
+    if type(adj) not in (coreviews.FilterAdjacency, coreviews.FilterMultiAdjacency):
+        return None
+    node_ok, listed = adj.NODE_OK, getattr(adj.NODE_OK, "nodes", None)
+    if listed is not None and type(adj._atlas) is coreviews.FilterMultiAdjacency:
+        return None  # The order of a row depends on a length that counts hidden neighbours.
+    if type(node_ok) is filters.show_nodes:
+        node_ok = listed
+    edge_ok = None if filters.no_filter in (adj.EDGE_OK, opposite.EDGE_OK) else adj.EDGE_OK
+    behind = adj._atlas, opposite._atlas
+    return behind, None if node_ok is filters.no_filter else node_ok, edge_ok, listed
+
+
+@lru_cache(maxsize=256)
+def has_standard_readers(cls: type) -> bool:
+    """Whether instances are graphs whose methods show just what their dicts hold."""
+    return issubclass(cls, nx.Graph) and all(
+        base in _CLASSES or _READERS.isdisjoint(vars(base)) for base in cls.__mro__
+    )
+
+
+def can_be_filled(G: nx.Graph) -> bool:
+    """Whether G is empty, and would store nodes and edges just as networkx's own classes do."""
+    return (
+        type(G._adj) is dict
+        and not G._adj
+        and _WRITERS.isdisjoint(vars(G))
+        and (type(G) in _CLASSES or _inherits_its_writers(G.__class__))
+    )
+
+
+@lru_cache(maxsize=256)
+def _inherits_its_writers(cls: type) -> bool:
+    return all(base in _CLASSES or _WRITERS.isdisjoint(vars(base)) for base in cls.__mro__)
+
+
+@lru_cache(maxsize=256)
+def edits_its_dicts(cls: type) -> bool:
+    """Whether instances are added to, removed from and copied as networkx's own graphs are."""
+    return _inherits_its_writers(cls) and all(
+        base in _CLASSES or {"remove_edge", "copy"}.isdisjoint(vars(base)) for base in cls.__mro__
+    )
+
+
+def can_be_edited(G: nx.Graph) -> bool:
+    """Whether writing edges to G's dicts does just what its methods would. Not if it is frozen."""
+    return edits_its_dicts(G.__class__) and _WRITERS.isdisjoint(vars(G))
+
+
+def graph_cache(G: nx.Graph) -> dict[str, Any] | None:
+    """The dict that networkx empties when G is edited, or None where caching is off."""
+    return getattr(G, "__networkx_cache__", None) if nx.config.cache_converted_graphs else None
+
+
+def clear_cache(G: nx.Graph) -> None:
+    """Tell every backend that G was edited."""
+    nx._clear_cache(G)
+
+
+def dispatcher_of(name: str) -> Any:
+    """The dispatcher of a networkx function, or None. Its ``orig_func`` is networkx's own code."""
+    function = nx.utils.backends._registered_algorithms.get(name)
+    return function and function.__wrapped__
+
+
+def spur_search(weighted: bool) -> Callable[..., tuple[Any, list[Any]]]:
+    """The search that networkx's `shortest_simple_paths` runs for each candidate."""
+    module = nx.algorithms.simple_paths
+    return module._bidirectional_dijkstra if weighted else module._bidirectional_shortest_path
+
+
+def bit_generator_of(seed: Any) -> Any:
+    """The NumPy bit generator whose bits networkx feeds to Python's algorithms, or None."""
+    if type(seed) is not nx.utils.PythonRandomViaNumpyBits:
+        return None
+    import numpy as np
+
+    plain = type(seed._rng) in (np.random.Generator, np.random.RandomState)
+    return seed._rng._bit_generator if plain else None
+
+
+def dispatcher_class() -> Any:
+    """The class whose ``__call__`` every dispatched call goes through."""
+    return nx.utils.backends._dispatchable
+
+
+def loaded_backends() -> dict[str, Any]:
+    """Where the dispatcher looks for a backend before it loads one."""
+    return nx.utils.backends._loaded_backends
+
+
+def changes_its_input(dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """Whether networkx keeps this call from all backends but one that the caller names."""
+    return dispatcher._will_call_mutate_input(args, kwargs)
+
+
+def check_assumptions() -> None:
+    """Raise AttributeError, KeyError or TypeError if networkx is not as this module expects."""
+    G, cache = nx.DiGraph(), {"entry": None}
+    G.__networkx_cache__ = cache
+    G.add_edge(0, 1, weight=2)
+    view, dispatcher = G.subgraph([0]), dispatcher_of("barycenter") or dispatcher_of("centroid")
+    sides = successor_dict(G), predecessor_dict(G)
+    holds = {
+        "nodes": node_dict(G) == {0: {}, 1: {}} and whole_node_dict(view) is node_dict(G),
+        "successors": successor_dict(G) == {0: {1: {"weight": 2}}, 1: {}},
+        "predecessors": predecessor_dict(G) == {0: {}, 1: {0: {"weight": 2}}},
+        "cache": not cache and callable(nx._clear_cache),
+        "views": is_view(view) and is_filtered(view) and not is_view(G),
+        "filters": filters_of(successor_dict(view), predecessor_dict(view))
+        == (sides, {0}, None, {0})
+        and shown_of(node_dict(view)) == ({0}, node_dict(G))
+        and merged_from(coreviews.UnionAdjacency(*sides)) == sides
+        and induced_from(successor_dict(view), predecessor_dict(view)) is not None
+        and adjacency_behind(G.adj, False) is successor_dict(G),
+        "dispatcher": dispatcher.graphs == {"G": 0} and callable(dispatcher.orig_func),
+        "searches": callable(spur_search(True)) and callable(spur_search(False)),
+        "settings": "threads" in nx.config.backends.spatial,
+    }
+    if changed := [name for name, fact in holds.items() if not fact]:
+        raise TypeError(f"it has changed its {' and '.join(changed)}")

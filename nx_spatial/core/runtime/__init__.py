@@ -1,0 +1,1 @@
+"""Threads, memory, progress, random seeds and settings."""

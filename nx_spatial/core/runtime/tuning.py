@@ -1,0 +1,46 @@
+"""The thresholds that choose between methods. Every method gives the same answer.
+
+They are read at each call, so a test can send a small graph down a path that is meant for large
+ones. The values were measured on the benchmarks.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Tuning:
+    """The size of input at which each faster method starts to pay."""
+
+    #: Nanoseconds of work from which starting threads pays.
+    threads_from_steps: int = 300_000
+    #: Sources times nodes up to which no preparation pays.
+    all_sources_plain_work: int = 2_000
+    #: Sources from which it pays to probe, prune and contract the graph.
+    all_sources_study_from: int = 256
+    #: The depth in hops beyond which a narrow graph is contracted, not searched by levels.
+    all_sources_thin_hops: int = 50
+    #: Searches up to which converting the graph to arrays does not pay.
+    searches_on_dicts: int = 2
+    #: Nodes beyond which eccentricity bounds renumber the graph for locality.
+    eccentricity_renumber_above: int = 20_000
+    #: Nodes from which bounds find the extreme eccentricities sooner than all searches do.
+    eccentricity_bounds_from: int = 300
+    #: Nodes from which closeness is worked out in arrays.
+    closeness_arrays_from: int = 50
+    #: The share of the nodes that searches on dicts may reach before the graph is converted.
+    harmonic_local_share: float = 1 / 4
+    #: The degree beyond which a node's neighborhood gets the all-sources engine to itself.
+    efficiency_hub_degree: int = 2048
+    #: Arcs scanned in all, up to which the plain Brandes kernel is fastest.
+    betweenness_plain_work: int = 12_000
+    #: Sources from which it pays to split a graph into blocks and renumber it.
+    betweenness_reshape_from: int = 8
+    #: Batches of sources up to which that does not pay, in a graph that fits the CPU's cache.
+    betweenness_cached_batches: int = 5
+    #: Nodes up to which a graph fits that cache.
+    betweenness_cached_nodes: int = 4_000
+    #: Nodes up to which a geometric generator tries every pair in Python.
+    geometric_all_pairs_nodes: int = 40
+
+
+tuning = Tuning()

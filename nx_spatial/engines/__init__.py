@@ -1,0 +1,1 @@
+"""What several functions share. An engine picks the kernel and runs the threads."""

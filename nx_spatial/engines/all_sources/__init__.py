@@ -1,0 +1,1 @@
+"""Distances from every node: their totals, their matrix and their extremes."""

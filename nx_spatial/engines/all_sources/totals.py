@@ -1,0 +1,224 @@
+"""Totals of the distances from many nodes. Chooses the kernel, and runs it on the threads.
+
+Closeness, harmonic centrality, eccentricity, path length and efficiency are readings of this sweep.
+"""
+
+from collections.abc import Callable, Sized
+
+import numpy as np
+
+from _nx_spatial.graph.csr import Csr
+from _nx_spatial.graph.locality import ball_order
+from _nx_spatial.multisource import ms_bfs, phast
+from _nx_spatial.multisource.contraction import eliminate
+from _nx_spatial.multisource.ms_bfs import HopGraph, MultiSourceBfs, add_totals
+from _nx_spatial.multisource.phast import Phast
+from _nx_spatial.multisource.pruning import without_long_arcs
+from _nx_spatial.structure.components import connected_labels
+from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.core.types import Flags, Floats, Indices
+
+#: The columns of a sweep's table: how many distances there are (the node's own zero included),
+#: their sum, the sum of the reciprocals of those that are not zero, and the greatest.
+REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
+
+_LABEL = "distances"
+_SPARSE, _DENSE = 3.3, 10  # arcs for each node
+_WIDE = 1 / 16  # of the graph
+_CHUNK_STEPS = 400_000
+
+
+def sweep(
+    csr: Csr,
+    directed: bool,
+    origins: Indices | None = None,
+    destinations: Indices | None = None,
+    *,
+    reciprocals: bool = False,
+    exact: bool = False,
+) -> Floats:
+    """A row of totals for each origin, over the destinations that it reaches.
+
+    Both are distinct nodes, by default all. Weights must be finite and not negative. The
+    `RECIPROCAL` column is filled only with `reciprocals`. With `exact`, each distance is Dijkstra's
+    to the last bit.
+    """
+    if origins is None:
+        origins = np.arange(csr.n, dtype=np.int32)
+    if len(origins) == 0:
+        return np.zeros((0, 4))
+    counted = None
+    if destinations is not None:
+        counted = np.zeros(csr.n, bool)
+        counted.put(destinations, True)
+    many = len(origins) >= tuning.all_sources_study_from
+    share = _share_in_reach(csr) if many and not directed and csr.arcs < _SPARSE * csr.n else 1
+    if csr.weight is None:
+        thin = many and share * csr.n > tuning.all_sources_thin_hops and is_thin(csr, directed)
+        if not thin or has_few_destinations(len(origins), destinations):
+            return _sweep_hops(csr, directed, origins, counted, share)
+        csr, exact = csr.with_weight(np.ones(csr.arcs)), False  # Whole numbers add up exactly.
+    return _sweep_lengths(csr, directed, origins, counted, share, reciprocals, exact)
+
+
+def has_few_destinations(origins: int, destinations: Sized | None) -> bool:
+    """Whether single searches from the destinations beat a weighted sweep from the origins."""
+    return destinations is not None and 32 * len(destinations) < origins
+
+
+def _hop_graph(csr: Csr, directed: bool) -> HopGraph:
+    return HopGraph(csr, csr.transposed() if directed else csr)
+
+
+def _inverse(order: Indices) -> Indices:
+    number = np.empty_like(order)
+    number.put(order, np.arange(len(order), dtype=order.dtype))
+    return number
+
+
+def hop_layout(csr: Csr, directed: bool) -> tuple[HopGraph, Indices, Indices]:
+    """The graph for `MultiSourceBfs`, the nodes in an order of near ones, and each one's new number."""
+    order = ball_order(csr, ms_bfs.BATCH)
+    return _hop_graph(csr.renumbered(order), directed), order, _inverse(order)
+
+
+def lane_layout(
+    csr: Csr, directed: bool, sources: int, may_eliminate: bool
+) -> tuple[tuple[Csr, Csr | None, Csr | None], Indices, Indices]:
+    """As `hop_layout`, with the graphs for `Phast`. Elimination changes the order of sums."""
+    many = sources >= tuning.all_sources_study_from
+    if many and csr.arcs > _DENSE * csr.n:
+        csr, directed = without_long_arcs(csr), True
+    order = ball_order(csr, phast.BATCH)
+    core, number = csr.renumbered(order), _inverse(order)
+    if not (many and may_eliminate and _reach_is_wide(core, directed)):
+        return (core, None, None), order, number
+    into = core.transposed() if directed else core
+    steps = sources * (csr.n + csr.arcs) / phast.BATCH
+    renumber, core, up, down = eliminate(core, into, steps)
+    return (core, up, down), order, renumber.take(number)
+
+
+def _by_source(
+    new_worker: Callable[[], Callable[[Indices], Floats]],
+    origins: Indices,
+    place: Indices,
+    size: int,
+    steps: float,
+) -> Floats:
+    """Search from the origins, `size` at a time, in the order of each node's `place`."""
+    table = np.empty((len(origins), 4))
+    row_at = np.full(len(place), -1, np.int32)
+    row_at.put(place.take(origins), np.arange(len(origins)))
+    turn = row_at[row_at >= 0]
+    origins = origins.take(turn)
+
+    def new_chunk_worker() -> Callable[[int], None]:
+        search = new_worker()
+
+        def work(chunk: int) -> None:
+            rows = slice(chunk * size, (chunk + 1) * size)
+            table[rows] = search(origins[rows])
+
+        return work
+
+    run_chunks(-(-len(origins) // size), new_chunk_worker, steps=steps, label=_LABEL)
+    return table.take(_inverse(turn), axis=0)
+
+
+def _sweep_hops(
+    csr: Csr, directed: bool, origins: Indices, counted: Flags | None, share: float
+) -> Floats:
+    size = ms_bfs.BATCH
+    # Totals are cheapest where the searches arrive, so those normally start at the destinations.
+    inward = 16 * len(origins) > (csr.n if counted is None else counted.sum())
+    if len(origins) * csr.n <= tuning.all_sources_plain_work or (
+        len(origins) <= size and not inward
+    ):
+        return MultiSourceBfs(_hop_graph(csr, directed)).by_source(origins, counted)
+
+    graph, order, number = hop_layout(csr.transposed() if inward and directed else csr, directed)
+    counted = None if counted is None else counted.take(order)
+    steps_each = share * (csr.n + csr.arcs) / 32
+
+    if not inward:
+
+        def from_origins() -> Callable[[Indices], Floats]:
+            search = MultiSourceBfs(graph)
+            return lambda sources: search.by_source(number.take(sources), counted)
+
+        return _by_source(from_origins, origins, number, size, len(origins) * steps_each)
+
+    sources = (np.arange(csr.n) if counted is None else np.flatnonzero(counted)).astype(np.int32)
+    table = np.zeros((csr.n, 4))
+
+    def from_destinations() -> Callable[[int], tuple[Indices, Floats]]:
+        search = MultiSourceBfs(graph)
+        return lambda chunk: search.by_target(sources[chunk * size : (chunk + 1) * size])
+
+    run_chunks(
+        -(-len(sources) // size),
+        from_destinations,
+        lambda part: add_totals(table, part),
+        steps=len(sources) * steps_each,
+        label=_LABEL,
+    )
+    return table.take(number.take(origins), axis=0)
+
+
+def _sweep_lengths(
+    csr: Csr,
+    directed: bool,
+    origins: Indices,
+    counted: Flags | None,
+    share: float,
+    reciprocals: bool,
+    exact: bool,
+) -> Floats:
+    lanes = phast.BATCH
+    if len(origins) <= lanes or len(origins) * csr.n <= tuning.all_sources_plain_work:
+        return Phast(csr, None, None, counted, reciprocals).by_source(origins)
+
+    graphs, order, number = lane_layout(csr, directed, len(origins), not exact and share > _WIDE)
+    steps_each = share * (csr.n + sum(graph.arcs for graph in graphs if graph))
+    steps = len(origins) * steps_each
+    if counted is not None:
+        counted = counted.take(_inverse(number))
+
+    def new_worker() -> Callable[[Indices], Floats]:
+        search = Phast(*graphs, counted, reciprocals)
+        return lambda sources: search.by_source(number.take(sources))
+
+    most = (
+        len(origins) // tuning.all_sources_study_from
+        if steps / 4 >= tuning.threads_from_steps
+        else len(origins)
+    )
+    size = lanes * (1 + min(int(_CHUNK_STEPS / steps_each), most))
+    return _by_source(new_worker, origins, _inverse(order), size, steps / 4)
+
+
+def _share_in_reach(csr: Csr) -> float:
+    """The share of an undirected graph that a search covers, on average."""
+    sizes = np.bincount(connected_labels(csr)[1])
+    return float(sizes @ sizes) / csr.n**2
+
+
+def _probe(csr: Csr, directed: bool) -> Floats:
+    """The mean totals, in hops, of a few nodes."""
+    probes = np.arange(0, csr.n, -(-csr.n // 6), dtype=np.int32)
+    return MultiSourceBfs(_hop_graph(csr, directed)).by_source(probes, None).mean(axis=0)
+
+
+def _reach_is_wide(csr: Csr, directed: bool) -> bool:
+    """Whether a typical search covers enough of the graph to pay for a pass over all of it."""
+    return bool(_probe(csr, directed)[REACHED] > _WIDE * csr.n)
+
+
+def is_thin(csr: Csr, directed: bool) -> bool:
+    """Whether the graph is so long and thin that searches in step would rarely share a node."""
+    if csr.arcs > _SPARSE * csr.n:
+        return False
+    totals = _probe(csr, directed)
+    return bool(totals[FARTHEST] > max(totals[REACHED] / 8, tuning.all_sources_thin_hops))

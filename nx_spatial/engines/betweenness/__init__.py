@@ -1,0 +1,1 @@
+"""Brandes's dependencies, for every function of the betweenness family."""

@@ -1,0 +1,98 @@
+"""Ties at the top: the greatest scores get networkx's rounding, so that `max` picks its item.
+
+The fast methods add the same terms as networkx in another order. Where that leaves the greatest
+score in doubt, the items that could hold it are summed again. Each source is searched as networkx
+does it, on any thread, and lists its terms for those items; the lists are then added in the order
+of the sources.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from _nx_spatial.centrality.brandes import Rule
+from _nx_spatial.structure.components import connected_labels
+from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.core.types import Flags, Floats, Indices
+from nx_spatial.engines.betweenness.dependencies import Demand, traffic
+
+#: Ties are settled while ``sources * (nodes + arcs / 20)`` is at most this. networkx takes about a
+#: microsecond for each of these steps, so a quarter of an hour for all.
+MOST_STEPS = 1e9
+_ROUNDING = 1e-9  # No order of summation changes a score by this share of the greatest.
+_CHUNK_STEPS = 200_000
+
+
+def tied_at_the_top(scores: Floats, rounding: float) -> Flags | None:
+    """The scores within `rounding` of the greatest, relatively, if there are several."""
+    top = float(np.fmax.reduce(scores, initial=-math.inf))
+    if top == 0 or not math.isfinite(top):
+        return None
+    tied = scores >= top - rounding * abs(top)
+    return tied if np.count_nonzero(tied) > 1 else None
+
+
+def contenders(demand: Demand, scores: Floats, sources: int) -> Flags | None:
+    """The items whose order networkx's rounding decides, unless the demand is too large."""
+    if sources * (demand.csr.n + demand.csr.arcs / 20) > MOST_STEPS:
+        return None
+    return tied_at_the_top(scores, _ROUNDING)
+
+
+def settled_traffic(
+    demand: Demand, directed: bool, sources: Indices, factors: Floats | float = 1.0
+) -> Floats:
+    """`traffic`, with networkx's bits in the totals that tie for the top once times `factors`.
+
+    Each of the `sources`, which are in networkx's order and may repeat, sends one unit.
+    """
+    each_once = demand
+    if len(sources) != np.count_nonzero(demand.sent):
+        each_once = replace(demand, sent=np.sign(demand.sent))
+    if len(sources) * (demand.csr.arcs + 1) <= tuning.betweenness_plain_work:
+        return each_once.one_by_one().traffic(sources)
+    totals = traffic(demand, directed)
+    # Within MOST_STEPS a total is below 2**31, so multiples of 2**-20 are added without rounding.
+    if demand.dyadic and all(demand.dyadic):
+        return totals
+    tied = contenders(demand, totals * factors, len(sources))
+    if tied is not None:
+        if not directed:
+            sources = _connected_to(demand, sources, tied)
+        totals[tied] = traffic_in_order(each_once, sources, tied)
+    return totals
+
+
+def _connected_to(demand: Demand, sources: Indices, items: Flags) -> Indices:
+    """The sources in the components that hold the items. No others add anything to them."""
+    _, labels = connected_labels(demand.csr)
+    nodes = items if demand.edge_of_arc is None else demand.csr.target[items[demand.edge_of_arc]]
+    return sources[np.isin(labels.take(sources), labels[nodes])]
+
+
+def traffic_in_order(
+    demand: Demand, sources: Indices, wanted: Flags, divisors: Floats | None = None
+) -> Floats:
+    """The totals of the `wanted` items, to the last bit as networkx adds them up."""
+    most = int(np.count_nonzero(wanted))
+    if demand.edge_of_arc is not None and demand.rule != Rule.EDGE_LOAD:
+        most *= 2  # An edge of zero weight is used in both directions.
+    steps = demand.csr.n + demand.csr.arcs + 1
+    length = max(1, _CHUNK_STEPS // steps, min(64, _CHUNK_STEPS // max(1, most)))
+    totals = np.zeros(demand.size)
+
+    def new_worker() -> Callable[[int], tuple[Indices, Floats]]:
+        kernel = demand.one_by_one(divisors)
+        return lambda chunk: kernel.terms(sources[chunk * length :][:length], wanted, most)
+
+    run_chunks(
+        math.ceil(len(sources) / length),
+        new_worker,
+        lambda listed: np.add.at(totals, *listed),
+        steps=2 * len(sources) * steps,
+        label="settling ties",
+    )
+    return totals[wanted]

@@ -1,0 +1,1 @@
+"""Searches within a radius of every node."""

@@ -1,0 +1,246 @@
+"""What the radius-limited measures share: their arguments, and the sweep over every catchment."""
+
+import sys
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from math import inf
+from numbers import Real
+from typing import Any, TypeAlias
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.centrality.catchment import BATCH, TOLERANCE, Catchments
+from _nx_spatial.centrality.local_betweenness import LocalBetweenness
+from _nx_spatial.graph.csr import Csr
+from _nx_spatial.graph.locality import ball_order
+from nx_spatial.core.arguments import refuse_function
+from nx_spatial.core.graph.node_values import node_amounts
+from nx_spatial.core.runtime.memory import require_memory
+from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.engines.catchments.routes import Routes, by_turning, without_free_cycles
+from nx_spatial.engines.spatial_edges import EdgeList, read_graph, unusable_edge
+from nx_spatial.geometry import MetricArgument, PosArgument, Positions
+from nx_spatial.geometry.units import (
+    UNSTATED,
+    LengthUnit,
+    comparable,
+    locate_checked,
+    refuse_degrees,
+    require_stated_weight,
+)
+
+Radius: TypeAlias = float | Iterable[float]
+NodeWeight: TypeAlias = Hashable | Mapping[Node, float]
+
+#: The columns of `Survey.totals`: sums of count, count x cost, count / cost and count x
+#: straight distance / cost.
+COUNT, COST, RECIPROCAL, STRAIGHTNESS = range(4)
+
+_UNLIMITED = sys.float_info.max / 2  # A radius that leaves out only what cannot be reached.
+_NEGLIGIBLE_TURN = 1e-5
+_BYTES_FOR_EACH_VALUE = 120
+
+
+def _is_size(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and float(value) >= 0
+
+
+def _radii(radius: Radius) -> list[Any]:
+    listed = (
+        list(radius) if isinstance(radius, Iterable) and not isinstance(radius, str) else [radius]
+    )
+    if not listed or not all(map(_is_size, listed)):
+        raise ValueError(
+            f"radius must be a number that is not negative, or a list of such, not {radius!r}"
+        )
+    return list(dict.fromkeys(r.item() if isinstance(r, np.generic) else r for r in listed))
+
+
+class Survey:
+    """A graph made ready for searches from every node, out to some radii.
+
+    Inside, nodes are renumbered so that neighbours lie together; results are in node order.
+    """
+
+    def __init__(
+        self,
+        G: nx.Graph,
+        radius: Radius,
+        weight: Hashable,
+        node_weight: NodeWeight = None,
+        decay: float | None = None,
+        angular: bool = False,
+        pos: PosArgument = None,
+        metric: MetricArgument = None,
+        *,
+        inward: bool = False,
+        spatial: bool = False,
+        length_unit: LengthUnit = None,
+    ) -> None:
+        """`inward` follows edges backwards. With `spatial`, no `weight` means straight edges."""
+        refuse_function("weight", weight)
+        stated = weight is not UNSTATED
+        self.weight = weight = weight if stated else None
+        self.graph = read_graph(G, weight)
+        self.radii, self.several = _radii(radius), isinstance(radius, Iterable)
+        if decay is not None and not (_is_size(decay) and decay < inf):
+            raise ValueError(f"decay must be a finite number that is not negative, not {decay!r}")
+        farthest = max((r for r in self.radii if r < inf), default=inf)
+        if not stated and (farthest < inf or decay):
+            otherwise = "take them as straight lines" if spatial else "count them"
+            require_stated_weight(EdgeList(G, loops=False).records, otherwise)
+        if length_unit is not None and weight is None:
+            raise ValueError("length_unit is the unit of weight, so it needs weight= too")
+        size = len(self.radii) * (len(G) + self.graph.csr.arcs)
+        require_memory(size * _BYTES_FOR_EACH_VALUE, f"results for {len(self.radii):,} radii")
+        self.masses = (
+            np.ones(len(G)) if node_weight is None else node_amounts(G, "node_weight", node_weight)
+        )
+        self._decay, self._angular = decay or 0.0, angular
+
+        positions = locate_checked(G, pos, metric, self.graph.nodes) if angular or spatial else None
+        csr = self._with_lengths(weight, positions if spatial else None)
+        self._per_distance = 1.0
+        if weight is not None:
+            assert csr.weight is not None
+            edges = csr.sources(), csr.target, csr.weight
+            if spatial and positions:
+                # The searches then run in the unit of the distances.
+                positions, self._per_distance = comparable(positions, weight, edges, length_unit)
+                csr = csr.with_weight(csr.weight / self._per_distance)
+            else:
+                refuse_degrees(G, self.graph.nodes, weight, edges, farthest)
+        if inward and self.graph.directed:
+            csr = csr.transposed()
+        self._order = ball_order(csr, BATCH)
+        self._csr = csr.renumbered(self._order)
+        self._positions = positions and Positions(
+            self._order.tolist(), positions.coordinates.take(self._order, axis=0), positions.metric
+        )
+        self._shapes = self._arc_shapes(G, weight, inward) if angular else []
+
+    def _named(self, number: int) -> Node:
+        return self.graph.nodes[self._order[number]]
+
+    def _arc_shapes(self, G: nx.Graph, weight: Hashable, inward: bool) -> list[Any]:
+        """The ``geometry`` of each arc's shortest edge, the first of equals; or none at all."""
+        edges = EdgeList(G, loops=False)
+        if not any("geometry" in record for record in edges.records):
+            return []
+        lengths = np.ones(len(edges.records)) if weight is None else edges.values(weight)
+        ends = np.column_stack([edges.tails, edges.heads])[:, :: -1 if inward else 1].tolist()
+        shape_of: dict[tuple[int, int], Any] = {}
+        for edge in lengths.argsort(kind="stable").tolist():
+            u, v = ends[edge]
+            shape = shape_of.setdefault((u, v), edges.records[edge].get("geometry"))
+            if not self.graph.directed:
+                shape_of[v, u] = shape
+        tails, heads = self._order.take(self._csr.sources()), self._order.take(self._csr.target)
+        return list(map(shape_of.get, zip(tails.tolist(), heads.tolist(), strict=True)))
+
+    def _with_lengths(self, weight: Hashable, positions: Positions | None) -> Csr:
+        csr = self.graph.csr
+        if csr.weight is None:
+            return csr.with_weight(positions.arc_lengths(csr) if positions else np.ones(csr.arcs))
+        tails = csr.sources()
+        lengths = np.where(tails == csr.target, 1, csr.weight)  # No route takes a loop.
+        if not (usable := (lengths >= 0) & (lengths < 1e280)).all():
+            ends = tails[usable.argmin()], csr.target[usable.argmin()]
+            raise unusable_edge(self.graph.nodes[ends[0]], self.graph.nodes[ends[1]], weight)
+        return csr.with_weight(lengths)
+
+    def by_radius(self, table: Floats, keyed: Callable[[Any], Any] | None = None) -> Any:
+        """A dict by node, or as `keyed` makes it, from each column; by radius, for a list."""
+        results = list(map(keyed or self.graph.by_node, table.T))
+        return dict(zip(self.radii, results, strict=True)) if self.several else results[0]
+
+    def _passes(self) -> list[slice]:
+        """The radii that share a search. Angular routes depend on the radius, so none do."""
+        count = len(self.radii)
+        return [slice(r, r + 1) for r in range(count)] if self._angular else [slice(count)]
+
+    def _catchments(self, routes: Routes | None, which: slice) -> Catchments:
+        return Catchments(
+            self._csr,
+            routes.csr if routes else None,
+            routes.node_of if routes else None,
+            self._angular,
+            np.array([min(r / self._per_distance, _UNLIMITED) for r in self.radii[which]], float),
+            self.masses.take(self._order),
+            self._decay,
+        )
+
+    def _run(
+        self, new_worker: Callable[[], Callable[[Indices], Any]], merge: Callable[[Any], object]
+    ) -> None:
+        n = self._csr.n
+        size = BATCH * min(1 + n // (64 * BATCH), 16)
+        sources = np.arange(n, dtype=np.int32)
+
+        def new_chunk_worker() -> Callable[[int], Any]:
+            work = new_worker()
+            return lambda chunk: work(sources[chunk * size : (chunk + 1) * size])
+
+        steps = n * min(n + self._csr.arcs, 10_000)
+        run_chunks(-(-n // size), new_chunk_worker, merge, steps=steps, label="catchments")
+
+    def _turns(self) -> Routes | None:
+        if self._angular and self._positions:
+            return by_turning(self._csr, self._positions, self._shapes)
+        return None
+
+    def totals(self, straightness: bool = False) -> Floats:
+        """The sums over each node's catchment, by node, radius and column."""
+        routes, positions = self._turns(), self._positions if straightness else None
+        table = np.empty((self._csr.n, len(self.radii), 4))
+
+        def run(which: slice) -> None:
+            def new_worker() -> Callable[[Indices], None]:
+                catchments = self._catchments(routes, which)
+
+                def work(sources: Indices) -> None:
+                    table[self._order.take(sources).astype(np.intp), which] = catchments.totals(
+                        sources, positions
+                    )
+
+                return work
+
+            self._run(new_worker, lambda _: None)
+
+        for which in self._passes():
+            run(which)
+        return table
+
+    def traffic(self, edge_of: Callable[[Indices, Indices], Indices] | None, size: int) -> Floats:
+        """The traffic through each node, by radius; or on `size` edges, numbered by their ends."""
+        csr = self._csr
+        assert csr.weight is not None
+        plain = Routes.along(csr)
+        if turns := self._turns():
+            routes = without_free_cycles(turns, _NEGLIGIBLE_TURN, self._named)
+        else:
+            longest = min(max(self.radii), csr.weight.sum())
+            routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._named)
+        places = None
+        if edge_of is not None:
+            places = edge_of(*self._order.take([csr.sources(), csr.target])).take(routes.arc_of)
+        table = np.zeros((size, len(self.radii)))
+
+        def run(which: slice) -> None:
+            def new_worker() -> Callable[[Indices], tuple[Indices, Floats]]:
+                catchments = self._catchments(None if routes is plain else routes, which)
+                return LocalBetweenness(catchments, size, places).traffic
+
+            def merge(part: tuple[Indices, Floats]) -> None:
+                table[part[0].astype(np.intp), which] += part[1]
+
+            self._run(new_worker, merge)
+
+        for which in self._passes():
+            run(which)
+        if not np.isfinite(table).all():
+            raise OverflowError("some pair of nodes has more equally short routes than 1e308")
+        if edge_of is None:
+            table[self._order.astype(np.intp)] = table.copy()
+        return table

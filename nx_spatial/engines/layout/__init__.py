@@ -1,0 +1,1 @@
+"""The forces of a layout, and the ways of following them."""

@@ -1,0 +1,1 @@
+"""Linear algebra on graphs: Laplacians and power iterations."""

@@ -1,0 +1,1 @@
+"""Searches from one source, or a few, that read only what they explore."""

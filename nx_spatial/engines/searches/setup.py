@@ -1,0 +1,94 @@
+"""Sets up a `Search` on a graph or on its arrays. The path functions are readings of one.
+
+``search_on(G, weight).run([source])`` reads only what it explores, and caches nothing. It keeps
+the rows that it has read, so it is never used again once the caller has had a chance to edit G.
+``search_on_arrays(adjacency(G, weight))`` serves many sources, and runs without the GIL.
+"""
+
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from math import ceil, inf, nextafter
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.bridge.lazy_csr import LazyCsr
+from _nx_spatial.bridge.weights import WeightReader
+from _nx_spatial.paths.dijkstra import Search
+from nx_spatial.core.graph.adjacency import Adjacency
+from nx_spatial.core.graph.internals import successor_dict
+from nx_spatial.core.graph.views import sides_of
+from nx_spatial.core.registry import Declined, Limit
+from nx_spatial.core.types import Node
+
+UNUSUAL_CUTOFF = Limit("an unusual cutoff")
+_INTEGERS = (int, np.integer)
+
+
+def reader_of(G: nx.Graph, weight: Hashable) -> WeightReader:
+    """What reads G's weights as the path functions do. None is an attribute name like any other."""
+    if callable(weight):
+        raise Declined("the weight is a function")
+    return WeightReader(weight, 1, G.is_multigraph())
+
+
+def arcs_of(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> LazyCsr:
+    """G's arcs, read from its dicts. `weighted` makes None an attribute name like any other."""
+    return arcs_read_by(G, reader_of(G, weight) if weighted or weight is not None else None)
+
+
+def arcs_read_by(G: nx.Graph, reader: WeightReader | None) -> LazyCsr:
+    """G's arcs, read from its dicts, with weights if there is a `reader`."""
+    return LazyCsr.from_dicts(sides_of(G, with_edges=reader is not None), G.is_directed(), reader)
+
+
+def search_on(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Search:
+    """A search that reads G's dicts: Dijkstra's with a weight, else breadth-first."""
+    return Search(arcs_of(G, weight, weighted))
+
+
+def search_on_arrays(*sides: Adjacency) -> Search:
+    """A search on a graph's arrays; a route in a directed graph needs the reversed ones too.
+
+    Results name each node as the graph's node list does.
+    """
+    arrays: list[Any] = [
+        (side.csr, None if side.weights is None else side.weights.kinds, None) for side in sides
+    ]
+    return Search(LazyCsr.from_arrays(sides[0].topology.node_index, sides[0].directed, arrays))
+
+
+def limit_of(cutoff: Any) -> float:
+    """A cutoff as the double with which every distance compares the same."""
+    if cutoff is None:
+        return inf
+    if isinstance(cutoff, float):
+        return cutoff
+    if isinstance(cutoff, _INTEGERS):
+        whole = int(cutoff)
+        if whole.bit_length() < 1024:
+            return float(whole) if float(whole) <= whole else nextafter(whole, -inf)
+    raise Declined(UNUSUAL_CUTOFF.reason)
+
+
+def levels_of(cutoff: Any) -> float:
+    """How many levels a breadth-first search with that cutoff explores."""
+    if cutoff is None or cutoff > 2**31:
+        return inf
+    return ceil(cutoff) if cutoff > 0 else 0
+
+
+def require_node(G: nx.Graph, node: Node, complaint: str) -> None:
+    """Raise NodeNotFound unless G has the node, which takes the place of ``{}`` in `complaint`."""
+    if node not in G:
+        raise nx.NodeNotFound(complaint.format(node))
+
+
+def weights_along(G: nx.Graph, path: Sequence[Node], weight: Hashable) -> list[Any]:
+    """The weight of each step of a path; of parallel edges, the least."""
+    adj = successor_dict(G)
+    edges = [adj[u][v] for u, v in pairwise(path)]
+    if G.is_multigraph():
+        return [min(data.get(weight, 1) for data in parallel.values()) for parallel in edges]
+    return [data.get(weight, 1) for data in edges]

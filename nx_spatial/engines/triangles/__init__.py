@@ -1,0 +1,1 @@
+"""Triangles and squares, around one node or all of them."""
