@@ -5,7 +5,7 @@ from itertools import chain, filterfalse
 
 import networkx as nx
 
-from _nx_spatial.structure.components import Connected, Search
+from _nx_spatial.structure.components import Connected, Search, Strong
 from _nx_spatial.structure.traversal import Traversal
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.setup import arcs_of
@@ -42,3 +42,25 @@ def is_whole(search: Search) -> bool:
     if search.walk.n == 0:
         raise nx.NetworkXPointlessConcept("Connectivity is undefined for the null graph.")
     return search.advance() == search.walk.n
+
+
+def is_connected(G: nx.Graph) -> bool:
+    """Whether an undirected graph is connected. The null graph raises, as in networkx."""
+    return is_whole(Connected(walk(G)))
+
+
+def is_strongly_connected(G: nx.DiGraph) -> bool:
+    """Whether every node reaches every other. The null graph raises, as in networkx."""
+    return is_whole(Strong(walk(G), True))
+
+
+def count_components(G: nx.Graph, *, both_ways: bool = False) -> int:
+    """The number of connected components, or with `both_ways` of weakly connected ones."""
+    return Connected(walk(G, both_ways=both_ways)).count()
+
+
+def component_of(G: nx.Graph, node: Node) -> set[Node]:
+    """The connected component of a node of G."""
+    search = Connected(walk(G, [node]))
+    search.advance()
+    return search.members()
