@@ -78,7 +78,7 @@ def _inverse(order: Indices) -> Indices:
 
 
 def hop_layout(csr: Csr, directed: bool) -> tuple[HopGraph, Indices, Indices]:
-    """The graph for `MultiSourceBfs`, the nodes in an order of near ones, and each one's new number."""
+    """The graph for `MultiSourceBfs`, an order that keeps near nodes together, and its inverse."""
     order = ball_order(csr, ms_bfs.BATCH)
     return _hop_graph(csr.renumbered(order), directed), order, _inverse(order)
 

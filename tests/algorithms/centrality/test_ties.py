@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nx_spatial
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.engines.betweenness import ties
 from nx_spatial.engines.linear import current_flow_ties
 
@@ -115,7 +116,7 @@ def test_a_settled_score_has_every_bit_of_networkx(call, seed, kind, lengths):
         function, options = CALLS[call][0], CALLS[call][1](G) | {"weight": lengths and "length"}
     with (
         patch.multiple(tuning, betweenness_plain_work=0, betweenness_cached_batches=0),
-        patch.multiple(ties, SMALL_WORK=0, _CHUNK_STEPS=1, _ROUNDING=2),
+        patch.multiple(ties, _CHUNK_STEPS=1, _ROUNDING=2),
     ):
         assert function(G, backend="spatial", **options) == theirs(function, G, **options)
 
