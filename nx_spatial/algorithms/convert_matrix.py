@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 from scipy.sparse import coo_array
 
-from _nx_spatial.bridge.edges import attribute_column, list_edges
 from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.types import Node
 
@@ -41,13 +41,11 @@ def to_scipy_sparse_array(
         raise nx.NetworkXError("Graph has no nodes or edges")
     graph = adjacency(G if nodelist is None else _part_on(G, nodelist))
     n, undirected = graph.csr.n, not graph.directed
-    tails, heads, _, data = list_edges(
-        graph.topology.rows, graph.csr, G.is_multigraph(), undirected
-    )
-    values = attribute_column(data, weight)
+    edges = EdgeTable(graph)
+    tails, heads, values = edges.tails, edges.heads, edges.column(weight)
     if nodelist is not None:
-        places = graph.numbers(nodelist).argsort().astype(np.int32)
-        tails, heads = places.take(tails), places.take(heads)
+        index = graph.numbers(nodelist).argsort().astype(np.int32)
+        tails, heads = index.take(tails), index.take(heads)
     rows, columns, parts = [tails], [heads], [values]
     if undirected:
         # Every edge is entered both ways round, and then one of a loop's two entries is taken off.

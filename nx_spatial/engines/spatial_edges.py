@@ -6,12 +6,13 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.bridge.coordinates import column, read_coordinates
-from _nx_spatial.bridge.edges import list_edges
+from _nx_spatial.bridge.coordinates import read_coordinates
 from _nx_spatial.graph.csr import Csr
 from _nx_spatial.graph.simple_graph import symmetrized, without_loops
 from nx_spatial.core.arguments import refuse_function, require_graph
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
+from nx_spatial.core.graph.weights import SPATIAL_LENGTH
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.geometry.reading import numbers_in
 from nx_spatial.geometry.units import refuse_degrees
@@ -21,7 +22,7 @@ def read_graph(G: nx.Graph, length: Hashable = None) -> Adjacency:
     """G as arrays; with `length`, the shortest of parallel edges, and NaN where there is none."""
     require_graph(G)
     refuse_function("length", length)
-    graph = adjacency(G, length, default=None, lenient=True, asymmetric=True)
+    graph = adjacency(G, length, SPATIAL_LENGTH)
     if graph.weights is not None and (opposite := graph.topology.opposite) is not None:
         lengths = graph.weights.values
         np.minimum(lengths, lengths.take(opposite), out=lengths)
@@ -52,7 +53,7 @@ def by_edge(graph: Adjacency, simple: Csr, values: Floats) -> dict[tuple[Node, N
 
 
 def amounts_in(values: list[Any]) -> tuple[Floats, int]:
-    """Numbers or numeric text as an array; and the place of a negative or unusable one, or -1."""
+    """Numbers or numeric text as an array; and the index of a negative or unusable one, or -1."""
     table = np.empty((len(values), 1))
     bad = read_coordinates(values, table, 0, 1, numbers_in)
     return table.ravel(), int(table.argmin()) if bad < 0 and table.min(initial=0) < 0 else bad
@@ -65,22 +66,20 @@ def unusable_edge(u: Node, v: Node, name: Hashable) -> nx.NetworkXError:
     )
 
 
-class EdgeList:
-    """Every edge, parallel ones too, in the order of ``G.edges``: from `tails` to `heads`."""
+class SpatialEdges(EdgeTable):
+    """The table of all of G's edges, with attributes read as our own measures require them."""
 
     def __init__(self, G: nx.Graph, *, loops: bool) -> None:
-        graph = read_graph(G)
-        self.nodes = graph.nodes
-        self.tails, self.heads, _, self.records = list_edges(
-            graph.topology.rows, graph.csr, G.is_multigraph(), not graph.directed
-        )
-        if not loops and not (kept := self.tails != self.heads).all():
-            self.tails, self.heads = self.tails[kept], self.heads[kept]
-            self.records = [self.records[i] for i in np.flatnonzero(kept).tolist()]
+        super().__init__(read_graph(G), loops=loops)
+
+    @property
+    def records(self) -> list[Any]:
+        """The same as `data`."""
+        return self.data
 
     def values(self, name: Hashable) -> Floats:
         """An attribute that every edge has as a number, or numeric text, and not negative."""
-        values, bad = amounts_in(column(self.records, name))
+        values, bad = amounts_in(self.attribute(name))
         if bad >= 0:
             raise unusable_edge(self.nodes[self.tails[bad]], self.nodes[self.heads[bad]], name)
         return values
@@ -90,3 +89,6 @@ class EdgeList:
         lengths = self.values(name)
         refuse_degrees(G, self.nodes, name, (self.tails, self.heads, lengths))
         return lengths
+
+
+EdgeList = SpatialEdges

@@ -3,7 +3,7 @@ from typing import Any, Self, final
 import numpy as np
 from numpy.typing import NDArray
 
-from _nx_spatial.base.types import Floats, Row
+from _nx_spatial.base.types import Floats
 from _nx_spatial.bridge.weights import WeightReader
 from _nx_spatial.graph.csr import Csr
 
@@ -14,7 +14,7 @@ class BatchWeightReader:
 
 @final
 class Weights:
-    def __init__(self, reader: WeightReader, rows: list[Row], csr: Csr) -> None: ...
+    def __init__(self, reader: WeightReader, items: list[Any], csr: Csr | None = None) -> None: ...
     @property
     def values(self) -> Floats: ...
     @property

@@ -213,17 +213,20 @@ cdef class BatchWeightReader:
 
 @cython.final
 cdef class Weights:
-    """The weight of every arc of `csr`, read from the `rows` that it was made of."""
+    """The weight of every arc of `csr`, read from the rows that it was made of.
+
+    Without a `csr`, `items` are not rows but the edges themselves.
+    """
 
     cdef readonly object values, kinds
     cdef readonly double smallest, largest
     cdef readonly int kind
     cdef readonly bint mixed
 
-    def __init__(self, WeightReader reader, list rows not None, Csr csr not None):
-        cdef BatchWeightReader weigher = BatchWeightReader.__new__(BatchWeightReader, reader)
-        weigher.for_search = False
-        read = weigher._of_rows(rows, csr.arcs)
+    def __init__(self, WeightReader reader, list items not None, Csr csr=None):
+        cdef BatchWeightReader batch = BatchWeightReader.__new__(BatchWeightReader, reader)
+        batch.for_search = False
+        read = batch.of_edges(items) if csr is None else batch._of_rows(items, csr.arcs)
         if read is None:
             raise RuntimeError("the graph changed while it was being read")
         self.values, self.kinds = read
@@ -231,10 +234,10 @@ cdef class Weights:
         cdef const uint8_t* kinds = <uint8_t*>data_of(self.kinds)
         cdef double smallest = INFINITY, largest = -INFINITY
         cdef int in_any = 0, in_all = KIND_FLOAT | KIND_NUMPY
-        cdef Py_ssize_t a
-        for a in range(csr.arcs):
+        cdef Py_ssize_t a, count = len(self.values)
+        for a in range(count):
             smallest, largest = min(smallest, value[a]), max(largest, value[a])
             in_any |= kinds[a]
             in_all &= kinds[a]
         self.smallest, self.largest = smallest, largest
-        self.kind, self.mixed = in_any, csr.arcs > 0 and in_any != in_all
+        self.kind, self.mixed = in_any, count > 0 and in_any != in_all

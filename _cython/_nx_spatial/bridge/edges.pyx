@@ -7,6 +7,7 @@ from libc.stdint cimport int32_t, int64_t
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.bits cimport prefetch
+from _nx_spatial.base.counting_sort cimport count_key, next_index, sum_counts
 from _nx_spatial.base.cpython_layouts cimport is_small_int, next_item, small_int
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
@@ -14,7 +15,98 @@ from _nx_spatial.bridge.convert cimport as_dict
 from _nx_spatial.bridge.weights cimport float_value, is_exact_float
 from _nx_spatial.graph.csr cimport Csr, CsrView
 
-from numpy import empty, float64, int32, int64
+from numpy import empty, float64, int32, int64, intp
+
+
+def listed_arcs(Csr csr, bint once, bint loops):
+    """The tails, heads and indices of the arcs; with `once`, of those that lead to later nodes."""
+    cdef CsrView g = csr.rows
+    table = empty((3, csr.arcs), int32)
+    cdef node_t* tail = <node_t*>data_of(table)
+    cdef node_t* head = tail + csr.arcs
+    cdef arc_t* arc = head + csr.arcs
+    cdef arc_t a, count = 0
+    cdef node_t u, v
+    for v in range(g.n):
+        for a in range(g.start[v], g.start[v + 1]):
+            u = g.target[a]
+            tail[count], head[count], arc[count] = v, u, a
+            count += (u > v) | ((u < v) & (not once)) | ((u == v) & loops)
+    return table[0, :count], table[1, :count], table[2, :count]
+
+
+def items_at(list rows, Csr csr, arcs, bint labels):
+    """The values that the rows hold for some arcs in ascending order, or with `labels` the keys."""
+    cdef CsrView g = csr.rows
+    cdef const arc_t* wanted = <arc_t*>data_of(arcs)
+    cdef Py_ssize_t count = len(arcs), i = 0, position
+    cdef list items = []
+    cdef int64_t steps = 0
+    cdef Py_hash_t hashed
+    cdef PyObject *label
+    cdef PyObject *edge
+    cdef node_t v
+    cdef arc_t a
+    for v in range(g.n):
+        poll_interrupt(&steps, g.start[v + 1] - g.start[v])
+        if i == count or wanted[i] >= g.start[v + 1]:
+            continue
+        row, position = rows[v], 0
+        for a in range(g.start[v], g.start[v + 1]):
+            if not next_item(<PyObject*>row, &position, &label, &edge, &hashed):
+                raise RuntimeError("the graph changed while it was being read")
+            while i < count and wanted[i] == a:
+                items.append(<object>(label if labels else edge))
+                i += 1
+    return items
+
+
+def split_parallel(list bundles):
+    """The size of each mapping of parallel edges, and all their keys and attributes."""
+    counts = empty(len(bundles), intp)
+    cdef Py_ssize_t* count = <Py_ssize_t*>data_of(counts)
+    cdef list keys = [], attributes = []
+    cdef int64_t steps = 0
+    cdef dict bundle
+    cdef Py_ssize_t i
+    for i in range(len(bundles)):
+        poll_interrupt(&steps, 4)
+        bundle = as_dict(bundles[i])
+        if len(keys) + len(bundle) >= MAX_INDEX:
+            raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
+        count[i] = len(bundle)
+        for key, data in bundle.items():
+            keys.append(key)
+            attributes.append(data)
+    return counts, keys, attributes
+
+
+def reverse_arcs(Csr csr):
+    """For each arc, the arc that leads back, or -1. A counting sort groups the arcs by head."""
+    cdef CsrView g = csr.rows
+    cdef Arena arena = Arena()
+    cdef arc_t* first = <arc_t*>arena.zeros(g.n + 2, sizeof(arc_t))
+    cdef arc_t* arriving = <arc_t*>arena.empty(csr.arcs, sizeof(arc_t))
+    cdef node_t* tail = <node_t*>arena.empty(csr.arcs, sizeof(node_t))
+    cdef arc_t* toward = <arc_t*>arena.zeros(g.n, sizeof(arc_t))  # the last arc to a node, plus one
+    result = empty(csr.arcs, int32)
+    cdef arc_t* reverse = <arc_t*>data_of(result)
+    cdef node_t v
+    cdef arc_t a, i
+    for a in range(csr.arcs):
+        count_key(first, g.target[a])
+    sum_counts(first, g.n)
+    for v in range(g.n):
+        for a in range(g.start[v], g.start[v + 1]):
+            i = next_index(first, g.target[a])
+            arriving[i], tail[i] = a, v
+    for v in range(g.n):
+        for a in range(g.start[v], g.start[v + 1]):
+            toward[g.target[a]] = a + 1
+        for i in range(first[v], first[v + 1]):
+            a = toward[tail[i]] - 1
+            reverse[arriving[i]] = a if a >= g.start[v] else -1
+    return result
 
 
 def list_edges(list rows, Csr csr, bint multigraph, bint once):
@@ -132,34 +224,39 @@ def edge_numbers(Csr csr):
     return result
 
 
-def attribute_column(list attributes, name):
-    """The value of `name` in each mapping, by default 1.
-
-    An array if they are all floats or all small ints, which is the usual case; otherwise a list.
-    """
-    cdef Py_ssize_t count = len(attributes), i
+def column(list records, name, default=None):
+    """The value that each mapping has under `name`."""
     cdef list values = []
-    cdef bint floats = True, ints = True
     cdef int64_t steps = 0
-    for i in range(count):
+    cdef Py_ssize_t i
+    for i in range(len(records)):
         poll_interrupt(&steps, 2)
-        if i + 8 < count:
-            prefetch(<PyObject*>attributes[i + 8])
-        data = attributes[i]
-        value = (<dict>data).get(name, 1) if type(data) is dict else data.get(name, 1)
-        floats &= is_exact_float(<PyObject*>value)
-        ints &= is_small_int(<PyObject*>value)
-        values.append(value)
-    if not (floats or ints):
-        return values
-    column = empty(count, float64 if floats else int64)
-    cdef void* memory = data_of(column)
-    for i in range(count):
-        if floats:
-            (<double*>memory)[i] = float_value(<PyObject*>values[i])
+        if i + 8 < len(records):
+            prefetch(<PyObject*>records[i + 8])
+        data = records[i]
+        if type(data) is dict:
+            values.append((<dict>data).get(name, default))
         else:
-            (<int64_t*>memory)[i] = small_int(<PyObject*>values[i])
-    return column
+            values.append(data.get(name, default))
+    return values
+
+
+def packed(list values):
+    """The values as an array if they are all floats or all small ints; otherwise the list."""
+    cdef Py_ssize_t count = len(values), i
+    cdef bint floats = count == 0 or is_exact_float(<PyObject*>values[0])
+    array = empty(count, float64 if floats else int64)
+    cdef void* memory = data_of(array)
+    cdef PyObject* value
+    for i in range(count):
+        value = <PyObject*>values[i]
+        if floats and is_exact_float(value):
+            (<double*>memory)[i] = float_value(value)
+        elif not floats and is_small_int(value):
+            (<int64_t*>memory)[i] = small_int(value)
+        else:
+            return values
+    return array
 
 
 def in_order_of_appearance(tails, heads, node_t n):

@@ -8,11 +8,10 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from _nx_spatial.bridge.edges import attribute_column, list_edges
 from _nx_spatial.structure.mst import boruvka, kruskal, prim
 from nx_spatial.core.graph.adjacency import TWO_ORDERS, adjacency
-from nx_spatial.core.graph.arcs import from_sorted_arcs
 from nx_spatial.core.graph.building import build_graph
+from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Floats
@@ -44,7 +43,7 @@ def _method(G: nx.Graph, algorithm: str) -> str:
     return _ALGORITHMS[algorithm]
 
 
-class _Forest:
+class _SpanningForest:
     """The edges that networkx chooses, in its order, and the `error` that then stops it, if any."""
 
     def __init__(
@@ -52,17 +51,16 @@ class _Forest:
     ) -> None:
         self.graph = graph = adjacency(G)
         nodes = graph.nodes
-        tails, heads, keys, data = list_edges(
-            graph.topology.rows, graph.csr, G.is_multigraph(), method == "kruskal"
-        )
-        costs = _costs(attribute_column(data, weight))
+        edges = EdgeTable(graph, both_ways=method != "kruskal")
+        tails, heads, keys, data = edges.tails, edges.heads, edges.keys, edges.data
+        costs = _costs(edges.column(weight))
         costs = costs if minimum else -costs
         unknown = np.isnan(costs).nonzero()[0]
         if method == "kruskal":
             by_cost = costs.argsort(kind="stable")[: len(costs) - len(unknown)]
             chosen = kruskal(len(nodes), tails, heads, by_cost)
         else:
-            csr = from_sorted_arcs(len(nodes), tails, heads, costs)
+            csr = edges.to_csr(costs)
             if method == "prim":
                 chosen, stop = prim(csr, graph.numbers(set(nodes)), not ignore_nan)
                 unknown = unknown[unknown == stop]
@@ -76,14 +74,14 @@ class _Forest:
             edge = nodes[tails[at]], nodes[heads[at]], *([keys[at]] if keys else ()), data[at]
             self.error = ValueError(f"NaN found as an edge weight. Edge {edge}")
             chosen = chosen if method == "prim" else chosen[:0]
-        places = chosen.tolist()
+        indices = chosen.tolist()
         self.tails, self.heads = tails.take(chosen), heads.take(chosen)
-        self.keys = None if keys is None else [keys[i] for i in places]
-        self.data = [data[i] for i in places]
+        self.keys = None if keys is None else [keys[i] for i in indices]
+        self.data = [data[i] for i in indices]
 
 
 def _tree(G: nx.Graph, weight: Hashable, algorithm: str, ignore_nan: bool, minimum: bool) -> Any:
-    forest = _Forest(G, _method(G, algorithm), weight, ignore_nan, minimum)
+    forest = _SpanningForest(G, _method(G, algorithm), weight, ignore_nan, minimum)
     if forest.error is not None:
         raise forest.error
     tree = G.__class__()
@@ -102,7 +100,7 @@ def _tree(G: nx.Graph, weight: Hashable, algorithm: str, ignore_nan: bool, minim
 def _edges(
     G: nx.Graph, keys: bool, data: bool, method: str, *options: Any
 ) -> Iterator[tuple[Any, ...]]:
-    forest = _Forest(G, method, *options)
+    forest = _SpanningForest(G, method, *options)
     tails, heads = forest.tails.tolist(), forest.heads.tolist()
     nodes, named = forest.graph.nodes, forest.graph.heads(tails, heads)
     parts: list[Any] = [map(nodes.__getitem__, tails), named]

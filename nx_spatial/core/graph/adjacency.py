@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _nx_spatial.bridge.batch_weights import Weights
-from _nx_spatial.bridge.convert import opposite_arcs, rows_of, to_csr
-from _nx_spatial.bridge.edges import heads_as_named
+from _nx_spatial.bridge.convert import rows_of, to_csr
+from _nx_spatial.bridge.edges import heads_as_named, reverse_arcs
 from _nx_spatial.bridge.node_index import NodeIndex
 from _nx_spatial.bridge.results import by_key
 from _nx_spatial.bridge.view_adjacency import ViewAdjacency
-from _nx_spatial.bridge.weights import Declined, WeightReader
+from _nx_spatial.bridge.weights import Declined
 from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.graph.internals import (
     is_view,
@@ -27,6 +27,7 @@ from nx_spatial.core.graph.internals import (
     successor_dict,
 )
 from nx_spatial.core.graph.views import has_two_orders, nodes_of, sides_of
+from nx_spatial.core.graph.weights import PATH_LENGTH, WeightPolicy
 from nx_spatial.core.registry import Limit
 from nx_spatial.core.types import Indices, Node, Row
 
@@ -43,9 +44,10 @@ class Topology:
     `adj` is the plain dict that the rows came from, if they did.
     """
 
-    __slots__ = ("_derived", "adj", "csr", "node_index", "opposite", "rows")
+    __slots__ = ("_derived", "adj", "csr", "multigraph", "node_index", "opposite", "rows")
 
-    def __init__(self, node_index: NodeIndex, rows: list[Row]) -> None:
+    def __init__(self, node_index: NodeIndex, rows: list[Row], multigraph: bool = False) -> None:
+        self.multigraph = multigraph
         self.node_index = node_index
         self.rows = rows
         self.csr = to_csr(node_index, rows)
@@ -99,10 +101,10 @@ class Adjacency:
 def adjacency(
     G: nx.Graph,
     weight: Hashable = None,
+    policy: WeightPolicy = PATH_LENGTH,
     *,
     reverse: bool = False,
     within: list[Node] | None = None,
-    default: object = 1,
     add_parallel: bool = False,
     lenient: bool = False,
     asymmetric: bool = False,
@@ -113,16 +115,13 @@ def adjacency(
     Parameters
     ----------
     weight
-        The edge attribute to read, if any; `default` stands in where an edge lacks it.
+        The edge attribute to read, if any.
+    policy
+        How to read it.
     reverse
         Rows list predecessors, in networkx's order for them.
     within
         Only the subgraph on these distinct nodes, in this order. Reads no other row.
-    add_parallel, lenient
-        As for `WeightReader`.
-    asymmetric
-        Accept an undirected graph that is not `symmetric`, rather than decline it. The undirected
-        view of a directed graph shows each end of a two-way street its own outgoing edge.
     row_order
         Nodes come in the order of ``G.adj``, as in ``G.edges`` and ``G.degree``, rather than of G.
     """
@@ -130,11 +129,11 @@ def adjacency(
     topology = _topology(G, reverse and directed, within, row_order)
     if weight is None:
         return Adjacency(topology, directed)
-    if callable(weight):
-        raise Declined("the weight is a function")
-    reader = WeightReader(weight, default, G.is_multigraph(), add_parallel, lenient)
+    if add_parallel or lenient or asymmetric:
+        policy = WeightPolicy(1, add_parallel, lenient, asymmetric)
+    reader = policy.reader(weight, topology.multigraph)
     graph = Adjacency(topology, directed, Weights(reader, topology.rows, topology.csr))
-    if not (asymmetric or topology.opposite is None or graph.symmetric):
+    if not (policy.asymmetric or topology.opposite is None or graph.symmetric):
         raise Declined("an edge of an undirected view has a different weight from each end")
     return graph
 
@@ -162,12 +161,12 @@ def _topology(G: nx.Graph, backward: bool, within: list[Node] | None, row_order:
 
 def _read(G: nx.Graph, nodes: list[Node], adj: Any) -> Topology:
     """Kernels rely on an undirected edge being in both of its rows, which a filter can undo."""
-    topology = Topology(NodeIndex(nodes), rows_of(nodes, adj))
+    topology = Topology(NodeIndex(nodes), rows_of(nodes, adj), G.is_multigraph())
     if type(adj) is dict:
         topology.adj = adj
     elif shows_each_end_apart(G):
-        topology.opposite = opposite_arcs(topology.csr)
-        if topology.opposite is None:
+        topology.opposite = topology.derived(reverse_arcs)
+        if topology.opposite.min(initial=0) < 0:
             raise Declined(
                 "the filter of an undirected view shows an edge from only one of its ends"
             )

@@ -9,7 +9,9 @@ from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.types import Flags, Floats
 
 
-def from_sorted_arcs(n: int, tails: NDArray[Any], heads: NDArray[Any], weights: Floats) -> Csr:
+def from_sorted_arcs(
+    n: int, tails: NDArray[Any], heads: NDArray[Any], weights: Floats | None
+) -> Csr:
     """The graph on n nodes that has these arcs, which are sorted by tail."""
     start = tails.searchsorted(np.arange(n + 1)).astype(np.int32)
     return Csr(start, np.ascontiguousarray(heads, np.int32), weights)
