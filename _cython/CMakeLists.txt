@@ -7,6 +7,15 @@ find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 option(NX_SPATIAL_CHECKED "Check the bounds of every memoryview access" OFF)
 option(NX_SPATIAL_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(NX_SPATIAL_PRIVATE_LAYOUTS "Read CPython's objects directly, where their layout is known" ON)
+option(NX_SPATIAL_CPU_VARIANTS "Build the AVX2 and AVX-512 variants too, on x86-64" ON)
+set(NX_SPATIAL_TRANSLATED "" CACHE PATH
+    "The folder of an earlier build of the same sources, whose C is compiled without running Cython")
+
+# For development: after a change of branch, most kernels have been compiled before.
+find_program(ccache ccache)
+if(ccache AND SKBUILD_STATE STREQUAL "editable" AND NOT DEFINED CMAKE_C_COMPILER_LAUNCHER)
+  set(CMAKE_C_COMPILER_LAUNCHER ${ccache})
+endif()
 
 if(NOT NX_SPATIAL_PRIVATE_LAYOUTS)
   add_compile_definitions(NX_SPATIAL_PUBLIC_API_ONLY)
@@ -42,7 +51,7 @@ include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" gnu_x86_64)
 check_symbol_exists(_M_X64 "" msvc_x86_64)
 set(variants baseline)
-if(gnu_x86_64 OR msvc_x86_64)
+if(NX_SPATIAL_CPU_VARIANTS AND (gnu_x86_64 OR msvc_x86_64))
   list(APPEND variants avx2 avx512)
 endif()
 
@@ -77,12 +86,22 @@ function(collect_sources file)
   endif()
 endfunction()
 
+# Makes `identifier`.c in the build folder, from `sources`. Further arguments go to Cython.
+function(translate identifier sources)
+  set(output ${CMAKE_BINARY_DIR}/${identifier}.c)
+  if(NX_SPATIAL_TRANSLATED)
+    set(sources ${NX_SPATIAL_TRANSLATED}/${identifier}.c)
+    set(command ${CMAKE_COMMAND} -E copy ${sources} ${output})
+  else()
+    set(command Python::Interpreter -m cython ${ARGN})
+  endif()
+  add_custom_command(OUTPUT ${output} COMMAND ${command} DEPENDS ${sources}
+                     WORKING_DIRECTORY ${CMAKE_SOURCE_DIR} VERBATIM)
+  add_custom_target(${identifier}_c DEPENDS ${output})
+endfunction()
+
 # Cython's memoryview support is compiled once, for all kernels to share.
-add_custom_command(
-  OUTPUT ${CMAKE_BINARY_DIR}/_shared.c
-  COMMAND Python::Interpreter -m cython --generate-shared=${CMAKE_BINARY_DIR}/_shared.c
-  VERBATIM)
-add_custom_target(_shared_c DEPENDS ${CMAKE_BINARY_DIR}/_shared.c)
+translate(_shared "" --generate-shared=${CMAKE_BINARY_DIR}/_shared.c)
 add_extension(_shared .)
 
 set(root ${CMAKE_SOURCE_DIR}/${package})
@@ -90,18 +109,11 @@ file(GLOB modules RELATIVE ${root} CONFIGURE_DEPENDS ${root}/*/*.pyx)
 list(TRANSFORM modules REPLACE "\\.pyx$" "")
 foreach(module ${modules})
   string(MAKE_C_IDENTIFIER ${module} identifier)
-  set(translated ${CMAKE_BINARY_DIR}/${identifier}.c)
   set(sources "")
   collect_sources(${root}/${module}.pyx)
   collect_sources(${root}/${module}.pxd)
-  add_custom_command(
-    OUTPUT ${translated}
-    COMMAND Python::Interpreter -m cython --shared=${package}._shared
-            -X ${directives} ${package}/${module}.pyx -o ${translated}
-    DEPENDS ${sources}
-    WORKING_DIRECTORY ${CMAKE_SOURCE_DIR}
-    VERBATIM)
-  add_custom_target(${identifier}_c DEPENDS ${translated})
+  translate(${identifier} "${sources}" --shared=${package}._shared -X ${directives}
+            ${package}/${module}.pyx -o ${CMAKE_BINARY_DIR}/${identifier}.c)
   file(STRINGS ${root}/${module}.pyx per_cpu REGEX "^# build: per-cpu")
   if(per_cpu)
     foreach(variant ${variants})

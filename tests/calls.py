@@ -1,8 +1,11 @@
 """An everyday call of each networkx function that we run, for checks that cover them all."""
 
 import inspect
+import random
 from collections.abc import Iterator
 from itertools import islice
+
+import networkx as nx
 
 from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.compat.versions import DISPATCH_NAMES
@@ -15,6 +18,18 @@ PRESENT = [name for name, dispatcher in DISPATCHERS.items() if dispatcher is not
 NAMES = [name for name in PRESENT if "networkx" in DISPATCHERS[name].backends]
 
 _ENDLESS = ("shortest_simple_paths", "girvan_newman")
+
+
+def graph_for(name, label=int, n=12):
+    """A well connected, weighted graph of the kind that the function takes."""
+    G = nx.DiGraph() if "strongly" in name or "weakly" in name else nx.Graph()
+    rng = random.Random(1)
+    for u in range(n):
+        G.add_node(label(u), group=u % 3)
+    for u in range(n):
+        for v in ((u + 1) % n, (u + 2 + u % 3) % n):
+            G.add_edge(label(u), label(v), weight=rng.uniform(1, 2))
+    return G
 
 
 def arguments_for(name, G, weight):

@@ -5,14 +5,23 @@ import networkx as nx
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.networks import MISSING, real_networks
+import tests.networks
 
 pytest.register_assert_rewrite("tests.differential.compare")
 
 common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("smoke", max_examples=15, derandomize=True, **common)
 settings.register_profile("quick", max_examples=60, derandomize=True, **common)
 settings.register_profile("thorough", max_examples=1500, **common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except tests.networks.Unavailable as reason:
+        pytest.skip(str(reason))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,8 +32,8 @@ def ctrl_c():
 
 @pytest.fixture(scope="session")
 def networks():
-    """The loaders of the real networks."""
-    return real_networks() or pytest.skip(MISSING)
+    """The loaders of the real networks. A test is skipped if a file that it needs is missing."""
+    return tests.networks
 
 
 @pytest.fixture

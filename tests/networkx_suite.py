@@ -24,7 +24,7 @@ from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import dispatcher_of
 
-WAYS = {
+MODES = {
     "in networkx's test mode": {"NETWORKX_TEST_BACKEND": "spatial", "NETWORKX_FALLBACK_TO_NX": "1"},
     "under priority": {
         "NETWORKX_BACKEND_PRIORITY": "spatial",
@@ -50,7 +50,7 @@ def pytest_runtest_setup(item):
     random.seed(1)
     np.random.seed(1)
     if item.name == "test_degree_seq_c4" and "NETWORKX_TEST_BACKEND" in os.environ:
-        reason = "test mode compares with swaps on a copy, whose neighbours are in another order"
+        reason = "test mode compares with swaps on a copy, whose neighbors are in another order"
         item.add_marker(pytest.mark.xfail(reason=reason, raises=AssertionError))
 
 
@@ -82,8 +82,8 @@ def main(arguments):
     command += [f"--confcutdir={package}", "-p", "no:cacheprovider", "-p", __spec__.name, *targets]
     command += [argument for argument in arguments if argument != "--all"]
     failed = False
-    for way, variables in WAYS.items():
-        print(f"networkx {nx.__version__}'s tests, {way}", flush=True)
+    for mode, variables in MODES.items():
+        print(f"networkx {nx.__version__}'s tests, {mode}", flush=True)
         environment = os.environ | variables | {"PYTHONPATH": str(Path(__file__).parent.parent)}
         with tempfile.TemporaryDirectory() as folder:
             failed |= subprocess.run(command, env=environment, cwd=folder).returncode != 0

@@ -1,9 +1,13 @@
-"""Runs Python in a fresh process, for what can be seen only from the start of one."""
+"""Runs Python in a fresh process, and watches the threads of this one."""
 
 import os
 import subprocess
 import sys
 import textwrap
+import time
+from contextlib import contextmanager
+
+import psutil
 
 
 def python(*arguments, check=True, cwd=None, stdin="", **environment):
@@ -26,3 +30,15 @@ def python(*arguments, check=True, cwd=None, stdin="", **environment):
 
 def printed_by(code, **options):
     return python("-c", textwrap.dedent(code), **options).stdout.strip()
+
+
+@contextmanager
+def no_thread_left():
+    def threads():
+        return {thread.id for thread in psutil.Process().threads()}
+
+    before = threads()
+    yield
+    deadline = time.monotonic() + 2  # The system lists a joined thread for a moment longer.
+    while threads() - before:
+        assert time.monotonic() < deadline

@@ -1,4 +1,4 @@
-"""Speaks to the dispatcher of networkx. Imported inside ``import networkx``: keep it light."""
+"""The interface to networkx's dispatcher. ``import networkx`` loads it, so keep it light."""
 
 # Importing networkx imports modules from here. Doing it first means that it never finds one of
 # them half loaded.

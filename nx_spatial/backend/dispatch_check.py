@@ -21,8 +21,8 @@ class DispatchCheck:
             self._left_out = "this version of networkx has other parameters"
         names = list(inspect.signature(implementation.function).parameters)
         self._checks: list[tuple[int, str, Callable[[Any], bool], str]] = [
-            (place, name, _is_opaque, "a graph class that overrides how it is read")
-            for name, place in dispatcher.graphs.items()
+            (index, name, _is_opaque, "a graph class that overrides how it is read")
+            for name, index in dispatcher.graphs.items()
         ]
         self._checks += [
             (names.index(limit.parameter), limit.parameter, limit.applies, limit.reason)
@@ -34,9 +34,9 @@ class DispatchCheck:
         """True, or why the call cannot be ours."""
         if self._left_out:
             return self._left_out
-        for place, parameter, applies, reason in self._checks:
-            if place < len(args):
-                if applies(args[place]):
+        for index, parameter, applies, reason in self._checks:
+            if index < len(args):
+                if applies(args[index]):
                     return reason
             elif parameter in kwargs and applies(kwargs[parameter]):
                 return reason
@@ -56,9 +56,9 @@ def _is_opaque(G: Any) -> bool:
 
 
 def _accepts_all_of(ours: Callable[..., Any], theirs: Callable[..., Any]) -> bool:
-    """Whether we take every parameter of the installed networkx, each in its place."""
+    """Whether we take every parameter of the installed networkx, each in its position."""
     names = list(inspect.signature(ours).parameters)
     return all(
-        name in (names if parameter.kind is parameter.KEYWORD_ONLY else names[place : place + 1])
-        for place, (name, parameter) in enumerate(inspect.signature(theirs).parameters.items())
+        name in (names if parameter.kind is parameter.KEYWORD_ONLY else names[index : index + 1])
+        for index, (name, parameter) in enumerate(inspect.signature(theirs).parameters.items())
     )

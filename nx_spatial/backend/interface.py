@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from nx_spatial.backend.dispatch_check import DispatchCheck
 
 _OUR_NAMES = {DISPATCH_NAMES.get(name, name): name for name in IMPLEMENTED}
-_doors: dict[str, "DispatchCheck"] = {}
+_checks: dict[str, "DispatchCheck"] = {}
 
 
 @cache
@@ -48,24 +48,24 @@ def __getattr__(name: str) -> Callable[..., Any]:
 
     import_module(IMPLEMENTED[_OUR_NAMES[name]][0])
     implementation = IMPLEMENTATIONS[_OUR_NAMES[name]]
-    _doors[name] = DispatchCheck(implementation, dispatcher)
+    _checks[name] = DispatchCheck(implementation, dispatcher)
     globals()[name] = implementation.function
     return implementation.function
 
 
-def _door(name: str) -> "DispatchCheck":
+def _load_check(name: str) -> "DispatchCheck":
     __getattr__(name)
-    return _doors[name]
+    return _checks[name]
 
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     """True, or why this call cannot be ours."""
-    return (_doors.get(name) or _door(name)).can_run(args, kwargs)
+    return (_checks.get(name) or _load_check(name)).can_run(args, kwargs)
 
 
 def should_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     """True, or why networkx would be faster."""
-    return (_doors.get(name) or _door(name)).should_run(args, kwargs)
+    return (_checks.get(name) or _load_check(name)).should_run(args, kwargs)
 
 
 def convert_from_nx(G: nx.Graph, *args: Any, **kwargs: Any) -> nx.Graph:

@@ -100,8 +100,10 @@ class _WatchedBackend:
         return noted
 
 
-def _unless_noted(dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-    """Why a call that never reaches the backend does not."""
+def _reason_if_not_dispatched(
+    dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> str:
+    """Why networkx runs a call, in case the backend is never asked about it."""
     if BACKEND not in dispatcher.backends:
         return "not covered"
     if kwargs.get("backend") not in (None, BACKEND):
@@ -117,15 +119,15 @@ def _install() -> None:
     def watched_dispatch(dispatcher: Any, /, *args: Any, **kwargs: Any) -> Any:
         if dispatcher.name.endswith("__new__"):  # Making a graph is dispatched too.
             return dispatch(dispatcher, *args, **kwargs)
-        call = _Call(dispatcher.__name__, _unless_noted(dispatcher, args, kwargs))
+        call = _Call(dispatcher.__name__, _reason_if_not_dispatched(dispatcher, args, kwargs))
         result = _timed(call, 1, dispatch, dispatcher, *args, **kwargs)
         return _timed_items(call, result) if type(result) is GeneratorType else result
 
-    def watched_stand_in(stand_in: LazyFunction, /, *args: Any, **kwargs: Any) -> Any:
-        return _timed(_Call(stand_in.__name__, COMPILED), 1, call_ours, stand_in, *args, **kwargs)
+    def watched_lazy(function: LazyFunction, /, *args: Any, **kwargs: Any) -> Any:
+        return _timed(_Call(function.__name__, COMPILED), 1, call_ours, function, *args, **kwargs)
 
     cls: Any
-    for cls, watched in ((dispatcher_class(), watched_dispatch), (LazyFunction, watched_stand_in)):
+    for cls, watched in ((dispatcher_class(), watched_dispatch), (LazyFunction, watched_lazy)):
         _patches.callback(setattr, cls, "__call__", cls.__call__)
         cls.__call__ = watched
     loaded_backends()[BACKEND] = _WatchedBackend()

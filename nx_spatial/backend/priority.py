@@ -1,4 +1,4 @@
-"""The backend's place in networkx's priorities. May be imported inside ``import networkx``."""
+"""Edits networkx's lists of backend priorities. May be imported inside ``import networkx``."""
 
 import os
 import threading

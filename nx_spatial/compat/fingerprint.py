@@ -24,7 +24,7 @@ _GRAPH_CLASSES = ("Graph", "DiGraph", "MultiGraph", "MultiDiGraph")
 _CONSTRUCTORS = {"__new__", "__init__"}
 #: Special methods that no algorithm calls without naming them.
 _NEVER_IMPLICIT = {"__repr__", "__str__", "__getstate__", "__setstate__"}
-#: It passes calls on to decorated functions, with us as without us; so does the dispatcher.
+#: Left out of digests, like the dispatcher: it runs whether or not the backend takes a call.
 _PLUMBING = ("networkx.utils.decorators", "argmap", "")
 
 

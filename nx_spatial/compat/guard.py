@@ -1,6 +1,6 @@
-"""The guard that keeps a tested version's answers from a networkx whose code is different.
+"""Leaves a function to networkx if its code there is not that of a tested version.
 
-Anything that we stand in for is known by its qualified name: a dispatched function, a function
+Anything that we replace is known by its qualified name: a dispatched function, a function
 such as ``networkx.spring_layout``, or a method such as ``networkx.Graph.copy``. The digests of the
 tested versions are in ``digests/``, written by ``python -m tests.catalog``.
 """
@@ -42,7 +42,7 @@ def matching_versions(name: str) -> tuple[str, ...]:
 
 
 def why_left_out(name: str) -> str | None:
-    """Why we may not stand in for `name`, or None if we may."""
+    """Why we may not replace `name`, or None if we may."""
     if matching_versions(name):
         return None
     return f"its code in networkx {nx.__version__} is not that of a tested version"

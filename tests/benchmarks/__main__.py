@@ -13,8 +13,9 @@ import networkx as nx
 
 import nx_spatial
 from tests.benchmarks import jobs, peers
-from tests.benchmarks.inputs import Unavailable, load
+from tests.benchmarks.inputs import load
 from tests.benchmarks.job import JOBS
+from tests.networks import Unavailable
 
 SAMPLED_SOURCES = 20
 

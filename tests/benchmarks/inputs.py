@@ -7,11 +7,7 @@ from functools import lru_cache
 import networkx as nx
 import numpy as np
 
-from tests.networks import MISSING, real_networks
-
-
-class Unavailable(Exception):
-    """The input is not on this machine."""
+from tests import networks
 
 
 def street_like(n):
@@ -90,12 +86,7 @@ def load(description):
     """
     source, *changes = description.split()
     name, _, size = source.partition(":")
-    if size:
-        G = FAMILIES[name](int(size))
-    elif networks := real_networks():
-        G = getattr(networks, name)()
-    else:
-        raise Unavailable(MISSING)
+    G = FAMILIES[name](int(size)) if size else getattr(networks, name)()
     for change in changes:
         if change in LABELS:
             G = _relabelled(G, LABELS[change])

@@ -5,28 +5,14 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import networkx as nx
-import psutil
 import pytest
 
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.runtime.unstoppable import shielded, wait_for
 from tests.catalog import ROOT
-from tests.processes import printed_by, python
-
-
-@contextmanager
-def no_thread_left():
-    def threads():
-        return {thread.id for thread in psutil.Process().threads()}
-
-    before = threads()
-    yield
-    deadline = time.monotonic() + 2  # The system lists a joined thread for a moment longer.
-    while threads() - before:
-        assert time.monotonic() < deadline
+from tests.processes import no_thread_left, printed_by, python
 
 
 def closeness(G):

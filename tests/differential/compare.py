@@ -17,6 +17,7 @@ import scipy.sparse
 import nx_spatial
 from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import dispatcher_of
+from tests.differential.forcing import fast_paths_forced
 
 NETWORKX = Path(nx.__file__).parent
 THEIR_WORK = tuple(
@@ -97,8 +98,8 @@ def assert_same(ours, theirs, tolerance=0.0):
         inner_a, inner_b = parts(a), parts(b)
         if inner_b is not None:
             assert len(inner_a) == len(inner_b), f"{where}: {a!r} against {b!r}"
-            for place, pair in enumerate(zip(inner_a, inner_b, strict=True)):
-                check(*pair, (*where, place))
+            for index, pair in enumerate(zip(inner_a, inner_b, strict=True)):
+                check(*pair, (*where, index))
         elif isinstance(b, float | np.floating):
             same = math.isclose(a, b, rel_tol=1e-9, abs_tol=slack) or (a != a and b != b)
             assert same, f"{where}: {a!r} against {b!r}"
@@ -127,12 +128,15 @@ def snapshot(arguments):
     return states
 
 
-def assert_agrees(name, *args, tolerance=0.0, mutates=False, may_call=(), **kwargs):
+def assert_agrees(
+    name, *args, tolerance=0.0, mutates=False, may_call=(), also_forced=False, **kwargs
+):
     """Check ``nx.<name>(*args, **kwargs)`` on the backend against networkx.
 
     The backend must do the work itself: it may not decline, nor run an algorithm of networkx
     other than those named in `may_call`. Graphs and random streams must end as networkx leaves
-    them; with `mutates`, each side gets a copy of the graph.
+    them; with `mutates`, each side gets a copy of the graph. With `also_forced`, the backend runs
+    a second time, with its fast paths forced.
     """
     function = public_function(name)
 
@@ -156,12 +160,19 @@ def assert_agrees(name, *args, tolerance=0.0, mutates=False, may_call=(), **kwar
         if event == "call" and frame.f_code.co_filename.startswith(THEIR_WORK):
             borrowed.add(frame.f_code.co_qualname.partition(".")[0])
 
-    sys.setprofile(watch)
-    try:
-        ours, our_state = run("spatial")
-    finally:
-        sys.setprofile(None)
-    assert borrowed <= set(may_call), f"networkx did the work, in {borrowed}"
-    assert_same(ours, theirs, tolerance)
-    assert our_state == their_state
-    return ours
+    def check():
+        sys.setprofile(watch)
+        try:
+            ours, our_state = run("spatial")
+        finally:
+            sys.setprofile(None)
+        assert borrowed <= set(may_call), f"networkx did the work, in {borrowed}"
+        assert_same(ours, theirs, tolerance)
+        assert our_state == their_state
+        return ours
+
+    as_shipped = check()
+    if also_forced:
+        with fast_paths_forced():
+            check()
+    return as_shipped

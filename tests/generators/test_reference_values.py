@@ -67,7 +67,7 @@ GENERATORS = {
 
 @pytest.mark.parametrize("model", GENERATORS)
 def test_ensemble_means(networks, model):
-    for beta, row in json.loads((networks.folder / "models.json").read_text())[model].items():
+    for beta, row in json.loads(networks.path_of("models.json").read_text())[model].items():
         setting = {"beta": float(beta), "theta": row.pop("theta", None)}
         records = nx_spatial.sweep(
             GENERATORS[model], setting, nx_spatial.characteristics, samples=INSTANCES, seed=1

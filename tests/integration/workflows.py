@@ -3,7 +3,6 @@
 Those in `WITH_OSMNX` take an OSMnx graph, and those in `WITH_MOMEPY` its `primal_graph`.
 """
 
-import gzip
 import random
 from importlib import import_module
 
@@ -20,8 +19,7 @@ def momepy():
 
 def real_streets(networks):
     """The real street network, as OSMnx loads it."""
-    text = gzip.decompress((networks.folder / "streets.graphml.gz").read_bytes()).decode()
-    return osmnx().load_graphml(graphml_str=text)
+    return osmnx().load_graphml(graphml_str=networks.streets_graphml())
 
 
 def primal_graph(G):

@@ -79,7 +79,7 @@ def test_the_values_of_the_paper():
 
 
 def test_real_networks(networks):
-    expected = json.loads((networks.folder / "expected.json").read_text())
+    expected = json.loads(networks.path_of("expected.json").read_text())
     airlines = networks.airlines()
     found = {
         "fungal": {

@@ -13,7 +13,7 @@ import networkx as nx
 import pytest
 
 import nx_spatial
-from tests.calls import DISPATCHERS, NAMES, arguments_for, call
+from tests.calls import DISPATCHERS, NAMES, arguments_for, call, graph_for
 from tests.differential.compare import Raised, assert_same, outcome, public_function
 
 ON_GRAPHS = [name for name in NAMES if DISPATCHERS[name].graphs]
@@ -40,18 +40,6 @@ class Touchy:
     def __eq__(self, other):
         self._touch()
         return isinstance(other, Touchy) and self.number == other.number
-
-
-def graph_for(name, label=int, n=12):
-    """A well connected, weighted graph of the kind that the function takes."""
-    G = nx.DiGraph() if "strongly" in name or "weakly" in name else nx.Graph()
-    rng = random.Random(1)
-    for u in range(n):
-        G.add_node(label(u), group=u % 3)
-    for u in range(n):
-        for v in ((u + 1) % n, (u + 2 + u % 3) % n):
-            G.add_edge(label(u), label(v), weight=rng.uniform(1, 2))
-    return G
 
 
 def on_backend(name, G):

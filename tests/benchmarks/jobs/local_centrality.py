@@ -8,8 +8,9 @@ from importlib.util import find_spec
 import networkx as nx
 import numpy as np
 
-from tests.benchmarks.inputs import Unavailable, load
+from tests.benchmarks.inputs import load
 from tests.benchmarks.job import Job, same_numbers
+from tests.networks import Unavailable
 
 RADII = [800, 2000]
 

@@ -6,10 +6,11 @@ from itertools import islice
 
 import networkx as nx
 
-from tests.benchmarks.inputs import FAMILIES, Unavailable, load
+from tests import networks
+from tests.benchmarks.inputs import FAMILIES, load
 from tests.benchmarks.job import Job
 from tests.integration import workflows
-from tests.networks import MISSING, real_networks
+from tests.networks import Unavailable
 
 
 def with_places(description):
@@ -86,8 +87,6 @@ for family in FAMILIES:
 def city():
     if not (find_spec("osmnx") and find_spec("momepy")):
         raise Unavailable("OSMnx and momepy are not installed")
-    if (networks := real_networks()) is None:
-        raise Unavailable(MISSING)
     return workflows.real_streets(networks)
 
 
