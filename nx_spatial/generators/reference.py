@@ -16,8 +16,8 @@ from nx_spatial.engines.random_graphs.inheritance import (
 from nx_spatial.engines.random_graphs.placement import record_positions
 from nx_spatial.engines.random_graphs.swap_chain import Stubs
 from nx_spatial.engines.spatial_edges import EdgeList
-from nx_spatial.geometry import MetricArgument, PosArgument, Positions, locate
-from nx_spatial.geometry.units import LENGTH_NAMES
+from nx_spatial.geometry import MetricArgument, PosArgument, Positions
+from nx_spatial.geometry.units import LENGTH_NAMES, locate_checked
 
 
 @publishes
@@ -91,7 +91,7 @@ def spatial_random_reference(
     (True, False)
     """
     beta, rng = None if beta is None else deterrence_exponent(beta), generator_of(seed)
-    edges, positions = EdgeList(G, loops=True), locate(G, pos, metric)
+    edges, positions = EdgeList(G, loops=True), locate_checked(G, pos, metric, list(G))
     rewiring = Rewiring(G, edges, positions, stored_lengths(edges.records, length))
     stubs = rewiring.stubs
     if beta is None:
@@ -101,7 +101,7 @@ def spatial_random_reference(
     H = rewiring.graph(stubs.run(halfway, beta, rng, pull), rng)
     if pos is not None or metric is not None:
         record_positions(H, positions)
-    return H  # type: ignore[return-value]
+    return H
 
 
 class Rewiring:

@@ -33,6 +33,8 @@ _NAME_THEM = "name the attributes with pos="
 _SELECT_THEM = "select the columns that are coordinates"
 #: A ``period`` that is one of these may be a date, and no length.
 _YEARS = range(1000, 3000)
+#: A mapping with more keys than this holds nodes, not the columns of a table.
+_MOST_COLUMNS = 64
 _TOTAL = re.compile(r"\b(totals?|sum)\b", re.IGNORECASE)
 
 
@@ -72,7 +74,7 @@ def locate(
             names, coordinates = _from_default_attributes(nodes, records, planar)
             if metric is None and records:
                 _refuse_a_doubtful_space(G.graph, records[0], names, coordinates)
-                if names == ("pos",) and _repeats_degrees(records[0], coordinates, crs):
+                if names == ("pos",) and _repeats_degrees(records[0], coordinates, crs, stated):
                     crs = "epsg:4326"
         coordinates, crs = _oriented(coordinates, names, metric, crs)
     else:
@@ -97,6 +99,7 @@ def locate_points(points: Any, metric: MetricArgument = None, *, period: Any = N
     A mapping's keys, or a pandas object's index, are the nodes; the points of a sequence or an
     array are numbered from 0. `period` stands for a graph's attribute of that name.
     """
+    _refuse_columns(points)
     points, crs = _with_crs(points, metric)
     return _with_metric(*from_points(points), metric, period, crs)
 
@@ -169,10 +172,12 @@ def _refuse_a_doubtful_space(
             )
 
 
-def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any) -> bool:
+def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any, stated: bool) -> bool:
     """Whether ``pos`` is the longitude and latitude that the first node also has by name.
 
-    It is an error if it has them in the other order, or is elsewhere under a geographic ``crs``.
+    It is an error if it has them in the other order, or is elsewhere under a geographic ``crs``,
+    or is an array, as networkx's layouts are, in a graph whose space is not `stated`. A tuple
+    stands, since that is how our generators record the planar positions that they were given.
     """
     if len(first) < 3 or coordinates.shape[1] < 2:
         return False
@@ -190,7 +195,8 @@ def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any) -> bo
     elif np.allclose(point, place):
         return True
     else:
-        differs = np.allclose(point[::-1], place)
+        is_layout = not stated and isinstance(first["pos"], np.ndarray)
+        differs = is_layout or np.allclose(point[::-1], place)
     if differs:
         raise ValueError(
             f"the node attributes 'pos' and {names} give different places; {_NAME_THEM}"
@@ -277,6 +283,21 @@ def _named_fields(points: Any, metric: MetricArgument, crs: Any) -> tuple[Any, A
     if kinds_of(names)[0] == "lon":
         crs = "epsg:4326"
     return dict(zip(points, chosen, strict=True)) if isinstance(points, Mapping) else chosen, crs
+
+
+def _refuse_columns(points: Any) -> None:
+    """Raise if a mapping's keys may be the columns of a table, as in ``{"lat": [...], ...}``."""
+    if not isinstance(points, Mapping) or len(points) > _MOST_COLUMNS:
+        return
+    remedy = "pass pandas.DataFrame(points) for columns, or pandas.Series(points) for nodes"
+    keys = [key for key, kind in zip(points, kinds_of(points), strict=True) if kind]
+    try:
+        names = coordinate_names(keys, prefer_planar=False, remedy="")
+    except nx.NetworkXError:  # There are several pairs, such as x, y and X, Y.
+        names = tuple(keys)
+    # Nodes are often called x and y, but seldom have more than three axes.
+    if names and ("lon" in kinds_of(names) or len(numbers_in(points[names[0]])) > 3):
+        raise ValueError(f"the keys {names} may be columns of coordinates, or nodes; {remedy}")
 
 
 def _refuse_a_total(table: Any, names: Names) -> None:

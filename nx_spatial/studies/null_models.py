@@ -13,6 +13,7 @@ from nx_spatial.engines.spatial_edges import EdgeList
 from nx_spatial.generators.reference import Rewiring
 from nx_spatial.generators.shuffle import shuffle_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.geometry.units import locate_checked
 
 MODELS = ("spatial", "configuration", "shuffle")
 
@@ -41,7 +42,7 @@ class RewiredNull:
         edges, rng = EdgeList(G, loops=True), generator_of(seed)
         lengths = stored_lengths(edges.records, length)
         try:
-            positions = locate(G, pos, metric)
+            positions = locate_checked(G, pos, metric, edges.nodes)
         except (nx.NetworkXError, ValueError) as error:
             if spatial:
                 raise
@@ -70,7 +71,8 @@ class ShuffledNull:
     ) -> None:
         self.G, self.pos, self.metric = G, pos, metric
         self.length = list(stored_lengths(EdgeList(G, loops=True).records, length))
-        locate(G, pos, metric)  # Unusable positions are reported before any task is sent.
+        # Unusable positions are reported before any task is sent.
+        locate_checked(G, pos, metric, list(G))
 
     def draw(self, seed: int) -> nx.Graph:
         """One null graph."""
