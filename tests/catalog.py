@@ -3,8 +3,10 @@
 It writes the digests of the installed networkx alone, so run it under each tested version.
 """
 
+import inspect
 import json
 import pkgutil
+import re
 import textwrap
 from importlib import import_module
 from itertools import groupby
@@ -23,28 +25,56 @@ ROOT = Path(__file__).parent.parent
 NOTICE = "Generated from the decorators by `python -m tests.catalog`. Do not edit."
 
 COVERAGE_INTRODUCTION = """\
-# Coverage
+# networkx's functions
 
-These networkx functions run compiled when the backend is on. A call that is *declined* runs in
-networkx instead, with the same result; with `backend="spatial"` it raises `NotImplementedError`.
-
-*Unusual weights* are those whose arithmetic a double cannot reproduce: anything but `int`, `bool`,
-`float`, `numpy.int64` and `numpy.float64`; NaN; and integers that add up to 2^53 or more.
-Functions that work on a matrix decline infinite weights too. Every function declines a graph class
-that overrides how it is read (`adj`, `neighbors`, `degree` and the like).
-
-An undirected view can show an edge differently from its two ends: `to_undirected(as_view=True)`
-where the two directions have different weights, or an edge filter that is not symmetric. Functions
-that rely on symmetry decline such a view. Those that read a graph lazily or locally cannot check in
-time, so under priority they leave any undirected view with an edge filter of your own to networkx.
+These {count} functions run compiled when the backend is on. They take the arguments that networkx's
+own pages describe. A call that is *declined* runs in networkx instead, with the same result; with
+`backend="spatial"` it raises `NotImplementedError`. [What is declined](declined.md) defines the
+terms in the tables.
 """
 
 API_INTRODUCTION = """\
-# API reference
+# Our functions
 
-Every name is on `nx_spatial`. Those that take `backend` are on `networkx` too. The built manual
-shows their docstrings here; `help(nx_spatial.<name>)` shows the same.
+Every name is on `nx_spatial`, and those marked are on `networkx` too. In the built manual each has
+a page, which shows the same text as `help(nx_spatial.<name>)`.
 """
+
+#: The heading for each folder of `nx_spatial` that exports names, in the order of the manual.
+API_TOPICS = {
+    "backend": "The backend",
+    "measures": "Measures",
+    "generators": "Generators",
+    "studies": "Studies",
+    "drawing": "Drawing",
+    "layout": "Layout",
+}
+
+#: Headings for networkx's modules whose names do not make one.
+COVERAGE_TOPICS = {
+    "bridges": "Components",
+    "cluster": "Clustering",
+    "community": "Communities",
+    "convert": "Conversion",
+    "convert_matrix": "Conversion",
+    "core": "Cores",
+    "dag": "Directed acyclic graphs",
+    "efficiency_measures": "Distance measures",
+    "flow": "Flows",
+    "linalg": "Conversion",
+    "simple_paths": "Shortest paths",
+    "smallworld": "Small worlds and rewiring",
+    "swap": "Small worlds and rewiring",
+    "tree": "Trees",
+    "voronoi": "Shortest paths",
+    "wiener": "Distance measures",
+}
+
+#: networkx's manual lists the functions of these packages without the name of their module.
+LISTED_BY_PACKAGE = {"assortativity", "centrality", "components", "flow"}
+
+#: The functions that networkx's manual lists under a newer name.
+LISTED_AS = {"barycenter": "centroid"}
 
 
 def import_everything():
@@ -92,35 +122,54 @@ def exported_stub():
     return "\n".join([*lines, ""])
 
 
-def coverage():
-    def topic(item):
-        return item[1].function.__module__.split(".")[2].replace("_", " ").capitalize()
+def networkx_module(name):
+    """The module that defines a networkx function, and the part of it that names its topic."""
+    module = dispatcher_of(DISPATCH_NAMES.get(name, name)).__module__
+    return module, module.removeprefix("networkx.").removeprefix("algorithms.").split(".")[0]
 
-    lines = [f"<!-- {NOTICE} -->", COVERAGE_INTRODUCTION]
-    ordered = sorted(IMPLEMENTATIONS.items(), key=lambda item: (topic(item), item[0]))
-    for title, entries in groupby(ordered, topic):
-        lines += [f"## {title}", "", "| function | declines | note |", "|---|---|---|"]
-        lines += [f"| `{name}` | {declined(entry)} | {entry.note} |" for name, entry in entries]
+
+def networkx_page(name):
+    """The address of a function's page in networkx's manual."""
+    module, topic = networkx_module(name)
+    if topic in LISTED_BY_PACKAGE:
+        module = f"networkx.algorithms.{topic}"
+    folder = "reference/algorithms" if module.startswith("networkx.algorithms.") else "reference"
+    page = f"{module}.{LISTED_AS.get(name, name)}.html"
+    return f"https://networkx.org/documentation/stable/{folder}/generated/{page}"
+
+
+def coverage():
+    def heading(name):
+        _, topic = networkx_module(name)
+        return COVERAGE_TOPICS.get(topic, topic.replace("_", " ").capitalize())
+
+    lines = [f"<!-- {NOTICE} -->", COVERAGE_INTRODUCTION.format(count=len(IMPLEMENTATIONS))]
+    for title, names in groupby(sorted(sorted(IMPLEMENTATIONS), key=heading), heading):
+        lines += [f"## {title}", "", "| function | declines | note | manual |", "|---|---|---|---|"]
+        for name in names:
+            entry, link = IMPLEMENTATIONS[name], f"[networkx]({networkx_page(name)})"
+            lines += [f"| `{name}` | {declined(entry)} | {entry.note} | {link} |"]
         lines += [""]
     return "\n".join(lines)
 
 
+def summary(value):
+    """The first paragraph of a docstring, as one line of Markdown without its citations."""
+    text = " ".join(inspect.getdoc(value).split("\n\n")[0].split())
+    text = re.sub(r":math:`(.*?)`", r"$\1$", text)
+    return re.sub(r"( in)? \[\d\]_", "", text).replace("``", "`")
+
+
 def api_reference():
-    titles = {
-        "backend": "The backend",
-        "measures": "Measures",
-        "generators": "Generators",
-        "studies": "Studies",
-        "drawing": "Drawing",
-    }
+    rows = {folder: [] for folder in API_TOPICS}
+    for name, value in sorted(EXPORTS.items(), key=lambda item: item[0].lower()):
+        folder, mark = value.__module__.split(".")[1], "yes" if name in PUBLISHED else ""
+        assert folder in rows, f"add a heading for {folder!r} to API_TOPICS"
+        rows[folder] += [f"| `{name}` | {summary(value)} | {mark} |"]
     lines = [f"<!-- {NOTICE} -->", API_INTRODUCTION]
-    for folder, title in titles.items():
-        lines += [f"## {title}", "", "```{eval-rst}"]
-        for name, value in sorted(EXPORTS.items()):
-            if value.__module__.split(".")[1] == folder:
-                kind = "autoclass" if isinstance(value, type) else "autofunction"
-                lines += [f".. {kind}:: nx_spatial.{name}"]
-        lines += ["```", ""]
+    for folder, title in API_TOPICS.items():
+        lines += [f"## {title}", "", "| name | summary | on `networkx` |", "|---|---|---|"]
+        lines += [*rows[folder], ""]
     return "\n".join(lines)
 
 
@@ -142,8 +191,8 @@ def generated_files():
     return tested | {
         ROOT / "nx_spatial" / "_catalog.py": catalog(),
         ROOT / "nx_spatial" / "_exported.pyi": exported_stub(),
-        ROOT / "docs" / "coverage.md": coverage(),
-        ROOT / "docs" / "api.md": api_reference(),
+        ROOT / "docs" / "reference" / "coverage.md": coverage(),
+        ROOT / "docs" / "reference" / "api.md": api_reference(),
     }
 
 

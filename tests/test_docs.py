@@ -1,6 +1,7 @@
 """The examples in the manual and in docstrings run."""
 
 import doctest
+import math
 import re
 import runpy
 import sys
@@ -17,7 +18,8 @@ from tests.catalog import ROOT, import_everything
 matplotlib.use("agg")
 import_everything()
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+LINK = re.compile(r"\]\((?!https?:)([^)\s]+)\)")
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -29,16 +31,72 @@ def as_a_new_user(tmp_path, monkeypatch, config):
     pyplot.close("all")
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if BLOCK.search(p.read_text("utf-8"))], ids=lambda page: page.name
-)
-def test_the_examples_of_a_page_run(page):
+def page_name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def write_streets():
+    """A small town with some streets missing, in the form in which OSMnx saves one."""
+    grid = nx.convert_node_labels_to_integers(nx.grid_2d_graph(12, 12), label_attribute="at")
+    G = nx.MultiDiGraph(crs="epsg:4326")
+    for node, (i, j) in grid.nodes("at"):
+        x, y = i / 1000 + math.sin(node) / 4000, j / 1000 + math.cos(node) / 4000
+        G.add_node(node, x=str(x), y=str(y))
+    for osmid, (u, v) in enumerate(grid.edges):
+        if osmid % 5:
+            G.add_edges_from([(u, v), (v, u)], osmid=str(osmid), length="150")
+    nx.write_graphml(G, "streets.graphml")
+
+
+def write_friendships():
+    G = nx.connected_caveman_graph(6, 8)
+    nx.write_edgelist(G, "facebook_combined.txt.gz", data=False)
+
+
+#: For each tutorial, what stands in for the file that it has the reader download, and its picture.
+TUTORIALS = {
+    "docs/tutorial/city.md": (write_streets, "city.png"),
+    "docs/tutorial/social-network.md": (write_friendships, "friends.png"),
+}
+
+
+def run_examples(page):
     code = "\n".join(BLOCK.findall(page.read_text("utf-8")))
     for extra in re.findall(r"^(?:import|from) (osmnx|momepy|dask)", code, re.MULTILINE):
         pytest.importorskip(extra)
     names = {"__name__": "manual"}
     exec(compile(code, page, "exec"), names)
     assert {"nx", "nx_spatial"} & set(names)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if BLOCK.search(p.read_text("utf-8")) and page_name(p) not in TUTORIALS],
+    ids=page_name,
+)
+def test_the_examples_of_a_page_run(page):
+    run_examples(page)
+
+
+@pytest.mark.parametrize("name", TUTORIALS)
+def test_a_tutorial_leads_from_a_file_to_a_picture(name):
+    write_input, picture = TUTORIALS[name]
+    write_input()
+    run_examples(ROOT / name)
+    assert pyplot.imread(picture)[..., :3].std() > 0.05
+
+
+def test_the_readme_links_to_files_and_headings_that_exist():
+    """Sphinx checks the links of the other pages."""
+    links = LINK.findall((ROOT / "README.md").read_text("utf-8"))
+    assert links
+    for link in links:
+        path, _, anchor = link.partition("#")
+        if path.startswith("docs/"):
+            assert (ROOT / path).exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", (ROOT / path).read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link
 
 
 @pytest.mark.parametrize("name", sorted(EXPORTS))

@@ -54,12 +54,12 @@ def statistics(G, radius):
 
 
 def brighter(name):
-    """A colour map without its darkest part, which the background would swallow."""
+    """A color map without its darkest part, which the background would swallow."""
     return ListedColormap(colormaps[name](np.linspace(0.24, 1, 256)))
 
 
 def add_bar(ax, scale, **options):
-    """A colour bar under a map."""
+    """A color bar under a map."""
     slot = ax.inset_axes([0.1, -0.03, 0.8, 0.014])
     bar = ax.figure.colorbar(ScalarMappable(**scale), cax=slot, orientation="horizontal", **options)
     bar.outline.set_visible(False)
@@ -109,7 +109,7 @@ def main():
     add = parser.add_argument
     add("graphml", type=Path, help="the streets")
     add("--output", type=Path, default=Path("city.png"), help="the picture to write")
-    add("--radius", type=float, default=800, help="the length of a walk, in metres")
+    add("--radius", type=float, default=800, help="the length of a walk, in meters")
     add("--samples", type=int, default=199, help="the number of null graphs")
     add("--credit", default="Streets © OpenStreetMap contributors, ODbL", help="the data's source")
     options = parser.parse_args()

@@ -21,7 +21,7 @@ def panels(count=1, width=6.4, height=4.0):
 
 
 def giant_component(options):
-    """A random graph's largest component leaps from dust to giant at mean degree 1."""
+    """A random graph's largest component leaps from tiny to giant at mean degree 1."""
     sizes, samples = ([100, 1000], 2) if options.quick else ([100, 10_000], 10)
     records = []
     for n in sizes:

@@ -114,7 +114,7 @@ class Study:
         return figure
 
     def examples(self):
-        """The example networks, coloured by strength."""
+        """The example networks, colored by strength."""
         networks = {
             "lattice": nx.spatial_lattice_graph(10, 10),
             "Cayley tree": nx.spatial_cayley_tree(3, 4),
