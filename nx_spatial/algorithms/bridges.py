@@ -9,14 +9,14 @@ import networkx as nx
 
 from _nx_spatial.bridge.lazy_csr import LazyCsr
 from _nx_spatial.bridge.weights import WeightReader
-from _nx_spatial.paths.dijkstra import Search
+from _nx_spatial.paths.dijkstra import Dijkstra
 from _nx_spatial.structure.components import bridge_ends
-from nx_spatial.algorithms.components.connected import node_connected_component
 from nx_spatial.core.graph.adjacency import adjacency, decline_one_sided_filter
 from nx_spatial.core.graph.internals import dispatcher_of, successor_dict
 from nx_spatial.core.graph.views import has_two_orders
 from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.types import AdjacencyDict, Node
+from nx_spatial.engines.searches.components import component_of
 from nx_spatial.engines.searches.setup import require_node, search_on
 
 
@@ -28,7 +28,7 @@ def _component_at(G: nx.Graph, root: Node) -> nx.Graph:
         simple.add_nodes_from(G.adj)
         simple.add_edges_from(G.edges())
         G = simple
-    component = G.subgraph(node_connected_component(G, root))
+    component = G.subgraph(component_of(G, root))
     return component.copy() if has_two_orders(component) else component
 
 
@@ -65,7 +65,7 @@ def _on_no_triangle(G: nx.Graph) -> Iterator[tuple[Node, Node]]:
         done.add(u)
 
 
-class _Without(dict[Node, Any]):
+class _WithoutEdge(dict[Node, Any]):
     """An adjacency with one edge left out."""
 
     def __init__(self, adj: AdjacencyDict, u: Node, v: Node) -> None:
@@ -78,14 +78,14 @@ class _Without(dict[Node, Any]):
         return self.adj[node]
 
 
-def _hops_round(G: nx.Graph, u: Node, v: Node) -> Any:
+def _unweighted_span(G: nx.Graph, u: Node, v: Node) -> Any:
     # A search keeps the rows that it has read, and G may change between results: so each is new.
     route = search_on(G).route(u, v, [], [v])
     return inf if route is None else route[0]
 
 
 def _span_by_networkx(G: nx.Graph, u: Node, v: Node, weight: Hashable) -> Any:
-    """The length of the shortest way round an edge, whatever the types of the weights."""
+    """The length of the shortest path that avoids an edge, whatever the types of the weights."""
     ends = {u, v}
 
     def length(tail: Node, head: Node, data: dict[Hashable, Any]) -> Any:
@@ -98,25 +98,24 @@ def _span_by_networkx(G: nx.Graph, u: Node, v: Node, weight: Hashable) -> Any:
 
 
 def _with_lengths(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, Any]]:
-    # Lengths are added up from u, as networkx adds them. Where there is no way round, that search
+    # Lengths are added up from u, as networkx adds them. Where the edge is a bridge, that search
     # covers all of u's side and can only find a negative weight; so once searches have cost as much
     # as reading every weight, they are read, and dead ends are found from both ends instead.
     reader = WeightReader(weight, 1, False)
-    size, rows_read, harmless = 0, 0, None
+    size, rows_read, nonnegative = 0, 0, None
     edges = _on_no_triangle(G)
     for u, v in edges:
-        if harmless and _hops_round(G, u, v) == inf:
+        if nonnegative and _unweighted_span(G, u, v) == inf:
             yield u, v, inf
             continue
-        without = _Without(successor_dict(G), u, v)
+        without = _WithoutEdge(successor_dict(G), u, v)
         try:
-            search = Search(LazyCsr.from_dicts((without, without), False, reader)).run(
-                (u,), target=v
-            )
+            search = Dijkstra(LazyCsr.from_dicts((without, without), False, reader))
+            search.run((u,), target=v)
             rows_read += search.rows_read
-            if harmless is None and rows_read > (size := size or len(G)):
+            if nonnegative is None and rows_read > (size := size or len(G)):
                 weights = adjacency(G, weight).weights
-                harmless = weights is not None and weights.smallest >= 0
+                nonnegative = weights is not None and weights.smallest >= 0
         except Declined:
             break
         length = search.length_to(v)
@@ -135,5 +134,5 @@ def local_bridges(
     if with_span is not True:
         return _on_no_triangle(G)
     if weight is None:
-        return ((u, v, _hops_round(G, u, v)) for u, v in _on_no_triangle(G))
+        return ((u, v, _unweighted_span(G, u, v)) for u, v in _on_no_triangle(G))
     return _with_lengths(G, weight)

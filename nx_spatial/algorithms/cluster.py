@@ -12,6 +12,7 @@ import networkx as nx
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.graph.internals import is_view
 from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Node
 from nx_spatial.engines.triangles import local, whole
 
@@ -22,12 +23,12 @@ def _answer(
     for_one: Callable[[nx.Graph, Node], Any],
     for_all: Callable[[Adjacency], list[Any]],
     graph: Adjacency | None = None,
-    few: float = 1 / 16,
+    few: float = 0,
     row_order: bool = False,
 ) -> Any:
     """The value of one node, or a dict for a bunch of them or for all.
 
-    A bunch of up to the share `few` of all nodes is done node by node.
+    A bunch of up to the share `few` of all nodes, by default the tuned one, is done node by node.
     """
     if nodes is not None:
         if nodes in G:
@@ -35,7 +36,7 @@ def _answer(
         chosen = dict.fromkeys(G.nbunch_iter(nodes))
         # The length of a view is counted anew each time.
         handful = len(chosen) <= 6 and (is_view(G) or 3 * len(chosen) <= len(G))
-        if handful or len(chosen) <= few * len(G):
+        if handful or len(chosen) <= (few or tuning.clustering_local_share) * len(G):
             return {node: for_one(G, node) for node in chosen}
     graph = graph or adjacency(G, row_order=row_order)
     values = for_all(graph)

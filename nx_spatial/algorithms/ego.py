@@ -1,4 +1,4 @@
-"""The neighbourhood of a node, as a graph."""
+"""The neighborhood of a node, as a graph."""
 
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.bridge.lazy_csr import LazyCsr
-from _nx_spatial.paths.dijkstra import Search
 from nx_spatial.core.graph.adjacency import decline_one_sided_filter
 from nx_spatial.core.graph.copying import subgraph_copy
 from nx_spatial.core.graph.internals import predecessor_dict, successor_dict
@@ -17,6 +16,7 @@ from nx_spatial.engines.searches.setup import (
     arcs_of,
     levels_of,
     limit_of,
+    new_search,
     reader_of,
     require_node,
 )
@@ -45,7 +45,7 @@ def ego_graph(
         arcs = LazyCsr.from_dicts((rows, rows), False, reader)
     else:
         arcs = arcs_of(G, distance)
-    ego = subgraph_copy(G, Search(arcs).run((n,), limit).nodes())
+    ego = subgraph_copy(G, new_search(arcs).run((n,), limit).nodes())
     if not center:
         ego.remove_node(n)
     return ego
@@ -58,7 +58,7 @@ class _UndirectedRows(Mapping[Node, Row]):
         self._forward, self._backward = successor_dict(G), predecessor_dict(G)
         self._multigraph = G.is_multigraph()
         self._nodes = list(self._forward)
-        self._place = {node: place for place, node in enumerate(self._nodes)}
+        self._index = {node: index for index, node in enumerate(self._nodes)}
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self._nodes)
@@ -68,12 +68,12 @@ class _UndirectedRows(Mapping[Node, Row]):
 
     def __getitem__(self, node: Node) -> Row:
         # Edges are added tail by tail, and a later one's attributes overwrite an earlier one's.
-        here = self._place[node]
+        here = self._index[node]
         row: Row = {}
-        for place in sorted({here, *map(self._place.__getitem__, self._backward[node])}):
-            tail = self._nodes[place]
+        for index in sorted({here, *map(self._index.__getitem__, self._backward[node])}):
+            tail = self._nodes[index]
             edges = self._forward[tail]
-            for neighbor, edge in edges.items() if place == here else [(tail, edges[node])]:
+            for neighbor, edge in edges.items() if index == here else [(tail, edges[node])]:
                 merged = row.setdefault(neighbor, {})
                 if self._multigraph:
                     for key, data in edge.items():

@@ -9,20 +9,17 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.bridge.lazy_csr import LazyCsr
-from _nx_spatial.paths.dijkstra import Search
+from _nx_spatial.paths.dijkstra import Dijkstra
+from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.core.graph.adjacency import decline_one_sided_filter
 from nx_spatial.core.graph.internals import merges_directions, spur_search, successor_dict
 from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.registry import Declined, implements, unusual_weights
 from nx_spatial.core.types import AdjacencyDict, Node, Row
-from nx_spatial.engines.searches.setup import (
-    reader_of,
-    require_node,
-    search_on,
-)
+from nx_spatial.engines.searches.setup import reader_of, require_node, search_on
 
 #: The paths given so far, merged where they start alike: ``{next node: what follows it}``.
-Branches = dict[Node, "Branches"]
+PathTrie = dict[Node, "PathTrie"]
 
 
 @implements(declines=unusual_weights(), trusts_symmetry=True)
@@ -35,8 +32,8 @@ def shortest_simple_paths(
     return _by_length(G, source, target, weight)
 
 
-class _Arriving(dict[Node, Row]):
-    """Each node's edges as its neighbours see them."""
+class _IncomingRows(dict[Node, Row]):
+    """Each node's edges as its neighbors see them."""
 
     def __init__(self, adj: AdjacencyDict) -> None:
         self.adj = adj
@@ -45,15 +42,17 @@ class _Arriving(dict[Node, Row]):
         return {neighbor: self.adj[neighbor][node] for neighbor in self.adj[node]}
 
 
-def _search(G: nx.Graph, weight: Hashable) -> Search:
-    """Both fronts weigh an edge from the end nearer the source.
+def _search(G: nx.Graph, weight: Hashable) -> PathSearch:
+    """Both frontiers weigh an edge from the end nearer the source.
 
     That matters in the undirected view of a directed graph, where each end has its own weight.
     """
     if weight is None or G.is_directed() or not merges_directions(G):
         return search_on(G, weight)
     adj = successor_dict(G)
-    return Search(LazyCsr.from_dicts((sides_of(G)[0], _Arriving(adj)), True, reader_of(G, weight)))
+    return Dijkstra(
+        LazyCsr.from_dicts((sides_of(G)[0], _IncomingRows(adj)), True, reader_of(G, weight))
+    )
 
 
 class _SpurSearch:
@@ -98,32 +97,32 @@ def _by_length(G: nx.Graph, source: Node, target: Node, weight: Hashable) -> Ite
     age = count()
     candidates = [(first[0], next(age), tuple(first[1]))]
     waiting = {candidates[0][2]}
-    given: Branches = {}
+    given: PathTrie = {}
     while candidates:
         path = heappop(candidates)[2]
         waiting.remove(path)
         yield list(path)
-        for length, detour in _detours(G, path, target, weight, given):
-            if detour not in waiting:
-                waiting.add(detour)
-                heappush(candidates, (length, next(age), detour))
+        for length, candidate in _spur_paths(G, path, target, weight, given):
+            if candidate not in waiting:
+                waiting.add(candidate)
+                heappush(candidates, (length, next(age), candidate))
 
 
-def _detours(
-    G: nx.Graph, path: tuple[Node, ...], target: Node, weight: Hashable, given: Branches
+def _spur_paths(
+    G: nx.Graph, path: tuple[Node, ...], target: Node, weight: Hashable, given: PathTrie
 ) -> Iterator[tuple[Any, tuple[Node, ...]]]:
-    """For each node of the path, the shortest new way to leave it there. Adds it to `given`.
+    """For each node of the path, the shortest new path that leaves it there. Extends `given`.
 
     The caller may have edited G since the last path, so nothing read before is used.
     """
     search = _SpurSearch(G, target, weight)
-    steps = []
-    for place, node in enumerate(path[:-1]):
-        following = given.setdefault(path[place + 1], {})
-        if place and weight is not None:
-            steps.append(G.get_edge_data(path[place - 1], node).get(weight, 1))
-        so_far = place + 1 if weight is None else sum(steps)
-        found = search.route(node, list(path[:place]), list(given))
+    weights = []
+    for index, node in enumerate(path[:-1]):
+        following = given.setdefault(path[index + 1], {})
+        if index and weight is not None:
+            weights.append(G.get_edge_data(path[index - 1], node).get(weight, 1))
+        so_far = index + 1 if weight is None else sum(weights)
+        found = search.route(node, list(path[:index]), list(given))
         given = following
         if found is not None:
-            yield so_far + found[0], (*path[:place], *found[1])
+            yield so_far + found[0], (*path[:index], *found[1])

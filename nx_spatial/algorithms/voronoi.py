@@ -1,13 +1,13 @@
-"""Each node's nearest centre."""
+"""Each node's nearest center."""
 
 from collections.abc import Collection, Hashable
 from typing import Any
 
 import networkx as nx
 
-from nx_spatial.algorithms.shortest_paths.weighted import dijkstra
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.single_source import dijkstra
 
 
 @implements(declines=unusual_weights())

@@ -9,7 +9,7 @@ from nx_spatial.core.types import Indices
 
 
 def sorted_ranks(nodes: list[Any]) -> Indices | None:
-    """Each node's place among the sorted nodes; None unless any two of them compare."""
+    """Each node's index among the sorted nodes; None unless any two of them compare."""
     try:
         order = sorted(range(len(nodes)), key=nodes.__getitem__)
         rising = list(map(nodes.__getitem__, order))

@@ -2,23 +2,29 @@
 
 import networkx as nx
 
-from nx_spatial.algorithms.components.connected import connected_components
-from nx_spatial.algorithms.shortest_paths.unweighted import single_source_shortest_path_length
+from _nx_spatial.bridge.lazy_csr import LazyCsr
+from _nx_spatial.paths.bfs import BreadthFirst
 from nx_spatial.compat.degrees import degrees_on
 from nx_spatial.core.graph.internals import is_view, successor_dict
+from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.types import Node
 
 
+def _hops_from(G: nx.Graph, source: Node) -> dict[Node, int]:
+    arcs = LazyCsr.from_dicts(sides_of(G, with_edges=False), False, None)
+    return BreadthFirst(arcs).run((source,), most=len(G)).lengths()
+
+
 def reverse_cuthill_mckee(G: nx.Graph) -> list[Node]:
-    """networkx's order for a connected graph. Its ties fall in the order of sets, so these do."""
+    """The reverse Cuthill-McKee order of a connected graph. Sets break ties, as in networkx."""
     if is_view(G):
-        G = G.subgraph(next(connected_components(G)))
+        G = G.subgraph(set(iter(_hops_from(G, next(iter(G))))))
     nodes, adj = list(G), successor_dict(G)
     degree = dict(zip(nodes, degrees_on("out", G, nodes), strict=True)).__getitem__
 
     start, reach = nodes[0], 0
     while True:
-        hops = single_source_shortest_path_length(G, start)
+        hops = _hops_from(G, start)
         furthest = max(hops.values())
         if furthest <= reach:
             break

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
 
 from nx_spatial.core.graph.internals import is_view
-from nx_spatial.engines.searches import repeated
+from nx_spatial.core.runtime.tuning import tuning
 from tests.differential.compare import assert_same, assert_unchanged_by_priority, outcome
 from tests.differential.graphs import CLASSES
 
@@ -28,8 +28,8 @@ DISTANCES = [
 @pytest.fixture(autouse=True)
 def _arrays_from_the_second_search(monkeypatch):
     """These graphs are too small, and edited too often, to have their arrays kept otherwise."""
-    monkeypatch.setattr(repeated, "_FEWEST_NODES", 0)
-    monkeypatch.setattr(repeated, "_WIDE_SEARCHES_ON_DICTS", 1)
+    monkeypatch.setattr(tuning, "search_snapshot_nodes", 0)
+    monkeypatch.setattr(tuning, "search_snapshot_after", 1)
 
 
 @pytest.fixture(params=DISTANCES)

@@ -13,9 +13,9 @@ cdef enum:
     BATCH = 32  # the most rows read at once
 
 # The arcs out of v are first[v] <= a < last[v], once its row is read; until then first[v] is -1.
-# A label is the object by which a row names a neighbour: equal nodes need not be of one type, and
+# A label is the object by which a row names a neighbor: equal nodes need not be of one type, and
 # networkx returns the object that it met. Reading moves all these arrays.
-cdef struct Side:
+cdef struct LazyRows:
     arc_t* first
     arc_t* last
     node_t* target
@@ -28,13 +28,13 @@ cdef struct Side:
 cdef class LazyCsr:
     cdef readonly bint on_arrays, directed, weighted
     cdef readonly list nodes
-    cdef Side* sides[2]
-    cdef Side stores[2]
+    cdef LazyRows* sides[2]
+    cdef LazyRows stores[2]
     cdef list held
     cdef NodeIndex node_index
 
     cdef tuple adjacencies
-    cdef BatchWeightReader weigher
+    cdef BatchWeightReader batch_reader
     cdef list indexed  # for each side, None or the rows by number
     cdef Py_ssize_t* positions[2]  # where each of those rows was in its adjacency
     cdef bint may_be_edited  # Rows may have been replaced since they were indexed.
@@ -52,22 +52,22 @@ cdef class LazyCsr:
     # The batch being read, or last read.
     cdef node_t batch[BATCH]
     cdef Py_ssize_t batch_size, batch_capacity
-    cdef Side* passing
+    cdef LazyRows* transient
     cdef PyObject** edges
     cdef Py_hash_t* hashes
     cdef list rows, borrowed
-    cdef bint secured
+    cdef bint owns_batch
 
     cdef node_t number(self, object node) except -1
     cdef int read(
         self, int side, const node_t* nodes, Py_ssize_t count, Py_ssize_t limit, bint keep
     ) except -1
 
-    cdef node_t _add(self, PyObject* node, uint64_t code, Py_ssize_t place) except -1
+    cdef node_t _add(self, PyObject* node, uint64_t code, Py_ssize_t slot) except -1
     cdef int _grow_nodes(self, Py_ssize_t capacity) except -1
     cdef int _grow_arcs(self, int side, Py_ssize_t count) except -1
     cdef bint _is_current(self, int side, node_t v, PyObject* row) noexcept
     cdef dict _row(self, int side, node_t v, Py_ssize_t limit)
     cdef int _index_rows(self, int side) except -1
-    cdef int _secure(self, PyObject** labels, Py_ssize_t count) except -1
+    cdef int _own_batch(self, PyObject** labels, Py_ssize_t count) except -1
     cdef int _number_all(self, PyObject** labels, node_t* targets, Py_ssize_t count) except -1

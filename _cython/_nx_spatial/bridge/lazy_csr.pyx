@@ -1,8 +1,8 @@
-"""The arcs that a search follows: a graph's arrays, or arrays that grow as its dicts are read.
+"""Compressed rows for a search: a graph's arrays, or arrays that grow as its dicts are read.
 
-On dicts, nodes are numbered as they are met and a row is read when it is asked for, so a search
-costs what it explores and nothing can be stale. Reading is a chase of pointers (row, neighbour,
-edge), so several rows are read together, one link at a time, while the next is prefetched.
+On dicts, nodes are numbered as they are seen and a row is read when it is asked for, so the time is
+linear in what a search explores and nothing can be stale. Reading follows a chain of pointers (row,
+neighbor, edge), so several rows are read together, one link at a time, with prefetching.
 """
 
 cimport cython
@@ -29,7 +29,7 @@ from numpy import float64, int64
 cdef extern from "Python.h":
     Py_ssize_t length_of "PyList_GET_SIZE"(PyObject* items)
     int append "PyList_Append"(PyObject* items, PyObject* item) except -1
-    int put "PyList_SetItem"(PyObject* items, Py_ssize_t place, PyObject* item) except -1
+    int put "PyList_SetItem"(PyObject* items, Py_ssize_t slot, PyObject* item) except -1
     int are_equal "PyObject_RichCompareBool"(PyObject* a, PyObject* b, int comparison) except -1
     PyObject* owned "Py_NewRef"(PyObject* item)
 
@@ -47,7 +47,7 @@ cdef int _resize(void* pointer, size_t count, size_t size) except -1:
 
 # A node's code is twice its hash, plus one if it is an int that equals its hash: two odd codes are
 # equal just when the nodes are.
-cdef inline Py_ssize_t _place(uint64_t code, int shift) noexcept:
+cdef inline Py_ssize_t _first_slot(uint64_t code, int shift) noexcept:
     return fibonacci_hash(code >> 1, shift)
 
 
@@ -56,7 +56,7 @@ cdef class LazyCsr:
     """Made by `from_dicts` or `from_arrays`. Those on dicts are for one thread at a time."""
 
     def __dealloc__(self):
-        cdef Side store
+        cdef LazyRows store
         if self.on_arrays:
             return
         for store in self.stores:
@@ -78,7 +78,8 @@ cdef class LazyCsr:
         cdef LazyCsr self = LazyCsr.__new__(LazyCsr)
         self.adjacencies, self.directed = sides, directed
         if reader is not None:
-            self.weighted, self.weigher = True, BatchWeightReader.__new__(BatchWeightReader, reader)
+            self.weighted = True
+            self.batch_reader = BatchWeightReader.__new__(BatchWeightReader, reader)
         self.sides[FORWARD], self.sides[BACKWARD] = &self.stores[0], &self.stores[directed]
         self.nodes, self.held, self.borrowed, self.rows = [], [], [], [None] * BATCH
         self.indexed = [None, None]
@@ -89,7 +90,7 @@ cdef class LazyCsr:
     def from_arrays(NodeIndex node_index not None, bint directed, list sides):
         """Each side is ``(csr, kinds of its weights or None, label of each arc or None)``."""
         cdef LazyCsr self = LazyCsr.__new__(LazyCsr)
-        cdef Side* store
+        cdef LazyRows* store
         cdef Csr csr
         cdef list labels
         cdef int side
@@ -112,28 +113,28 @@ cdef class LazyCsr:
         if self.on_arrays:
             return self.node_index.number(node)
         cdef uint64_t code = <uint64_t>hash(node) << 1 | is_int_equal_to_hash(<PyObject*>node)
-        cdef Py_ssize_t place = _place(code, self.shift)
+        cdef Py_ssize_t slot = _first_slot(code, self.shift)
         cdef node_t v
-        while self.table[place]:
-            v = self.table[place] - 1
+        while self.table[slot]:
+            v = self.table[slot] - 1
             if self.codes[v] >> 1 == code >> 1:
                 if are_equal(item_of(<PyObject*>self.nodes, v), <PyObject*>node, Py_EQ):
                     return v
-            place = (place + 1) & (~0ULL >> self.shift)
-        return self._add(<PyObject*>node, code, place)
+            slot = (slot + 1) & (~0ULL >> self.shift)
+        return self._add(<PyObject*>node, code, slot)
 
-    cdef inline node_t _add(self, PyObject* node, uint64_t code, Py_ssize_t place) except -1:
+    cdef inline node_t _add(self, PyObject* node, uint64_t code, Py_ssize_t slot) except -1:
         cdef node_t v = length_of(<PyObject*>self.nodes)
         if v == self.node_capacity:
-            raise MemoryError("there is no room for another node")
+            raise MemoryError("the table of nodes could not grow")
         append(<PyObject*>self.nodes, node)
-        self.table[place], self.codes[v] = v + 1, code
+        self.table[slot], self.codes[v] = v + 1, code
         if v + 1 == self.node_capacity:
             self._grow_nodes(self.node_capacity * (8 if v < 8000 else 2))
         return v
 
     cdef int _grow_nodes(self, Py_ssize_t capacity) except -1:
-        cdef Py_ssize_t count = len(self.nodes), place, v
+        cdef Py_ssize_t count = len(self.nodes), slot, v
         cdef int side, bits = 2
         while 1LL << bits < 4 * capacity:
             bits += 1
@@ -146,15 +147,15 @@ cdef class LazyCsr:
         memset(self.table, 0, sizeof(node_t) << bits)
         self.shift, self.node_capacity = 64 - bits, capacity
         for v in range(count):
-            place = _place(self.codes[v], self.shift)
-            while self.table[place]:
-                place = (place + 1) & (~0ULL >> self.shift)
-            self.table[place] = v + 1
+            slot = _first_slot(self.codes[v], self.shift)
+            while self.table[slot]:
+                slot = (slot + 1) & (~0ULL >> self.shift)
+            self.table[slot] = v + 1
         return 0
 
     cdef int _grow_arcs(self, int side, Py_ssize_t count) except -1:
-        """Make room for a batch of `count` arcs."""
-        cdef Side* store = self.sides[side]
+        """Extend the arrays for a batch of `count` arcs."""
+        cdef LazyRows* store = self.sides[side]
         cdef Py_ssize_t capacity = self.arc_count[side] + count
         if capacity >= MAX_INDEX:
             raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
@@ -217,20 +218,20 @@ cdef class LazyCsr:
     ) except -1:
         """Read the row of the first of at most BATCH nodes, and of the next ones while it is cheap.
 
-        Returns whether the first row is whole; if not, its first `limit` arcs are read. Such a row,
-        and all rows without `keep`, last only until the next call.
+        Returns whether the first row is complete; if not, its first `limit` arcs are read. Such a
+        row, and all rows without `keep`, last only until the next call.
         """
         side &= self.directed
-        cdef Side* store = self.sides[side]
+        cdef LazyRows* store = self.sides[side]
         cdef Py_ssize_t i, position, size, total = 0
-        cdef bint whole = True
+        cdef bint complete = True
         cdef PyObject* row
-        if self.passing != NULL:
+        if self.transient != NULL:
             for i in range(self.batch_size):
-                self.passing.first[self.batch[i]] = -1
-        if self.secured:
+                self.transient.first[self.batch[i]] = -1
+        if self.owns_batch:
             self.borrowed.clear()
-        self.passing, self.secured, self.batch_size = NULL, False, 0
+        self.transient, self.owns_batch, self.batch_size = NULL, False, 0
         if type(self.adjacencies[side]) is not dict:
             count = 1
         elif self.indexed[side] is None and self.rows_read > 2 + (
@@ -248,21 +249,25 @@ cdef class LazyCsr:
                 if not self._is_current(side, nodes[i], rows[i]):
                     rows[i] = <PyObject*>None
         for i in range(count):
-            if not is_exact_dict(rows[i]):  # A later row that is cut short is too long to be taken.
+            if not is_exact_dict(rows[i]):
+                if i and self.may_be_edited and self.nodes[nodes[i]] not in self.adjacencies[side]:
+                    count = i  # The node was removed, so the search will not get to it.
+                    break
+                # A later row that is cut short is too long to be taken.
                 self.rows[i] = self._row(side, nodes[i], BATCH_ARCS if i else limit)
                 rows[i] = item_of(<PyObject*>self.rows, i)
         for i in range(count):
             size = size_of(rows[i])
-            if i and (total + size > BATCH_ARCS or not whole):
+            if i and (total + size > BATCH_ARCS or not complete):
                 count = i
                 break
             if not i and size > limit:
-                size, whole = limit, False
+                size, complete = limit, False
             total += size
             prefetch_items(rows[i])
         self._grow_arcs(side, total)
 
-        # From here labels and edges are borrowed: no Python code may run before `_secure`.
+        # From here labels and edges are borrowed: no Python code may run before `_own_batch`.
         cdef Py_ssize_t start = self.arc_count[side], a = 0
         cdef PyObject** labels = store.label + start
         cdef PyObject** edges = self.edges
@@ -277,10 +282,16 @@ cdef class LazyCsr:
                 prefetch(edges[a])
                 a += 1
         if self.weighted:
-            if not self.weigher.plain(edges, store.weight + start, store.kind + start, total):
-                self._secure(labels, total)
-                self.weigher.rest(edges, store.weight + start, store.kind + start, total)
+            if not self.batch_reader.plain(edges, store.weight + start, store.kind + start, total):
+                self._own_batch(labels, total)
+                self.batch_reader.rest(edges, store.weight + start, store.kind + start, total)
         self._number_all(labels, store.target + start, total)
+        if self.may_be_edited:  # Rows are now read one by one, so the next ones are prefetched.
+            for a in range(start, start + total):
+                if store.target[a] < known:
+                    row = item_of(indexed, store.target[a])
+                    if is_exact_dict(row):
+                        prefetch_items(row)
 
         for i in range(count):
             store.first[nodes[i]] = start + (ends[i - 1] if i else 0)
@@ -288,17 +299,17 @@ cdef class LazyCsr:
             self.batch[i] = nodes[i]
         self.batch_size = count
         self.rows_read += count
-        if keep and whole:
+        if keep and complete:
             self.arc_count[side] += total
         else:
-            self.passing = store
-        return whole
+            self.transient = store
+        return complete
 
-    cdef int _secure(self, PyObject** labels, Py_ssize_t count) except -1:
+    cdef int _own_batch(self, PyObject** labels, Py_ssize_t count) except -1:
         """Take references to what the batch has borrowed."""
         cdef Py_ssize_t a
-        if not self.secured:
-            self.secured = True
+        if not self.owns_batch:
+            self.owns_batch = True
             for a in range(count):
                 append(<PyObject*>self.borrowed, labels[a])
                 if self.weighted:
@@ -306,7 +317,7 @@ cdef class LazyCsr:
         return 0
 
     cdef int _number_all(self, PyObject** labels, node_t* targets, Py_ssize_t count) except -1:
-        """Number the labels, and see to it that each, or an object just like it, stays alive."""
+        """Number the labels, and keep alive each of them or an object that can stand for it."""
         cdef Py_ssize_t a
         cdef node_t v
         for a in range(count):
@@ -314,7 +325,7 @@ cdef class LazyCsr:
             if v >= 0:
                 labels[a] = item_of(<PyObject*>self.nodes, v)
             else:
-                self._secure(labels, count)
+                self._own_batch(labels, count)
                 targets[a] = self.number(<object>labels[a])
                 append(<PyObject*>self.held, labels[a])
         return 0
@@ -327,7 +338,7 @@ cdef inline node_t _number_plain(LazyCsr arcs, PyObject* node, Py_hash_t hashed)
     object which cannot stand for it.
     """
     cdef uint64_t code = <uint64_t>hashed << 1 | 1
-    cdef node_t v = arcs.table[_place(code, arcs.shift)] - 1
+    cdef node_t v = arcs.table[_first_slot(code, arcs.shift)] - 1
     if v >= 0 and arcs.codes[v] == code and is_int_equal_to_hash(node):
         return v
     return _probe(arcs, node, hashed)
@@ -341,8 +352,8 @@ cdef node_t _probe(LazyCsr arcs, PyObject* node, Py_hash_t hashed) except -2:
     if hashed == -1:
         return -1
     cdef uint64_t code = <uint64_t>hashed << 1 | is_int_equal_to_hash(node)
-    cdef Py_ssize_t place = _place(code, arcs.shift)
-    cdef node_t v = arcs.table[place] - 1
+    cdef Py_ssize_t slot = _first_slot(code, arcs.shift)
+    cdef node_t v = arcs.table[slot] - 1
     while v >= 0:
         if arcs.codes[v] == code and (
             code & 1 or are_alike(node, item_of(<PyObject*>arcs.nodes, v), numpy_float, numpy_int)
@@ -350,6 +361,6 @@ cdef node_t _probe(LazyCsr arcs, PyObject* node, Py_hash_t hashed) except -2:
             return v
         if arcs.codes[v] >> 1 == code >> 1:
             return -1
-        place = (place + 1) & (~0ULL >> arcs.shift)
-        v = arcs.table[place] - 1
-    return arcs._add(node, code, place)
+        slot = (slot + 1) & (~0ULL >> arcs.shift)
+        v = arcs.table[slot] - 1
+    return arcs._add(node, code, slot)

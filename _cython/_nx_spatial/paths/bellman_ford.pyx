@@ -1,8 +1,8 @@
-"""Shortest paths from one node where weights may be negative, in the order of networkx.
+"""The Bellman-Ford algorithm (Bellman, 1958) with a FIFO queue, in networkx's order: O(nm) time.
 
-The method of Bellman and Ford with a first-in, first-out queue. A node is passed over while one of
-its predecessors waits, since that one is about to improve it. A negative cycle shows when a node
-has queued once for each node of the graph or, sooner, when an improvement gets back to its origin.
+A node is skipped while one of its predecessors is queued, since that one is about to improve it.
+A negative cycle shows when a node has been queued n times or, sooner, when an improvement gets back
+to the arc at which it began.
 """
 
 cimport cython
@@ -10,41 +10,41 @@ from cpython.object cimport PyObject
 from libc.math cimport INFINITY, fabs
 from libc.stdint cimport int64_t, uint8_t
 
-from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport KIND_FLOAT, KIND_INT, MAX_INDEX, arc_t, node_t
-from _nx_spatial.bridge.lazy_csr cimport BACKWARD, FORWARD, LazyCsr, Side
+from _nx_spatial.bridge.lazy_csr cimport BACKWARD, FORWARD, LazyCsr, LazyRows
 from _nx_spatial.bridge.weights cimport boxed
 
 from _nx_spatial.bridge.weights import Declined
 
 
-cdef struct State:
+cdef struct BellmanFordState:
     double distance
-    PyObject* label     # as it was first met
-    PyObject* waiting   # as it was met when it joined the queue; NULL outside the queue
-    node_t next_met, next_waiting
-    node_t first, last  # its list of links, or -1
+    PyObject* label     # the object that named it when it was first seen
+    PyObject* waiting   # the one that named it when it was queued; NULL outside the queue
+    node_t next_seen, next_waiting
+    node_t first, last  # its linked list of predecessors, or -1
     node_t tail, head   # the arc at which its latest improvement began
-    node_t turns
+    node_t turns        # how often it was queued
     uint8_t kind
 
 # A predecessor on a shortest known path.
-cdef struct Link:
+cdef struct PredecessorLink:
     PyObject* label
     node_t node, next
 
 
 @cython.final
 cdef class BellmanFord:
-    """A finished search, which reads as a `Search` does unless it met a `negative_cycle`."""
+    """A finished search, which reads as a `PathTree` does unless it met a `negative_cycle`."""
 
     cdef readonly bint negative_cycle
     cdef LazyCsr arcs
     cdef Arena arena
     cdef object source
-    cdef State* states
-    cdef Link* links
+    cdef BellmanFordState* states
+    cdef PredecessorLink* links
     cdef Py_ssize_t capacity, link_count, link_capacity
     cdef node_t start, unused_link
     cdef int64_t steps
@@ -53,40 +53,41 @@ cdef class BellmanFord:
         """`arcs` are weighted and on the dicts of a graph of `n` nodes."""
         self.arcs, self.arena, self.source, self.unused_link = arcs, Arena(), source, -1
         self.start = self._number(source)
-        cdef State* state = &self.states[self.start]
+        cdef BellmanFordState* state = &self.states[self.start]
         state.distance, state.kind = 0, KIND_INT
         state.label = state.waiting = <PyObject*>source
         self.negative_cycle = not self._run(BACKWARD if backward else FORWARD, n)
 
-    cdef int _keep_up(self) except -1:
+    cdef int _grow(self) except -1:
         cdef Py_ssize_t v, capacity = self.arcs.node_capacity
         if capacity > self.capacity:
-            self.states = <State*>self.arena.grown(self.states, self.capacity, capacity, sizeof(State))
+            self.states = <BellmanFordState*>self.arena.grown(
+                self.states, self.capacity, capacity, sizeof(BellmanFordState)
+            )
             for v in range(self.capacity, capacity):
-                self.states[v] = State(INFINITY, NULL, NULL, -1, -1, -1, -1, -1, -1, 0, 0)
+                self.states[v] = BellmanFordState(INFINITY, NULL, NULL, -1, -1, -1, -1, -1, -1, 0, 0)
             self.capacity = capacity
         return 0
 
     cdef node_t _number(self, object node) except -1:
         cdef node_t v = self.arcs.number(node)
-        self._keep_up()
+        self._grow()
         return v
 
-    cdef int _link(self, State* state, node_t node, PyObject* label) except -1:
+    cdef int _add_predecessor(self, BellmanFordState* state, node_t node, PyObject* label) except -1:
         cdef node_t link = self.unused_link
         if link >= 0:
             self.unused_link = self.links[link].next
         else:
-            if self.link_count == self.link_capacity:
-                if self.link_count > MAX_INDEX // 4:
-                    raise MemoryError("the search has more equal ways than it can number")
-                self.link_capacity = 2 * self.link_capacity + 32
-                self.links = <Link*>self.arena.grown(
-                    self.links, self.link_count, self.link_capacity, sizeof(Link)
-                )
+            if self.link_count > MAX_INDEX // 2:
+                raise MemoryError("the search has more predecessors than it can number")
+            self.links = <PredecessorLink*>with_capacity(
+                self.arena, self.links, self.link_count, &self.link_capacity, self.link_count + 1,
+                sizeof(PredecessorLink),
+            )
             link = self.link_count
             self.link_count += 1
-        self.links[link] = Link(label, node, -1)
+        self.links[link] = PredecessorLink(label, node, -1)
         if state.first < 0:
             state.first = link
         else:
@@ -101,11 +102,11 @@ cdef class BellmanFord:
         return link >= 0
 
     cdef bint _run(self, int direction, Py_ssize_t n) except -1:
-        """Returns whether the distances settle."""
-        cdef const Side* side = self.arcs.sides[direction]
+        """Run the search, and return whether the distances converge."""
+        cdef const LazyRows* side = self.arcs.sides[direction]
         cdef node_t front = self.start, back = front, newest = front, v, u
-        cdef State here
-        cdef State* there
+        cdef BellmanFordState here
+        cdef BellmanFordState* there
         cdef double distance
         cdef arc_t a
         while front >= 0:
@@ -116,14 +117,14 @@ cdef class BellmanFord:
                 continue
             if side.first[v] < 0:
                 self.arcs.read(direction, &v, 1, MAX_INDEX - 1, True)
-                self._keep_up()
+                self._grow()
             poll_interrupt(&self.steps, 4 * (side.last[v] - side.first[v]) + 8)
             for a in range(side.first[v], side.last[v]):
                 u, distance = side.target[a], here.distance + side.weight[a]
                 there = &self.states[u]
                 if not distance < there.distance:
                     if distance == there.distance and there.label != NULL:
-                        self._link(there, v, here.waiting)
+                        self._add_predecessor(there, v, here.waiting)
                     continue
                 if u == self.states[v].tail or u == self.states[v].head:
                     return False
@@ -142,25 +143,25 @@ cdef class BellmanFord:
                     if there.turns == n:
                         return False
                 if there.label == NULL:
-                    there.label, self.states[newest].next_met, newest = side.label[a], u, u
+                    there.label, self.states[newest].next_seen, newest = side.label[a], u, u
                 there.distance, there.kind = distance, here.kind | side.kind[a]
                 if not there.kind & KIND_FLOAT and fabs(distance) >= 2.0 ** 53:
                     raise Declined("a sum of integer weights is too large for a double")
                 if there.first >= 0:
                     self.links[there.last].next, self.unused_link = self.unused_link, there.first
                     there.first = -1
-                self._link(there, v, here.waiting)
+                self._add_predecessor(there, v, here.waiting)
         return True
 
     def lengths(self):
         """``{node: distance}``, in the order of discovery."""
         cdef dict lengths = {}
         cdef node_t v = self.start
-        cdef State* state
+        cdef BellmanFordState* state
         while v >= 0:
             state = &self.states[v]
             lengths[<object>state.label] = boxed(state.distance, state.kind)
-            v = state.next_met
+            v = state.next_seen
         return lengths
 
     def paths(self, bint toward_source=False):
@@ -170,13 +171,13 @@ cdef class BellmanFord:
         while v >= 0:
             node = <object>self.states[v].label
             paths[node] = self._path(v, node, toward_source)
-            v = self.states[v].next_met
+            v = self.states[v].next_seen
         return paths
 
     def length_to(self, node):
         """The node's distance, or None if it was not reached."""
         cdef node_t v = self._number(node)
-        cdef State* state = &self.states[v]
+        cdef BellmanFordState* state = &self.states[v]
         return None if state.label == NULL else boxed(state.distance, state.kind)
 
     def path_to(self, node):
@@ -185,7 +186,7 @@ cdef class BellmanFord:
 
     cdef list _path(self, node_t v, object node, bint toward_source):
         cdef list path = [node]
-        cdef Link* link
+        cdef PredecessorLink* link
         while v != self.start:
             if self.states[v].first < 0:
                 raise KeyError(node)

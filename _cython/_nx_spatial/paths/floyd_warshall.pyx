@@ -1,5 +1,5 @@
 # build: per-cpu
-"""All distances by Floyd's algorithm (1962), with the very sums of the plain triple loop.
+"""The Floyd-Warshall algorithm (Floyd, 1962), blocked, with the plain triple loop's sums: O(n^3).
 
 The pivots are taken a block at a time. Once each pivot's row is set aside as it will be at its
 turn, the rows of the matrix are independent, and a stretch of one stays in registers while the
@@ -20,41 +20,44 @@ BLOCK = MOST_PIVOTS
 
 
 # The pivots that one row reaches: its distance to each at that pivot's turn, and the pivot's row.
-cdef struct Ways:
+cdef struct ReachedPivots:
     Py_ssize_t count
     double to_pivot[MOST_PIVOTS]
     const double* from_pivot[MOST_PIVOTS]
 
 
-cdef inline void _find_ways(
-    Ways* ways, const double* row, const double* pivots, Py_ssize_t n, Py_ssize_t count
+cdef inline void _find_pivots(
+    ReachedPivots* reached, const double* row, const double* pivots, Py_ssize_t n, Py_ssize_t count
 ) noexcept nogil:
     """`row` and `pivots` start at the column of the first pivot."""
     cdef double near[MOST_PIVOTS]
-    cdef double way
+    cdef double via
     cdef Py_ssize_t j, k
     memcpy(near, row, count * sizeof(double))
-    ways.count = 0
+    reached.count = 0
     for k in range(count):
-        way = near[k]
-        if way < INFINITY:
-            ways.to_pivot[ways.count], ways.from_pivot[ways.count] = way, pivots + k * n
-            ways.count += 1
+        via = near[k]
+        if via < INFINITY:
+            reached.to_pivot[reached.count] = via
+            reached.from_pivot[reached.count] = pivots + k * n
+            reached.count += 1
             for j in range(k + 1, count):
-                near[j] = min(near[j], way + pivots[k * n + j])
+                near[j] = min(near[j], via + pivots[k * n + j])
 
 
-cdef inline void _improve_stretch(double* row, const Ways* ways, Py_ssize_t shift) noexcept nogil:
-    cdef vec a = vload(row), b = vload(row + WIDTH), way
+cdef inline void _improve_stretch(
+    double* row, const ReachedPivots* reached, Py_ssize_t shift
+) noexcept nogil:
+    cdef vec a = vload(row), b = vload(row + WIDTH), via
     cdef vec c = vload(row + 2 * WIDTH), d = vload(row + 3 * WIDTH)
     cdef const double* onward
     cdef Py_ssize_t k
-    for k in range(ways.count):
-        way, onward = vfill(ways.to_pivot[k]), ways.from_pivot[k] + shift
-        a = vmin(a, vadd(way, vload(onward)))
-        b = vmin(b, vadd(way, vload(onward + WIDTH)))
-        c = vmin(c, vadd(way, vload(onward + 2 * WIDTH)))
-        d = vmin(d, vadd(way, vload(onward + 3 * WIDTH)))
+    for k in range(reached.count):
+        via, onward = vfill(reached.to_pivot[k]), reached.from_pivot[k] + shift
+        a = vmin(a, vadd(via, vload(onward)))
+        b = vmin(b, vadd(via, vload(onward + WIDTH)))
+        c = vmin(c, vadd(via, vload(onward + 2 * WIDTH)))
+        d = vmin(d, vadd(via, vload(onward + 3 * WIDTH)))
     vstore(row, a)
     vstore(row + WIDTH, b)
     vstore(row + 2 * WIDTH, c)
@@ -70,23 +73,23 @@ cdef void _improve(
     Py_ssize_t count,
 ) noexcept nogil:
     """Let the paths of up to GROUP rows pass through `count` nodes from `first` on."""
-    cdef Ways ways[GROUP]
+    cdef ReachedPivots reached[GROUP]
     cdef Py_ssize_t start = 0, i, j, k
     cdef const double* onward
     cdef double* row
-    cdef double way
+    cdef double via
     for i in range(height):
-        _find_ways(&ways[i], rows + i * n + first, pivots + first, n, count)
+        _find_pivots(&reached[i], rows + i * n + first, pivots + first, n, count)
     while start + 4 * WIDTH <= n:
         for i in range(height):
-            _improve_stretch(rows + i * n + start, &ways[i], start - first)
+            _improve_stretch(rows + i * n + start, &reached[i], start - first)
         start += 4 * WIDTH
     for i in range(height):
         row = rows + i * n
-        for k in range(ways[i].count):
-            way, onward = ways[i].to_pivot[k], ways[i].from_pivot[k] - first
+        for k in range(reached[i].count):
+            via, onward = reached[i].to_pivot[k], reached[i].from_pivot[k] - first
             for j in range(start, n):
-                row[j] = min(row[j], way + onward[j])
+                row[j] = min(row[j], via + onward[j])
 
 
 def prepare_pivots(double[:, ::1] pivots, Py_ssize_t first):

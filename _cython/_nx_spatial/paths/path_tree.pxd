@@ -17,26 +17,28 @@ cdef enum:
     SETTLED = 2
     AVOIDED = 3
 
+# What a search knows about one node.
 cdef struct Visit:
-    double distance  # NaN until the node is met, and minus infinity if it is avoided
+    double distance  # NaN until the node is seen, and minus infinity if it is avoided
     PyObject* label
     node_t parent
     uint8_t kind
     uint8_t state
     uint8_t cut  # The edge from the origin to this node is left out.
 
-# An arc that was, when it was met, on a shortest known path to its head.
-cdef struct Offer:
+# A candidate for the shortest-path DAG: when it was scanned, no shorter path to its head was known.
+cdef struct DagArc:
     double distance
     PyObject* label
     node_t tail, head
 
-cdef struct Front:
+# One direction of a search.
+cdef struct Frontier:
     Visit* visits
-    node_t* met      # in the order of discovery
-    node_t* settled  # in the order of distance; a breadth-first search needs only `met`
-    Py_ssize_t met_count, settled_count
-    Py_ssize_t foreseen  # how many of `met` were considered for reading ahead
+    node_t* seen     # in the order of discovery
+    node_t* settled  # in the order of distance; a breadth-first search needs only `seen`
+    Py_ssize_t seen_count, settled_count
+    Py_ssize_t read_ahead  # how many of `seen` were considered for reading ahead
     Tournament queue
     int side
 
@@ -44,17 +46,17 @@ cdef struct Front:
 cdef class PathTree:
     cdef readonly LazyCsr arcs
     cdef Arena arena
-    cdef Front fronts[2]
+    cdef Frontier frontiers[2]
     cdef Py_ssize_t capacity
     cdef list sources
-    cdef Offer* offers
-    cdef Py_ssize_t offer_count
+    cdef DagArc* dag_arcs
+    cdef Py_ssize_t dag_size
     cdef int64_t steps
 
-    cdef int _allocate(self, Front* front, Py_ssize_t used) except -1 nogil
-    cdef int _keep_up(self) except -1
+    cdef int _allocate(self, Frontier* frontier, Py_ssize_t used) except -1 nogil
+    cdef int _grow(self) except -1
     cdef node_t _number(self, object node) except -1
-    cdef list _trail(self, int side, node_t v)
+    cdef list _path_from(self, int side, node_t v)
     cdef bint _sources_come_first(self, Py_ssize_t sources) noexcept
     cdef dict _paths_after_overtaking(self, dict paths)
 

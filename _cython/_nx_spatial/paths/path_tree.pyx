@@ -1,6 +1,6 @@
-"""What a search has found, and that as the lengths, paths and predecessors that networkx gives.
+"""The shortest-path tree of a search, as the lengths, paths and predecessors that networkx gives.
 
-Nodes come in the order of their distance.
+Nodes come in the order of their distance. Each result takes time linear in its size.
 """
 
 from cpython.object cimport PyObject
@@ -28,49 +28,49 @@ cdef extern from "Python.h":
     void set_references "Py_SET_REFCNT"(PyObject* item, Py_ssize_t count)
 
 cdef enum:
-    BATCH_ITEMS = 1 << 22  # the fewest items of paths that are copied between looks for Ctrl-C
+    BATCH_ITEMS = 1 << 22  # the fewest path entries that are copied between checks for Ctrl-C
 
 
 cdef class PathTree:
-    """The visits of the last search, for as many nodes as have numbers. `Search` fills it."""
+    """What the last search found about each node. `PathSearch` fills it."""
 
-    cdef int _allocate(self, Front* front, Py_ssize_t used) except -1 nogil:
-        front.visits = <Visit*>self.arena.grown(front.visits, used, self.capacity, sizeof(Visit))
-        cdef Py_ssize_t v
-        for v in range(used, self.capacity):
-            forget(&front.visits[v])
-        front.met = <node_t*>self.arena.grown(front.met, used, self.capacity, sizeof(node_t))
-        front.settled = <node_t*>self.arena.grown(front.settled, used, self.capacity, sizeof(node_t))
+    cdef int _allocate(self, Frontier* frontier, Py_ssize_t used) except -1 nogil:
+        cdef Py_ssize_t v, size = self.capacity
+        frontier.visits = <Visit*>self.arena.grown(frontier.visits, used, size, sizeof(Visit))
+        for v in range(used, size):
+            forget(&frontier.visits[v])
+        frontier.seen = <node_t*>self.arena.grown(frontier.seen, used, size, sizeof(node_t))
+        frontier.settled = <node_t*>self.arena.grown(frontier.settled, used, size, sizeof(node_t))
         return 0
 
-    cdef int _keep_up(self) except -1:
-        """Make room for all the nodes that have numbers by now."""
+    cdef int _grow(self) except -1:
+        """Extend the arrays to all the nodes that are numbered so far."""
         cdef Py_ssize_t used = self.capacity, count = len(self.arcs.nodes)
         cdef int side
         if count > used:
             self.capacity = self.arcs.node_capacity
             for side in range(2):
-                if self.fronts[side].visits != NULL:
-                    self._allocate(&self.fronts[side], used)
+                if self.frontiers[side].visits != NULL:
+                    self._allocate(&self.frontiers[side], used)
         return 0
 
     cdef node_t _number(self, object node) except -1:
         cdef node_t v = self.arcs.number(node)
-        self._keep_up()
+        self._grow()
         return v
 
-    cdef list _trail(self, int side, node_t v):
+    cdef list _path_from(self, int side, node_t v):
         """The nodes from v back to a source."""
-        cdef list trail = []
+        cdef list path = []
         while v >= 0:
-            trail.append(<object>self.fronts[side].visits[v].label)
-            v = self.fronts[side].visits[v].parent
-        return trail
+            path.append(<object>self.frontiers[side].visits[v].label)
+            v = self.frontiers[side].visits[v].parent
+        return path
 
     @property
     def rows_read(self):
         """The number of nodes that the search has expanded."""
-        return self.fronts[FORWARD].settled_count + self.fronts[BACKWARD].settled_count
+        return self.frontiers[FORWARD].settled_count + self.frontiers[BACKWARD].settled_count
 
     def nodes(self):
         """The nodes reached."""
@@ -103,13 +103,13 @@ cdef class PathTree:
     def length_to(self, node):
         """The node's distance, or None if it was not reached."""
         cdef node_t v = self._number(node)
-        cdef Visit* visit = &self.fronts[FORWARD].visits[v]
+        cdef Visit* visit = &self.frontiers[FORWARD].visits[v]
         return _length(visit) if visit.state >= QUEUED + self.arcs.weighted else None
 
     def path_to(self, node):
         """The path to a node that was reached."""
         cdef node_t v = self._number(node)
-        path = self._trail(FORWARD, self.fronts[FORWARD].visits[v].parent)
+        path = self._path_from(FORWARD, self.frontiers[FORWARD].visits[v].parent)
         path.reverse()
         path.append(node)
         return path
@@ -145,7 +145,7 @@ cdef class PathTree:
         return True
 
     cdef dict _paths_after_overtaking(self, dict paths):
-        """networkx takes the first nodes settled for the sources, and fails if that matters."""
+        """The paths as networkx builds them: it assumes that the sources are settled first."""
         cdef Visit* visit
         cdef Py_ssize_t i
         for i in range(len(paths), _count(self)):
@@ -153,7 +153,8 @@ cdef class PathTree:
             node = <object>visit.label
             if visit.parent < 0:
                 raise KeyError(node)
-            paths[node] = paths[<object>self.fronts[FORWARD].visits[visit.parent].label] + [node]
+            parent = <object>self.frontiers[FORWARD].visits[visit.parent].label
+            paths[node] = paths[parent] + [node]
         return paths
 
     def nearest_sources(self):
@@ -172,33 +173,34 @@ cdef class PathTree:
 
     def predecessors(self):
         """``{node: the nodes before it on shortest paths}``, in the order of discovery."""
-        cdef Visit* visits = self.fronts[FORWARD].visits
+        cdef Visit* visits = self.frontiers[FORWARD].visits
         cdef dict result = presized_dict(_count(self))
         cdef list by_number = [None] * len(self.arcs.nodes)
-        cdef Offer* offer
+        cdef DagArc* arc
         cdef Py_ssize_t i
         for source in self.sources:
             by_number[self._number(source)] = result[source] = []
-        for i in range(self.offer_count):
-            offer = &self.offers[i]
-            if by_number[offer.head] is None:
-                by_number[offer.head] = result[<object>offer.label] = []
-            if offer.distance == visits[offer.head].distance:
-                (<list>by_number[offer.head]).append(<object>visits[offer.tail].label)
+        for i in range(self.dag_size):
+            arc = &self.dag_arcs[i]
+            if by_number[arc.head] is None:
+                by_number[arc.head] = result[<object>arc.label] = []
+            if arc.distance == visits[arc.head].distance:
+                (<list>by_number[arc.head]).append(<object>visits[arc.tail].label)
         return result
 
 
-cdef inline node_t* _order(PathTree found) noexcept:
-    return found.fronts[FORWARD].settled if found.arcs.weighted else found.fronts[FORWARD].met
+cdef inline node_t* _order(PathTree tree) noexcept:
+    cdef Frontier* frontier = &tree.frontiers[FORWARD]
+    return frontier.settled if tree.arcs.weighted else frontier.seen
 
 
-cdef inline Py_ssize_t _count(PathTree found) noexcept:
-    cdef Front* front = &found.fronts[FORWARD]
-    return front.settled_count if found.arcs.weighted else front.met_count
+cdef inline Py_ssize_t _count(PathTree tree) noexcept:
+    cdef Frontier* frontier = &tree.frontiers[FORWARD]
+    return frontier.settled_count if tree.arcs.weighted else frontier.seen_count
 
 
-cdef inline Visit* _visit(PathTree found, Py_ssize_t rank) noexcept:
-    return &found.fronts[FORWARD].visits[_order(found)[rank]]
+cdef inline Visit* _visit(PathTree tree, Py_ssize_t rank) noexcept:
+    return &tree.frontiers[FORWARD].visits[_order(tree)[rank]]
 
 
 cdef inline object _length(Visit* visit):
@@ -206,7 +208,7 @@ cdef inline object _length(Visit* visit):
 
 
 cdef Py_ssize_t _copy_paths(
-    PathTree found, PyObject** paths, node_t* copies, Py_ssize_t first, bint toward_source
+    PathTree tree, PyObject** paths, node_t* copies, Py_ssize_t first, bint toward_source
 ) except -1:
     """Make the paths of a batch of nodes from rank `first` on, and return the next rank.
 
@@ -221,8 +223,8 @@ cdef Py_ssize_t _copy_paths(
     cdef Visit* visit
     cdef node_t v
     cdef bint collecting = PyGC_Disable()
-    while done < _count(found) and budget > 0:
-        v, visit = _order(found)[done], _visit(found, done)
+    while done < _count(tree) and budget > 0:
+        v, visit = _order(tree)[done], _visit(tree, done)
         size = length_of(paths[visit.parent])
         path = new_list(size + 1)
         if path == NULL:
@@ -235,7 +237,7 @@ cdef Py_ssize_t _copy_paths(
         done += 1
         budget -= 16 + size
     for i in range(done - 1, -1, -1):
-        v, visit = _order(found)[i], _visit(found, i)
+        v, visit = _order(tree)[i], _visit(tree, i)
         if visit.parent >= 0:
             copies[visit.parent] += copies[v]
         set_references(visit.label, references(visit.label) + copies[v])
@@ -243,5 +245,5 @@ cdef Py_ssize_t _copy_paths(
     if collecting:
         PyGC_Enable()
     if path == NULL:
-        raise MemoryError("there is no room for the paths")
+        raise MemoryError("the paths do not fit in memory")
     return done

@@ -5,11 +5,11 @@ from _nx_spatial.base.types import Floats, Node
 from _nx_spatial.bridge.node_index import NodeIndex
 from _nx_spatial.graph.csr import Csr
 
-def shares(found: Floats, possible: Floats) -> list[float]: ...
-def tallies(
+def ratios(found: Floats, possible: Floats) -> list[float]: ...
+def histograms(
     node_index: NodeIndex,
     csr: Csr,
     values: Floats,
     neighbor_sets: Iterable[set[Node]],
-    tally_type: type[dict[int, int]],
+    histogram_type: type[dict[int, int]],
 ) -> list[Any]: ...

@@ -1,4 +1,4 @@
-"""The Python objects in which the clustering functions answer."""
+"""The results of the clustering functions as Python objects, in time linear in the graph."""
 
 from cpython.object cimport PyObject
 
@@ -9,7 +9,7 @@ from _nx_spatial.bridge.node_index cimport NodeIndex, number_of
 from _nx_spatial.graph.csr cimport Csr, CsrView
 
 
-def shares(found, possible):
+def ratios(found, possible):
     """Each ``found / possible``, but the int 0 where `possible` is not positive."""
     cdef const double* top = <double*>data_of(found)
     cdef const double* bottom = <double*>data_of(possible)
@@ -17,17 +17,17 @@ def shares(found, possible):
     return [<object>(top[v] / bottom[v]) if bottom[v] > 0 else 0 for v in range(len(found))]
 
 
-def tallies(NodeIndex node_index, Csr csr, values, neighbor_sets, tally_type):
+def histograms(NodeIndex node_index, Csr csr, values, neighbor_sets, histogram_type):
     """For each node, how many of its arcs have each whole value, as a subclass of dict.
 
-    Keys come in the order in which the node's set of neighbours yields them.
+    Keys come in the order in which the node's set of neighbors yields them.
     """
     cdef CsrView g = csr.rows
     cdef const double* value = <double*>data_of(values)
     cdef Arena arena = Arena()
     cdef node_t* toward = <node_t*>arena.zeros(g.n, sizeof(node_t))
     cdef node_t* count = <node_t*>arena.zeros(g.n, sizeof(node_t))
-    cdef node_t* met = <node_t*>arena.empty(g.n, sizeof(node_t))
+    cdef node_t* seen = <node_t*>arena.empty(g.n, sizeof(node_t))
     cdef node_t v = 0, u, i, distinct
     cdef arc_t a
     cdef list result = []
@@ -40,13 +40,13 @@ def tallies(NodeIndex node_index, Csr csr, values, neighbor_sets, tally_type):
             if u < 0:
                 raise RuntimeError("the graph changed while it was being read")
             if count[toward[u]] == 0:
-                met[distinct] = toward[u]
+                seen[distinct] = toward[u]
                 distinct += 1
             count[toward[u]] += 1
-        tally = tally_type.__new__(tally_type)
+        histogram = histogram_type.__new__(histogram_type)
         for i in range(distinct):
-            tally[met[i]] = count[met[i]]
-            count[met[i]] = 0
-        result.append(tally)
+            histogram[seen[i]] = count[seen[i]]
+            count[seen[i]] = 0
+        result.append(histogram)
         v += 1
     return result

@@ -1,9 +1,9 @@
 # build: per-cpu
-"""For each edge, the neighbours that its ends share: the triangles on it.
+"""For each edge, the neighbors that its ends share: the triangles on it.
 
 The row of the end of higher degree is spread over a dense array, and the other end's row is
 looked up in it, so the time is O(arboricity x m) (Chiba and Nishizeki, 1985). To count, a row is
-held as its non-empty 64-bit words, and one AND and one popcount test up to 64 neighbours. With
+held as its non-empty 64-bit words, and one AND and one popcount test up to 64 neighbors. With
 weights, the result is the dot product of the two rows. Each edge has its own result, so threads
 share nothing.
 """
@@ -25,19 +25,19 @@ cdef class BitRows:
 
     cdef Arena arena
     cdef arc_t* start
-    cdef node_t* place
+    cdef node_t* word_index  # which word of the full bit set each stored word is
     cdef uint64_t* word
     cdef readonly Py_ssize_t words
 
     def __init__(self, Csr csr, order=None):
         cdef CsrView g = csr.rows
-        cdef Arena brief = Arena()
-        cdef uint64_t* dense = <uint64_t*>brief.zeros(g.n // 64 + 1, sizeof(uint64_t))
-        cdef node_t* bit_of = <node_t*>brief.empty(g.n, sizeof(node_t))
+        cdef Arena temporary = Arena()
+        cdef uint64_t* dense = <uint64_t*>temporary.zeros(g.n // 64 + 1, sizeof(uint64_t))
+        cdef node_t* bit_of = <node_t*>temporary.empty(g.n, sizeof(node_t))
         cdef const node_t* listed = NULL if order is None else <node_t*>data_of(order)
         self.arena = Arena()
         self.start = <arc_t*>self.arena.zeros(g.n + 1, sizeof(arc_t))
-        self.place = <node_t*>self.arena.empty(csr.arcs + 1, sizeof(node_t))
+        self.word_index = <node_t*>self.arena.empty(csr.arcs + 1, sizeof(node_t))
         self.word = <uint64_t*>self.arena.empty(csr.arcs, sizeof(uint64_t))
         cdef node_t v, bit
         cdef arc_t a, count = 0
@@ -46,12 +46,12 @@ cdef class BitRows:
         for v in range(g.n):
             for a in range(g.start[v], g.start[v + 1]):
                 bit = bit_of[g.target[a]]
-                self.place[count] = bit >> 6
+                self.word_index[count] = bit >> 6
                 count += dense[bit >> 6] == 0
                 dense[bit >> 6] |= 1ULL << (bit & 63)
             for a in range(self.start[v], count):
-                self.word[a] = dense[self.place[a]]
-                dense[self.place[a]] = 0
+                self.word[a] = dense[self.word_index[a]]
+                dense[self.word_index[a]] = 0
             self.start[v + 1] = count
         self.words = count
 
@@ -97,7 +97,7 @@ cdef class Intersector:
     cdef int _count(self, BitRows rows, node_t first, node_t last) except -1:
         cdef CsrView edges = self.edges.rows
         cdef const arc_t* start = rows.start
-        cdef const node_t* place = rows.place
+        cdef const node_t* word_index = rows.word_index
         cdef const uint64_t* word = rows.word
         cdef uint64_t* dense = <uint64_t*>self.dense
         cdef int64_t steps = 0, shared
@@ -107,15 +107,15 @@ cdef class Intersector:
                 if edges.start[v] == edges.start[v + 1]:
                     continue
                 for b in range(start[v], start[v + 1]):
-                    dense[place[b]] = word[b]
+                    dense[word_index[b]] = word[b]
                 for a in range(edges.start[v], edges.start[v + 1]):
                     u, shared = edges.target[a], 0
                     for b in range(start[u], start[u + 1]):
-                        shared += count_bits(dense[place[b]] & word[b])
+                        shared += count_bits(dense[word_index[b]] & word[b])
                     self.result[a] = shared
                     steps += start[u + 1] - start[u]
                 for b in range(start[v], start[v + 1]):
-                    dense[place[b]] = 0
+                    dense[word_index[b]] = 0
                 poll_interrupt(&steps, 1)
         return 0
 

@@ -1,7 +1,7 @@
-"""Core numbers, by peeling off the nodes of least degree, one level after another.
+"""Core decomposition by peeling (Matula and Beck, 1983), one level after another: O(n + m) time.
 
-Each level scans only the nodes that are left, and a node is left for no more levels than its
-degree, so the time is linear. Nodes are not kept sorted, so an arc costs one decrement.
+Each level scans only the remaining nodes, and a node remains for no more levels than its degree.
+Nodes are not kept in buckets, so an arc costs one decrement.
 """
 
 from _nx_spatial.base.arena cimport Arena

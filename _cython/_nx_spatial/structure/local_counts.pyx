@@ -1,4 +1,7 @@
-"""Counts around one node, straight from the rows of a graph's adjacency. Loops do not count."""
+"""Common neighbors and two-step paths around one node, counted on a graph's dicts.
+
+Loops do not count. The time is linear in the rows of the node's neighbors.
+"""
 
 
 def shared_counts(set members not None, adj, others):
@@ -21,7 +24,7 @@ def shared_counts(set members not None, adj, others):
 
 
 def two_step_paths(adj, set neighbors not None):
-    """``{node: how many of the neighbours lead to it}``."""
+    """``{node: how many of the neighbors lead to it}``."""
     cdef dict paths = {}
     for neighbor in neighbors:
         row = adj[neighbor]

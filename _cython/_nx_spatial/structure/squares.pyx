@@ -1,9 +1,10 @@
-"""For each node, the squares through it, and the most that its neighbours' degrees allow.
+"""For each node, the squares through it, and the most that its neighbors' degrees allow.
 
 In an undirected graph a square is found once, from its corner of highest degree, by counting the
 paths of two steps to each lower node: O(arboricity x m) (Chiba and Nishizeki, 1985). In a directed
 one, which networkx reads by successors alone, each node counts the successors that it shares with
-the nodes up to two steps on, from whichever side is cheaper. The graph has no loops.
+the nodes up to two steps on, from whichever side is cheaper: O(nm) at worst. The graph has no
+loops.
 """
 
 cimport cython
@@ -24,17 +25,17 @@ cdef inline arc_t degree(CsrView g, node_t v) noexcept nogil:
 
 @cython.final
 cdef class SquareCounter:
-    """Adds to its own `squares` and `spare` what it finds from every `chunks`-th node.
+    """Adds to its own `squares` and `potential` what it finds from every `chunks`-th node.
 
-    Summed over counters, ``spare - squares`` is the denominator of square clustering. An undirected
-    graph has no `back` rows, and comes numbered by rising degree, with sorted rows.
+    Summed over counters, ``potential - squares`` is the denominator of square clustering. An
+    undirected graph has no `back` rows, and comes numbered by rising degree, with sorted rows.
     """
 
     cdef Csr csr, back
     cdef int chunks
-    cdef readonly object squares, spare
+    cdef readonly object squares, potential
     cdef double* square_count
-    cdef double* spare_count
+    cdef double* potential_count
     cdef Arena arena
     cdef node_t* paths
     cdef node_t* reached
@@ -44,9 +45,9 @@ cdef class SquareCounter:
 
     def __init__(self, Csr csr, Csr back, int chunks):
         self.csr, self.back, self.chunks = csr, back, chunks
-        self.squares, self.spare = zeros(csr.n), zeros(csr.n)
+        self.squares, self.potential = zeros(csr.n), zeros(csr.n)
         self.square_count = <double*>data_of(self.squares)
-        self.spare_count = <double*>data_of(self.spare)
+        self.potential_count = <double*>data_of(self.potential)
         self.arena = Arena()
         self.paths = <node_t*>self.arena.zeros(4 * (csr.n + 1), sizeof(node_t))
         self.reached = self.paths + csr.n + 1
@@ -67,7 +68,7 @@ cdef class SquareCounter:
                     for a in range(g.start[v], g.start[v + 1]):
                         onward += degree(g, g.target[a]) - 1
                         self.next_to[g.target[a]] = v + 1
-                    self.spare_count[v] += <double>onward * (degree(g, v) - 1)
+                    self.potential_count[v] += <double>onward * (degree(g, v) - 1)
                     if directed:
                         self._by_successors(g, back, v)
                     else:
@@ -83,7 +84,7 @@ cdef class SquareCounter:
         cdef double pairs
         while last < g.start[top + 1] and g.target[last] < top:
             last += 1
-        # A row of a neighbour holds `top` itself, which ends each scan.
+        # A row of a neighbor holds `top` itself, which ends each scan.
         for a in range(g.start[top], last):
             b = g.start[g.target[a]]
             while g.target[b] < top:
@@ -100,8 +101,8 @@ cdef class SquareCounter:
                 b += 1
             self.square_count[side] += through
             # A triangle whose highest corner is `top` is met from each of its other two.
-            self.spare_count[side] -= 2.0 * paths[side]
-            self.spare_count[top] -= paths[side]
+            self.potential_count[side] -= 2.0 * paths[side]
+            self.potential_count[top] -= paths[side]
         for i in range(count):
             far = self.reached[i]
             pairs = 0.5 * paths[far] * (paths[far] - 1)
@@ -140,4 +141,4 @@ cdef class SquareCounter:
             x = self.reached[i]
             self.square_count[v] += 0.5 * paths[x] * (paths[x] - 1)
             if self.next_to[x] == v + 1:
-                self.spare_count[v] -= paths[x]
+                self.potential_count[v] -= paths[x]

@@ -3,18 +3,18 @@ from cpython.object cimport PyObject
 from libc.stdint cimport int64_t
 
 from _nx_spatial.base.arena cimport Arena
-from _nx_spatial.base.typedefs cimport arc_t, node_t
-from _nx_spatial.bridge.lazy_csr cimport LazyCsr, Side
+from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
+from _nx_spatial.bridge.lazy_csr cimport LazyCsr, LazyRows
 
 cdef enum:
     END = -1
 
-# How far the row of the node at `place` has been gone through.
-cdef struct Cursor:
-    node_t place
+# The position of a scan in the row of the node at `index`.
+cdef struct RowCursor:
+    node_t index
     arc_t done
     bint backward
-    bint whole  # Otherwise only the beginning of the row was read, and it may be gone again.
+    bint complete  # Otherwise only a prefix of the row was read, which the next read discards.
 
 
 @cython.final
@@ -25,48 +25,49 @@ cdef class Traversal:
     cdef int64_t steps
     cdef Arena arena
     cdef list held
-    cdef Side* sides[2]
-    cdef Side stores[2]
-    # A node's place is its number in the arrays. `rank`, by place, is its number in the walk plus
-    # one; until it is met, 0, or -1 once it is in `ahead`.
+    cdef LazyRows* sides[2]
+    cdef LazyRows stores[2]
+    # A node has an index in the arrays, and a number in the order of discovery. `rank`, by index,
+    # is the number plus one; before discovery it is 0, or -1 once the node is in `ahead`.
     cdef node_t* rank
-    cdef node_t* place
-    cdef node_t next_place
+    cdef node_t* index
+    cdef node_t next_index
     # On dicts:
     cdef LazyCsr arcs
     cdef object roots
     cdef Py_ssize_t capacity
-    cdef PyObject** label  # the object by which each node was first met
-    cdef node_t* ahead  # the places that the rows read so far lead to
+    cdef PyObject** label  # the object by which each node was first seen
+    cdef node_t* ahead  # the indices that the rows read so far lead to
     cdef node_t ahead_count
-    cdef node_t foreseen[2]  # how many of those have had their turn to be read
-    cdef node_t forgotten
-    cdef bint read_in_vain  # A row was forgotten, so none is read ahead any more.
+    cdef node_t read_ahead[2]  # how many of those have had their turn to be read
+    cdef node_t forgotten  # how many of those were checked by `allow_for_edits`
+    cdef node_t count_at_pause  # `count` at its last call
 
+    cdef void allow_for_edits(self) noexcept
     cdef node_t next_root(self) except -2
-    cdef int open(self, node_t v, bint backward, Cursor* cursor, bint briefly) except -1
-    cdef int _read(self, Cursor* cursor, Py_ssize_t limit) except -1
-    cdef int _keep_up(self) except -1
-    cdef node_t _meet(self, node_t place, PyObject* label) except -2
+    cdef int open(self, node_t v, bint backward, RowCursor* cursor, bint prefix_only) except -1
+    cdef int _read(self, RowCursor* cursor, Py_ssize_t limit) except -1
+    cdef int _grow(self) except -1
+    cdef node_t _discover(self, node_t index, PyObject* label) except -2
 
 
-cdef inline node_t next_neighbor(Traversal walk, Cursor* cursor) except -2:
-    """The next neighbour's number, or END. One that was not met before gets the next number."""
-    cdef const Side* side = walk.sides[cursor.backward]
-    cdef node_t v = cursor.place
-    if not cursor.whole and (side.first[v] < 0 or side.first[v] + cursor.done == side.last[v]):
-        walk._read(cursor, -1)
+cdef inline node_t next_neighbor(Traversal traversal, RowCursor* cursor) except -2:
+    """The next neighbor's number, or END. A new one gets the next number."""
+    cdef const LazyRows* side = traversal.sides[cursor.backward]
+    cdef node_t v = cursor.index
+    if not cursor.complete and (side.first[v] < 0 or side.first[v] + cursor.done == side.last[v]):
+        traversal._read(cursor, MAX_INDEX - 1)
     cdef arc_t a = side.first[v] + cursor.done
     if a >= side.last[v]:
         return END
     cursor.done += 1
     v = side.target[a]
-    if walk.rank[v] > 0:
-        return walk.rank[v] - 1
-    return walk._meet(v, side.label[a] if side.label else NULL)
+    if traversal.rank[v] > 0:
+        return traversal.rank[v] - 1
+    return traversal._discover(v, side.label[a] if side.label else NULL)
 
 
-cdef inline object last_neighbor(Traversal walk, const Cursor* cursor):
-    """The neighbour that was just given, as its row names it. For a walk on dicts."""
-    cdef const Side* side = walk.sides[cursor.backward]
-    return <object>side.label[side.first[cursor.place] + cursor.done - 1]
+cdef inline object last_neighbor(Traversal traversal, const RowCursor* cursor):
+    """The neighbor that was just given, as its row names it. For a traversal on dicts."""
+    cdef const LazyRows* side = traversal.sides[cursor.backward]
+    return <object>side.label[side.first[cursor.index] + cursor.done - 1]

@@ -9,7 +9,6 @@ from _nx_spatial.graph.csr import Csr
 class Traversal:
     @property
     def n(self) -> int: ...
-    def allow_for_edits(self) -> None: ...
     @staticmethod
     def of_dicts(
         roots: Iterable[Node], n: int, arcs: LazyCsr, both_ways: bool = False

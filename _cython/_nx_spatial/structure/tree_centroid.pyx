@@ -1,6 +1,7 @@
-"""The one or two nodes of a tree whose removal leaves no part with more than half of it.
+"""The centroid of a tree (Jordan, 1869), from the sizes of its subtrees, in O(n) time.
 
-These are the nodes of least total distance, found here in linear time from the sizes of subtrees.
+It is the one or two nodes whose removal leaves no part with more than half of the tree, and these
+have the least total distance. The search records parents, which `graph/csr_bfs.pxd` does not.
 """
 
 from _nx_spatial.base.arena cimport Arena
@@ -9,7 +10,7 @@ from _nx_spatial.graph.csr cimport Csr, CsrView
 
 
 def tree_centroid(Csr tree):
-    """The centroid, after the neighbour that leads to it from node 0; that of node 0 is itself.
+    """The centroid, after the neighbor that leads to it from node 0; that of node 0 is itself.
 
     Of two nodes, the one nearer to node 0 comes first.
     """

@@ -7,7 +7,7 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.paths.dijkstra import Search
+from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.runtime.tuning import tuning
@@ -37,7 +37,7 @@ def harmonic_centrality(
     ends = origins if backward else targets
     totals: defaultdict[Node, Any] = defaultdict(int)
 
-    def add(start: Node, search: Search) -> None:
+    def add(start: Node, search: PathSearch) -> None:
         for end, length in zip(search.nodes(), search.values(), strict=True):
             if length != 0 and end in ends:
                 totals[start if backward else end] += 1 / length
@@ -64,7 +64,7 @@ def _search_in_place(
     distance: Hashable,
     starts: set[Node],
     backward: bool,
-    add: Callable[[Node, Search], None],
+    add: Callable[[Node, PathSearch], None],
 ) -> bool:
     """Search G's own dicts, unless or until converting it would pay. Says whether all is done."""
     allowance = (

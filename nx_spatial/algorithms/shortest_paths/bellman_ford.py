@@ -5,23 +5,11 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.paths.bellman_ford import BellmanFord
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.lazy import from_every_node
-from nx_spatial.engines.searches.setup import arcs_of, require_node
-
-
-def bellman_ford(
-    G: nx.Graph, source: Node, weight: Hashable, backward: bool = False
-) -> BellmanFord:
-    """The finished search from a node, which G must have."""
-    hash(source)
-    require_node(G, source, "Source {} not in G")
-    search = BellmanFord(arcs_of(G, weight, True), source, len(G), backward)
-    if search.negative_cycle:
-        raise nx.NetworkXUnbounded("Negative cycle detected.")
-    return search
+from nx_spatial.engines.searches.setup import require_node
+from nx_spatial.engines.searches.single_source import bellman_ford
 
 
 @implements(declines=unusual_weights())

@@ -1,70 +1,53 @@
 """The entry points that pick a path function by their arguments."""
 
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.paths.dijkstra import Search
-from nx_spatial.algorithms.shortest_paths import bellman_ford, unweighted, weighted
+from nx_spatial.algorithms.shortest_paths.bellman_ford import (
+    all_pairs_bellman_ford_path,
+    all_pairs_bellman_ford_path_length,
+    bellman_ford_path,
+    bellman_ford_path_length,
+)
+from nx_spatial.algorithms.shortest_paths.unweighted import (
+    all_pairs_shortest_path,
+    all_pairs_shortest_path_length,
+    bidirectional_shortest_path,
+)
+from nx_spatial.algorithms.shortest_paths.weighted import (
+    all_pairs_dijkstra_path,
+    all_pairs_dijkstra_path_length,
+    bidirectional_dijkstra,
+    dijkstra_path_length,
+)
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.setup import require_node
-
-
-class _Method(NamedTuple):
-    """A method's search from one end, and its functions for paths and for lengths."""
-
-    search: Callable[[nx.Graph, Node, Hashable, bool], Any]
-    one_pair: tuple[Callable[..., Any], Callable[..., Any]]
-    all_pairs: tuple[Callable[..., Any], Callable[..., Any]]
-
-
-def _breadth_first(G: nx.Graph, end: Node, _: Hashable, backward: bool) -> Search:
-    require_node(G, end, "Source {} is not in G")
-    return unweighted.breadth_first(G, end, backward=backward)
-
-
-_UNWEIGHTED = _Method(
-    _breadth_first,
-    (
-        unweighted.bidirectional_shortest_path,
-        lambda *query: len(unweighted.bidirectional_shortest_path(*query)) - 1,
-    ),
-    (unweighted.all_pairs_shortest_path, unweighted.all_pairs_shortest_path_length),
+from nx_spatial.engines.searches.single_source import (
+    bellman_ford,
+    breadth_first,
+    dijkstra,
+    fewest_edges,
 )
-_WEIGHTED = {
-    "dijkstra": _Method(
-        lambda G, end, weight, backward: weighted.dijkstra(G, {end}, weight, backward=backward),
-        (lambda *query: weighted.bidirectional_dijkstra(*query)[1], weighted.dijkstra_path_length),
-        (weighted.all_pairs_dijkstra_path, weighted.all_pairs_dijkstra_path_length),
-    ),
-    "bellman-ford": _Method(
-        bellman_ford.bellman_ford,
-        (bellman_ford.bellman_ford_path, bellman_ford.bellman_ford_path_length),
-        (bellman_ford.all_pairs_bellman_ford_path, bellman_ford.all_pairs_bellman_ford_path_length),
-    ),
-}
-_NAMES = tuple(_WEIGHTED)
 
 
-def _answer(
-    G: nx.Graph, source: Node, target: Node, weight: Hashable, name: str, lengths: bool
-) -> Any:
-    if name not in _NAMES:
-        raise ValueError(f"method not supported: {name}")
-    method = _UNWEIGHTED if weight is None else _WEIGHTED[name]
-    if source is not None and target is not None:
-        function = method.one_pair[lengths]
-        return (
-            function(G, source, target) if weight is None else function(G, source, target, weight)
-        )
-    if source is None and target is None:
-        function = method.all_pairs[lengths]
-        return function(G) if weight is None else function(G, weight=weight)
+def _require_method(method: str) -> None:
+    if method not in ("dijkstra", "bellman-ford"):
+        raise ValueError(f"method not supported: {method}")
+
+
+def _from_one_end(G: nx.Graph, source: Node, target: Node, weight: Hashable, method: str) -> Any:
+    """The finished search from whichever of `source` and `target` is not None."""
     backward = source is None
-    search = method.search(G, target if backward else source, weight, backward)
-    return search.lengths() if lengths else search.paths(toward_source=backward)
+    end = target if backward else source
+    if weight is None:
+        require_node(G, end, "Source {} is not in G")
+        return breadth_first(G, end, backward=backward)
+    if method == "dijkstra":
+        return dijkstra(G, {end}, weight, backward=backward)
+    return bellman_ford(G, end, weight, backward)
 
 
 @implements(declines=unusual_weights())
@@ -75,7 +58,20 @@ def shortest_path(
     weight: Hashable = None,
     method: str = "dijkstra",
 ) -> Any:
-    return _answer(G, source, target, weight, method, False)
+    _require_method(method)
+    if (source is None) != (target is None):
+        return _from_one_end(G, source, target, weight, method).paths(toward_source=source is None)
+    if weight is None:
+        if source is None:
+            return all_pairs_shortest_path(G)
+        return bidirectional_shortest_path(G, source, target)
+    if method == "dijkstra":
+        if source is None:
+            return all_pairs_dijkstra_path(G, weight=weight)
+        return bidirectional_dijkstra(G, source, target, weight)[1]
+    if source is None:
+        return all_pairs_bellman_ford_path(G, weight)
+    return bellman_ford_path(G, source, target, weight)
 
 
 @implements(declines=unusual_weights())
@@ -86,7 +82,20 @@ def shortest_path_length(
     weight: Hashable = None,
     method: str = "dijkstra",
 ) -> Any:
-    return _answer(G, source, target, weight, method, True)
+    _require_method(method)
+    if (source is None) != (target is None):
+        return _from_one_end(G, source, target, weight, method).lengths()
+    if weight is None:
+        if source is None:
+            return all_pairs_shortest_path_length(G)
+        return len(bidirectional_shortest_path(G, source, target)) - 1
+    if method == "dijkstra":
+        if source is None:
+            return all_pairs_dijkstra_path_length(G, weight=weight)
+        return dijkstra_path_length(G, source, target, weight)
+    if source is None:
+        return all_pairs_bellman_ford_path_length(G, weight)
+    return bellman_ford_path_length(G, source, target, weight)
 
 
 @implements()
@@ -94,4 +103,4 @@ def has_path(G: nx.Graph, source: Node, target: Node) -> bool:
     if source is None or target is None:  # As in `shortest_path`, None stands for every node.
         shortest_path_length(G, source, target)
         return True
-    return unweighted.fewest_edges(G, source, target) is not None
+    return fewest_edges(G, source, target) is not None

@@ -6,21 +6,10 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.paths.dijkstra import Search
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
-from nx_spatial.engines.searches.repeated import search_to_the_end
 from nx_spatial.engines.searches.setup import levels_of, require_node, search_on
-
-
-def breadth_first(G: nx.Graph, source: Node, cutoff: Any = None, backward: bool = False) -> Search:
-    """The finished search from a node of G."""
-    if cutoff is None and not backward:
-        return search_to_the_end(G, (source,), None)
-    levels = levels_of(cutoff)
-    # Knowing the number of nodes can end a search early, but a view has to count them.
-    most = len(G) if levels > 1 else 2
-    return search_on(G).run((source,), levels, backward=backward, most=most)
+from nx_spatial.engines.searches.single_source import breadth_first, fewest_edges
 
 
 @implements()
@@ -69,16 +58,6 @@ def all_pairs_shortest_path(
 ) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
     for source in G:
         yield source, breadth_first(G, source, cutoff).paths()
-
-
-def fewest_edges(G: nx.Graph, source: Node, target: Node) -> list[Node] | None:
-    """A path with the fewest edges, or None."""
-    require_node(G, source, "Source {} is not in G")
-    require_node(G, target, "Target {} is not in G")
-    if target == source:
-        return [source]
-    found = search_on(G).route(source, target)
-    return None if found is None else found[1]
 
 
 @implements()

@@ -5,42 +5,13 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.paths.dijkstra import Search
 from nx_spatial.core.registry import implements, unusual_weights
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.lazy import from_every_node
-from nx_spatial.engines.searches.repeated import search_to_the_end
-from nx_spatial.engines.searches.setup import (
-    UNUSUAL_CUTOFF,
-    limit_of,
-    reader_of,
-    require_node,
-    search_on,
-)
+from nx_spatial.engines.searches.setup import UNUSUAL_CUTOFF, limit_of, require_node, search_on
+from nx_spatial.engines.searches.single_source import dijkstra, require_sources
 
 _WITH_CUTOFF = (*unusual_weights(), UNUSUAL_CUTOFF)
-
-
-def _require_sources(G: nx.Graph, sources: Collection[Node]) -> None:
-    if not sources:
-        raise ValueError("sources must not be empty")
-    for source in sources:
-        require_node(G, source, "Node {} not found in graph")
-
-
-def dijkstra(
-    G: nx.Graph,
-    sources: Collection[Node],
-    weight: Hashable,
-    cutoff: Any = None,
-    backward: bool = False,
-) -> Search:
-    """The finished search from some nodes, which G must have."""
-    limit = limit_of(cutoff)
-    _require_sources(G, sources)
-    if cutoff is None and not backward:
-        return search_to_the_end(G, list(sources), reader_of(G, weight))
-    return search_on(G, weight, True).run(sources, limit, backward=backward)
 
 
 @implements(declines=_WITH_CUTOFF)
@@ -55,7 +26,7 @@ def multi_source_dijkstra(
         search = dijkstra(G, sources, weight, cutoff)
         return search.lengths(), search.paths()
     search, limit = search_on(G, weight, True), limit_of(cutoff)
-    _require_sources(G, sources)
+    require_sources(G, sources)
     if target in sources:
         return 0, [target]
     search.run(sources, limit, target)

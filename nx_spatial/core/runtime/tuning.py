@@ -21,6 +21,14 @@ class Tuning:
     all_sources_thin_hops: int = 50
     #: Searches up to which converting the graph to arrays does not pay.
     searches_on_dicts: int = 2
+    #: Nodes from which repeated single-source searches keep a snapshot of the graph's arrays.
+    search_snapshot_nodes: int = 200
+    #: Searches over most of a graph after which that snapshot is made.
+    search_snapshot_after: int = 3
+    #: The share of the nodes up to which clustering is computed node by node, on dicts.
+    clustering_local_share: float = 1 / 16
+    #: Nodes beyond which a dense graph is renumbered before its triangles are counted.
+    triangles_renumber_above: int = 512
     #: Nodes beyond which eccentricity bounds renumber the graph for locality.
     eccentricity_renumber_above: int = 20_000
     #: Nodes from which bounds find the extreme eccentricities sooner than all searches do.

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.paths.dijkstra import Search
+from _nx_spatial.paths.path_search import PathSearch
 from _nx_spatial.structure.components import connected_labels, strong_labels
 from nx_spatial.algorithms.components.connected import is_connected
 from nx_spatial.algorithms.components.strongly_connected import is_strongly_connected
@@ -51,7 +51,7 @@ def reaches_everywhere(graph: Adjacency) -> bool:
 
 
 def search_from_each(
-    graph: Adjacency, nodes: Iterable[Node], read: Callable[[Node, Search], T]
+    graph: Adjacency, nodes: Iterable[Node], read: Callable[[Node, PathSearch], T]
 ) -> list[T]:
     """What `read` makes of networkx's own search from each node in turn."""
     nodes, results = list(nodes), []
@@ -110,7 +110,7 @@ def distance_totals(
 
     if by_search:
 
-        def read(_: Node, search: Search) -> tuple[int, Any]:
+        def read(_: Node, search: PathSearch) -> tuple[int, Any]:
             lengths = search.values()
             if unreachable and len(lengths) < n:
                 raise unreachable

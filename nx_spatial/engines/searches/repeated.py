@@ -20,16 +20,14 @@ from _nx_spatial.bridge.batch_weights import BatchWeightReader
 from _nx_spatial.bridge.convert import still_matches
 from _nx_spatial.bridge.lazy_csr import LazyCsr
 from _nx_spatial.bridge.weights import WeightReader
-from _nx_spatial.paths.dijkstra import Search
+from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.cache import cache_entry
 from nx_spatial.core.graph.internals import is_view, successor_dict
 from nx_spatial.core.registry import Declined
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import AdjacencyDict, Node
-from nx_spatial.engines.searches.setup import arcs_read_by
-
-_FEWEST_NODES = 200
-_WIDE_SEARCHES_ON_DICTS = 3
+from nx_spatial.engines.searches.setup import arcs_read_by, new_search
 
 
 class _Snapshot:
@@ -42,7 +40,7 @@ class _Snapshot:
         self.edges = list(chain.from_iterable(map(dict.values, topology.rows)))
         inward = topology.csr.transposed() if self.directed else topology.csr
         arcs = LazyCsr.from_arrays(topology.node_index, self.directed, [(inward, None, None)])
-        self.wide = set(Search(arcs).run((hub,)).nodes())
+        self.wide = set(new_search(arcs).run((hub,)).nodes())
 
     @cached_property
     def _distinct_edges(self) -> tuple[list[Any], NDArray[np.intp]]:
@@ -72,10 +70,10 @@ class _Snapshot:
 
 def search_to_the_end(
     G: nx.Graph, sources: Collection[Node], reader: WeightReader | None
-) -> Search:
+) -> PathSearch:
     """The finished search from some nodes of G."""
     adj = successor_dict(G)
-    worthwhile = type(adj) is dict and len(adj) >= _FEWEST_NODES and not is_view(G)
+    worthwhile = type(adj) is dict and len(adj) >= tuning.search_snapshot_nodes and not is_view(G)
     entry = cache_entry(G) if worthwhile else None
     if entry is None:
         return _on_dicts(G, sources, reader)
@@ -83,16 +81,16 @@ def search_to_the_end(
     snapshot, wide = entry.searches or (None, 0)
     if snapshot is not None and not snapshot.wide.isdisjoint(sources):
         if (arcs := snapshot.arcs(adj, reader)) is not None:
-            return Search(arcs).run(sources, most=len(adj))
+            return new_search(arcs).run(sources, most=len(adj))
         snapshot, wide = entry.searches = None, 0
     search = _on_dicts(G, sources, reader)
     if snapshot is None and len(sources) == 1 and 2 * search.rows_read > len(adj):
-        if wide + 1 == _WIDE_SEARCHES_ON_DICTS:
+        if wide + 1 == tuning.search_snapshot_after:
             snapshot = _Snapshot(G, *sources)
         entry.searches = snapshot, wide + 1
     return search
 
 
-def _on_dicts(G: nx.Graph, sources: Collection[Node], reader: WeightReader | None) -> Search:
-    search = Search(arcs_read_by(G, reader))
+def _on_dicts(G: nx.Graph, sources: Collection[Node], reader: WeightReader | None) -> PathSearch:
+    search = new_search(arcs_read_by(G, reader))
     return search.run(sources, most=len(G)) if reader is None else search.run(sources)

@@ -1,4 +1,4 @@
-"""Sets up a `Search` on a graph or on its arrays. The path functions are readings of one.
+"""Sets up a `PathSearch` on a graph or on its arrays.
 
 ``search_on(G, weight).run([source])`` reads only what it explores, and caches nothing. It keeps
 the rows that it has read, so it is never used again once the caller has had a chance to edit G.
@@ -15,7 +15,9 @@ import numpy as np
 
 from _nx_spatial.bridge.lazy_csr import LazyCsr
 from _nx_spatial.bridge.weights import WeightReader
-from _nx_spatial.paths.dijkstra import Search
+from _nx_spatial.paths.bfs import BreadthFirst
+from _nx_spatial.paths.dijkstra import Dijkstra
+from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.core.graph.adjacency import Adjacency
 from nx_spatial.core.graph.internals import successor_dict
 from nx_spatial.core.graph.views import sides_of
@@ -43,12 +45,17 @@ def arcs_read_by(G: nx.Graph, reader: WeightReader | None) -> LazyCsr:
     return LazyCsr.from_dicts(sides_of(G, with_edges=reader is not None), G.is_directed(), reader)
 
 
-def search_on(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> Search:
+def new_search(arcs: LazyCsr) -> PathSearch:
+    """Dijkstra's search if the arcs have weights, and otherwise a breadth-first one."""
+    return Dijkstra(arcs) if arcs.weighted else BreadthFirst(arcs)
+
+
+def search_on(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> PathSearch:
     """A search that reads G's dicts: Dijkstra's with a weight, else breadth-first."""
-    return Search(arcs_of(G, weight, weighted))
+    return new_search(arcs_of(G, weight, weighted))
 
 
-def search_on_arrays(*sides: Adjacency) -> Search:
+def search_on_arrays(*sides: Adjacency) -> PathSearch:
     """A search on a graph's arrays; a route in a directed graph needs the reversed ones too.
 
     Results name each node as the graph's node list does.
@@ -56,7 +63,7 @@ def search_on_arrays(*sides: Adjacency) -> Search:
     arrays: list[Any] = [
         (side.csr, None if side.weights is None else side.weights.kinds, None) for side in sides
     ]
-    return Search(LazyCsr.from_arrays(sides[0].topology.node_index, sides[0].directed, arrays))
+    return new_search(LazyCsr.from_arrays(sides[0].topology.node_index, sides[0].directed, arrays))
 
 
 def limit_of(cutoff: Any) -> float:

@@ -1,4 +1,4 @@
-"""One node's value, from the rows of its neighbours alone."""
+"""Triangles, squares and clustering of one node, from the rows of its neighbors alone."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -41,7 +41,7 @@ def _sides(G: nx.Graph) -> tuple[AdjacencyDict, ...]:
 
 
 def _possible(sides: list[set[Node]]) -> int:
-    """The most closed walks of three steps that a node with these neighbours could start."""
+    """The most closed walks of three steps that a node with these neighbors could start."""
     degree = sum(map(len, sides))
     if len(sides) == 1:
         return degree * (degree - 1)
@@ -113,11 +113,11 @@ def square_clustering(G: nx.Graph, node: Node) -> float:
     if len(neighbors) < 2:
         return 0
     paths = two_step_paths(adj, neighbors)
-    spare = (sum(paths.values()) - len(neighbors)) * (len(neighbors) - 1)
+    potential = (sum(paths.values()) - len(neighbors)) * (len(neighbors) - 1)
     if G.is_directed():
         reached = neighbors.union(paths)
         paths = dict(zip(reached, shared_counts(neighbors, adj, reached), strict=True))
     paths.pop(node, None)
     squares = sum([count * (count - 1) for count in paths.values()]) // 2
-    possible = spare - sum([paths.get(neighbor, 0) for neighbor in neighbors]) - squares
+    possible = potential - sum([paths.get(neighbor, 0) for neighbor in neighbors]) - squares
     return squares / possible if possible > 0 else 0

@@ -1,4 +1,4 @@
-"""Every node's value at once, in node order."""
+"""Triangles, squares and clustering of all nodes at once, on arrays and in node order."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -15,11 +15,12 @@ from _nx_spatial.graph.simple_graph import (
     symmetrized,
     without_loops,
 )
-from _nx_spatial.structure.cluster_results import shares, tallies
+from _nx_spatial.structure.cluster_results import histograms, ratios
 from _nx_spatial.structure.common_neighbors import BitRows, Intersector
 from _nx_spatial.structure.squares import SquareCounter
 from nx_spatial.core.graph.adjacency import Adjacency
 from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.engines.triangles.local import neighbor_set
 
@@ -39,8 +40,9 @@ def _intersect(edges: Csr, rows: BitRows | Csr) -> Floats:
 
 
 def _bit_rows(csr: Csr) -> BitRows:
-    # Where rows are long, node_index neighbours together packs them into fewer words.
-    return BitRows(csr, ball_order(csr, 64) if csr.n > 512 and csr.arcs > 16 * csr.n else None)
+    # Where rows are long, numbering neighbors together packs them into fewer words.
+    renumber = csr.n > tuning.triangles_renumber_above and csr.arcs > 16 * csr.n
+    return BitRows(csr, ball_order(csr, 64) if renumber else None)
 
 
 def _degrees(csr: Csr) -> Floats:
@@ -97,7 +99,7 @@ def _prepared(graph: Adjacency) -> Undirected | _Directed:
 
 
 def _coefficients(walks: Floats, possible: Floats) -> list[float]:
-    return shares(walks, np.where(walks, possible, walks))
+    return ratios(walks, np.where(walks, possible, walks))
 
 
 def triangles(graph: Adjacency) -> list[int]:
@@ -146,7 +148,7 @@ def generalized_degree(graph: Adjacency) -> list[Counter[int]]:
     prepared = topology.derived(Undirected)
     neighbors = map(neighbor_set, topology.rows, graph.nodes)
     counts = prepared.triangles_by_arc()
-    return tallies(topology.node_index, prepared.csr, counts, neighbors, Counter)
+    return histograms(topology.node_index, prepared.csr, counts, neighbors, Counter)
 
 
 def square_clustering(graph: Adjacency) -> list[float]:
@@ -165,11 +167,10 @@ def square_clustering(graph: Adjacency) -> list[float]:
         return counter
 
     run_chunks(chunks, new_counter, steps=steps, label="squares")
-    squares, spare = counters[0].squares, counters[0].spare
+    squares, potential = counters[0].squares, counters[0].potential
     for counter in counters[1:]:
         squares += counter.squares
-        spare += counter.spare
+        potential += counter.potential
     if order is not None:
-        squares.put(order, squares.copy())
-        spare.put(order, spare.copy())
-    return shares(squares, spare - squares)
+        squares[order], potential[order] = squares.copy(), potential.copy()
+    return ratios(squares, potential - squares)

@@ -1,0 +1,75 @@
+"""Finished searches from given nodes, with networkx's errors for nodes that are missing."""
+
+from collections.abc import Collection, Hashable
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.paths.bellman_ford import BellmanFord
+from _nx_spatial.paths.path_search import PathSearch
+from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.repeated import search_to_the_end
+from nx_spatial.engines.searches.setup import (
+    arcs_of,
+    levels_of,
+    limit_of,
+    reader_of,
+    require_node,
+    search_on,
+)
+
+
+def breadth_first(
+    G: nx.Graph, source: Node, cutoff: Any = None, backward: bool = False
+) -> PathSearch:
+    """The finished search from a node of G."""
+    if cutoff is None and not backward:
+        return search_to_the_end(G, (source,), None)
+    levels = levels_of(cutoff)
+    # Knowing the number of nodes can end a search early, but a view has to count them.
+    most = len(G) if levels > 1 else 2
+    return search_on(G).run((source,), levels, backward=backward, most=most)
+
+
+def fewest_edges(G: nx.Graph, source: Node, target: Node) -> list[Node] | None:
+    """A path with the fewest edges, or None."""
+    require_node(G, source, "Source {} is not in G")
+    require_node(G, target, "Target {} is not in G")
+    if target == source:
+        return [source]
+    found = search_on(G).route(source, target)
+    return None if found is None else found[1]
+
+
+def require_sources(G: nx.Graph, sources: Collection[Node]) -> None:
+    if not sources:
+        raise ValueError("sources must not be empty")
+    for source in sources:
+        require_node(G, source, "Node {} not found in graph")
+
+
+def dijkstra(
+    G: nx.Graph,
+    sources: Collection[Node],
+    weight: Hashable,
+    cutoff: Any = None,
+    backward: bool = False,
+) -> PathSearch:
+    """The finished search from some nodes, which G must have."""
+    limit = limit_of(cutoff)
+    require_sources(G, sources)
+    if cutoff is None and not backward:
+        return search_to_the_end(G, list(sources), reader_of(G, weight))
+    return search_on(G, weight, True).run(sources, limit, backward=backward)
+
+
+def bellman_ford(
+    G: nx.Graph, source: Node, weight: Hashable, backward: bool = False
+) -> BellmanFord:
+    """The finished search from a node, which G must have."""
+    hash(source)
+    require_node(G, source, "Source {} not in G")
+    search = BellmanFord(arcs_of(G, weight, True), source, len(G), backward)
+    if search.negative_cycle:
+        raise nx.NetworkXUnbounded("Negative cycle detected.")
+    return search
