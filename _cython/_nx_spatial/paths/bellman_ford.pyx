@@ -60,12 +60,14 @@ cdef class BellmanFord:
 
     cdef int _grow(self) except -1:
         cdef Py_ssize_t v, capacity = self.arcs.node_capacity
+        cdef BellmanFordState unseen
         if capacity > self.capacity:
+            unseen = BellmanFordState(INFINITY, NULL, NULL, -1, -1, -1, -1, -1, -1, 0, 0)
             self.states = <BellmanFordState*>self.arena.grown(
                 self.states, self.capacity, capacity, sizeof(BellmanFordState)
             )
             for v in range(self.capacity, capacity):
-                self.states[v] = BellmanFordState(INFINITY, NULL, NULL, -1, -1, -1, -1, -1, -1, 0, 0)
+                self.states[v] = unseen
             self.capacity = capacity
         return 0
 
@@ -74,7 +76,7 @@ cdef class BellmanFord:
         self._grow()
         return v
 
-    cdef int _add_predecessor(self, BellmanFordState* state, node_t node, PyObject* label) except -1:
+    cdef int _add_predecessor(self, BellmanFordState* state, node_t v, PyObject* label) except -1:
         cdef node_t link = self.unused_link
         if link >= 0:
             self.unused_link = self.links[link].next
@@ -87,7 +89,7 @@ cdef class BellmanFord:
             )
             link = self.link_count
             self.link_count += 1
-        self.links[link] = PredecessorLink(label, node, -1)
+        self.links[link] = PredecessorLink(label, v, -1)
         if state.first < 0:
             state.first = link
         else:
