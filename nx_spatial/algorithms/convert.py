@@ -62,7 +62,7 @@ def _copy(G: nx.DiGraph, adj: Any) -> bool:
 
 
 def _pairs(adj: AdjacencyDict, multigraph: bool) -> Pairs:
-    """Each pair of neighbours and what joins them. A subgraph is read without its filters."""
+    """Each pair of neighbors and what joins them. A subgraph is read without its filters."""
     shown, (behind, _) = induced_from(adj, adj) or (None, (adj, adj))
     for u, row in adj.items() if shown is None else ((u, behind[u]) for u in adj):
         if shown is not None and multigraph and 2 * len(shown) < len(row):

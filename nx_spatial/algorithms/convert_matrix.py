@@ -11,13 +11,12 @@ from scipy.sparse import coo_array
 
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.edge_table import EdgeTable
-from nx_spatial.core.registry import Limit, implements
+from nx_spatial.core.graph.weights import BOOLEAN_WEIGHT
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
-BOOLEAN_WEIGHT = (Limit("True or False as the weight", "weight", lambda it: type(it) is bool),)
 
-
-def _part_on(G: nx.Graph, nodelist: Collection[Node]) -> nx.Graph:
+def _subgraph_on(G: nx.Graph, nodelist: Collection[Node]) -> nx.Graph:
     if len(nodelist) == 0:
         raise nx.NetworkXError("nodelist has no nodes")
     if len(set(G.nbunch_iter(nodelist))) != len(nodelist):
@@ -28,7 +27,7 @@ def _part_on(G: nx.Graph, nodelist: Collection[Node]) -> nx.Graph:
     return G.subgraph(nodelist) if len(nodelist) < len(G) else G
 
 
-@implements(declines=BOOLEAN_WEIGHT)
+@implements(declines=(BOOLEAN_WEIGHT,))
 def to_scipy_sparse_array(
     G: nx.Graph,
     nodelist: Collection[Node] | None = None,
@@ -39,7 +38,7 @@ def to_scipy_sparse_array(
     """SciPy is given the entries that networkx gives it, so types, order and zeros all agree."""
     if len(G) == 0:
         raise nx.NetworkXError("Graph has no nodes or edges")
-    graph = adjacency(G if nodelist is None else _part_on(G, nodelist))
+    graph = adjacency(G if nodelist is None else _subgraph_on(G, nodelist))
     n, undirected = graph.csr.n, not graph.directed
     edges = EdgeTable(graph)
     tails, heads, values = edges.tails, edges.heads, edges.column(weight)

@@ -29,8 +29,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Limit:
     """Input that a function leaves to networkx.
 
-    With a `parameter`, the call is declined at the door if that argument is given and `applies`
-    to it. Without, the limit is only listed, and the function raises `Declined` when it meets it.
+    With a `parameter`, the call is declined before it starts if that argument is given and
+    `applies` to it. Otherwise the limit is only listed, and the function raises `Declined` itself.
     """
 
     reason: str

@@ -213,7 +213,7 @@ LABELS_BY_NUMBER = {
 
 @pytest.mark.parametrize("kind", LABELS_BY_NUMBER)
 @pytest.mark.parametrize("as_floats", [False, True])
-def test_neighbours_named_by_equal_copies_get_their_nodes_numbers(kind, as_floats):
+def test_neighbors_named_by_equal_copies_get_their_nodes_numbers(kind, as_floats):
     def copy_of(i):
         label = LABELS_BY_NUMBER[kind](i)
         return float(label) if as_floats and type(label) is int and label < 2**53 else label

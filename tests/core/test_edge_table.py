@@ -73,7 +73,7 @@ def test_policies_combine_parallel_edges_and_fill_gaps(policy, expected):
     np.testing.assert_array_equal(read.values, expected)
 
 
-def test_only_a_coercing_policy_takes_text():
+def test_only_a_lenient_policy_takes_text():
     G = nx.DiGraph([(0, 1, {"w": "2.5"})])
     assert adjacency(G, "w", weights.FLOAT_MATRIX_ENTRY).weights.values.tolist() == [2.5]
     with pytest.raises(Declined, match="of type str"):

@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 
 import networkx as nx
-import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from _nx_spatial.bridge.convert import opposite_arcs
-from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.views import nodes_of, sides_of
 
 NODES = [0, 1, 8, 9, 17, 33, 64, 65, "a", (1, 2)]  # Several collide in a small set.
@@ -56,15 +53,3 @@ def test_rows_are_those_that_the_view_shows(G, listed):
         for node in G:
             assert in_order(ours[node]) == in_order(theirs[node])
             assert list(bare[node]) == list(theirs[node])
-
-
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5))), st.booleans())
-def test_each_arc_is_paired_with_its_reverse_if_all_have_one(arcs, both_ways):
-    G = nx.DiGraph(arcs + [(v, u) for u, v in arcs if both_ways])
-    csr = adjacency(G).csr
-    opposite = opposite_arcs(csr)
-    if all(G.has_edge(v, u) for u, v in G.edges):
-        assert np.array_equal(csr.sources()[opposite], csr.target)
-        assert np.array_equal(csr.target[opposite], csr.sources())
-    else:
-        assert opposite is None

@@ -1,4 +1,7 @@
-"""An arena allocator for kernels. Blocks are aligned to cache lines, and freed on any exit."""
+"""An arena allocator for kernels. Blocks are aligned to cache lines, and freed on any exit.
+
+A block costs one call of ``malloc`` and one of ``free``.
+"""
 
 cimport cython
 from libc.stdint cimport SIZE_MAX, uintptr_t

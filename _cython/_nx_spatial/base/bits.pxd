@@ -10,5 +10,5 @@ cdef extern from "base/bits.h" nogil:
 
 
 cdef inline uint64_t fibonacci_hash(uint64_t key, int shift) noexcept nogil:
-    """Where to start looking for a key in a table of 2 ** (64 - shift) slots. Fibonacci hashing."""
+    """Fibonacci hashing: the first slot to try for a key, in a table of 2 ** (64 - shift)."""
     return key * 0x9E3779B97F4A7C15ULL >> shift

@@ -1,4 +1,4 @@
-/* A set of 512 bits: one register with AVX-512, and loops that compilers vectorise without. */
+/* A set of 512 bits: one register with AVX-512, and loops that compilers vectorize without. */
 #pragma once
 #include "base/bits.h"
 

@@ -1,4 +1,7 @@
-"""A list of edges that grows, for kernels that cannot know how many they will find."""
+"""A growing list of edges, for kernels that cannot know how many they will find.
+
+It doubles when it is full, so adding an edge takes amortized constant time.
+"""
 
 cimport cython
 from libc.string cimport memcpy

@@ -1,5 +1,5 @@
-# A binary min-heap on (key, tie): with a running count as `tie`, it pops as networkx's heaps do.
-# Pushing and popping take O(log n) time. The caller allocates the entries.
+# A binary min-heap (Williams, 1964) on (key, tie). Pushing and popping take O(log n) time.
+# With a running count as `tie`, it pops as networkx's heaps do. The caller allocates the entries.
 from libc.stdint cimport int32_t
 
 from _nx_spatial.base.typedefs cimport node_t

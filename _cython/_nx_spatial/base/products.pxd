@@ -1,3 +1,6 @@
+# An exact sum of two products, by error-free transformations (Ogita, Rump and Oishi, 2005).
+# It takes constant time.
+#
 # Python multiplies and adds integers exactly, and rounds only when the result meets a float.
 from libc.math cimport fma
 

@@ -1,5 +1,5 @@
-/* Doubles side by side in the widest register of the variant being compiled. Every operation
-   but vtotal works lane by lane, so results do not depend on WIDTH. See base/simd.pxd for each. */
+/* SIMD vectors of doubles, in the widest register of the variant being compiled. All but vtotal
+   work lane by lane, so results do not depend on WIDTH. base/simd.pxd describes each operation. */
 #pragma once
 
 #if defined(__AVX512F__)

@@ -1,7 +1,7 @@
-# Python's built-in sum(), to the last bit, for sums that decide something.
+# Python's built-in sum(), to the last bit, for sums that decide something, in linear time.
 #
-# From Python 3.12 it compensates the additions of floats (Neumaier), and from 3.14 those of ints
-# among floats too. The first NumPy scalar ends all that. So each term comes with its kind.
+# From Python 3.12 it compensates the additions of floats (Neumaier, 1974), and from 3.14 those of
+# ints among floats too. It stops compensating at the first NumPy scalar, so each term has a kind.
 from cpython.version cimport PY_VERSION_HEX
 from libc.math cimport fabs, isfinite
 

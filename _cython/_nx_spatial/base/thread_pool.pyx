@@ -3,7 +3,8 @@
 A handler may raise between any two bytecodes of the main thread, even inside `threading`, where
 the exception can be lost or leave a lock held. Compiled code is interrupted only where it calls
 Python code or `check_interrupt`. Here no lock is held at those points, and the threads are joined
-by code that has no such point. The GIL guards all shared state.
+by code that has no such point. The GIL guards all shared state. Handing out a chunk takes time
+linear in the number of threads.
 """
 
 cimport cython
@@ -44,7 +45,7 @@ cdef enum:
     # A signal does not end a wait on Windows, or if another thread receives it.
     LONGEST_WAIT_MICROSECONDS = 50_000
     # The bytes of address space that a thread needs: its stack, and plenty more.
-    CAPACITY_FOR_A_THREAD = 1 << 25
+    ADDRESS_SPACE_PER_THREAD = 1 << 25
     RESULTS_PER_THREAD = 4
 
 
@@ -109,10 +110,10 @@ cdef class Thread:
         if is_finalizing():  # From now on, no other thread is given the GIL.
             return False
         # Python aborts if a thread gets its stack, but then no memory for its state.
-        cdef void* capacity = PyMem_RawMalloc(CAPACITY_FOR_A_THREAD)
-        if capacity == NULL:
+        cdef void* trial = PyMem_RawMalloc(ADDRESS_SPACE_PER_THREAD)
+        if trial == NULL:
             return False
-        PyMem_RawFree(capacity)
+        PyMem_RawFree(trial)
         self.cancelled, self.owner = cancelled, owner
         self.native.run, self.native.argument = thread_main, <void*>self
         self.joinable = native_start(&self.native)

@@ -1,4 +1,5 @@
-# A priority queue that pops the least key, and of equal keys the oldest, as networkx's heaps do.
+# A tournament tree (Knuth, volume 3, section 5.4.1): a priority queue with O(log n) operations.
+# It pops the least key, and of equal keys the oldest, as networkx's heaps do.
 #
 # Entries stay at the leaves of a tournament tree, and each inner node holds the winner below it.
 # Replaying a leaf's matches takes a fixed number of steps at addresses known in advance, so unlike

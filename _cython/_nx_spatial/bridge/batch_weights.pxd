@@ -13,12 +13,12 @@ cdef enum:
 cdef class BatchWeightReader:
     cdef WeightReader reader
     cdef double integer_total
-    cdef bint for_search  # which cannot take minus infinity
+    cdef bint for_search  # A search cannot take a weight of minus infinity.
 
-    # The weight's name as edges spell it, its usual place among their attributes, and how much
+    # The weight's name as edges spell it, its usual position among their attributes, and how much
     # more often it was there than not.
     cdef object name
-    cdef Py_ssize_t name_place, name_credit
+    cdef Py_ssize_t name_position, name_credit
 
     cdef tuple _of_rows(self, list rows, Py_ssize_t total)
     cdef bint plain(self, PyObject** edges, double* weights, uint8_t* kinds, Py_ssize_t n) except -1

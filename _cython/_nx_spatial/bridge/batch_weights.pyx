@@ -1,8 +1,8 @@
-"""Reads the weights of many edges at a time: those that a search meets, or all of a graph's.
+"""Batched reading of edge weights, with software prefetching. The time is linear in the edges.
 
-Each is at the end of a chase of pointers (edge, its table, the number), so a batch of edges is
-followed one link at a time while the next is prefetched. Edges mostly list their attributes in one
-order, so a weight is looked for where the last one was before it is looked up.
+A weight lies at the end of a chain of pointers (the edge's dict, its table, the number), so a batch
+of edges is followed one link at a time while the next is prefetched. Edges mostly list their
+attributes in one order, so a weight is first looked for at the position of the last one.
 """
 
 cimport cython
@@ -12,7 +12,7 @@ from libc.stdint cimport int64_t
 
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.bits cimport prefetch
-from _nx_spatial.base.cpython_layouts cimport is_small_int, next_item, small_int
+from _nx_spatial.base.cpython_layouts cimport PRIVATE_LAYOUTS, is_small_int, next_item, small_int
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport KIND_FLOAT, KIND_INT, KIND_NUMPY
 from _nx_spatial.bridge.dict_items cimport prefetch_items, size_of, type_of
@@ -28,7 +28,7 @@ cdef extern from "Python.h":
     PyObject* look_up "PyDict_GetItemWithError"(PyObject* dict, PyObject* key) except? NULL
 
 cdef enum:
-    UNREAD = 255  # in place of a weight's kind
+    UNREAD = 255  # the kind of a weight that is not yet read
 
 cdef void* numpy_float = <void*>float64
 
@@ -39,10 +39,10 @@ cdef inline bint _is_float(PyObject* value) noexcept:
 
 @cython.final
 cdef class BatchWeightReader:
-    """Reads as `reader` does, for one search or one pass."""
+    """Applies a `WeightReader` to many edges at a time, for one search or one pass."""
 
     def __cinit__(self, WeightReader reader not None):
-        self.reader, self.name, self.name_place = reader, reader.name, -1
+        self.reader, self.name, self.name_position = reader, reader.name, -1
         self.for_search = True
 
     def of_edges(self, list edges not None):
@@ -62,7 +62,7 @@ cdef class BatchWeightReader:
         return weights, kinds
 
     cdef tuple _of_rows(self, list rows, Py_ssize_t total):
-        """The weights of the arcs in these plain dicts, and their kinds; None unless `total`."""
+        """The weights of the arcs in these plain dicts, and their kinds; None if not `total`."""
         cdef Py_ssize_t n = len(rows), a = 0, v = 0, position = 0, done = 0, count, i
         weights, kinds = empty(total, float64), empty(total, uint8)
         cdef double* weight = <double*>data_of(weights)
@@ -148,12 +148,12 @@ cdef class BatchWeightReader:
             data = values
             for a in range(n):
                 prefetch_items(data[a])
-        if self.name_place < 0:
+        if self.name_position < 0:
             self._learn_name(data[0])
-        cdef Py_ssize_t credit = self.name_credit, place = self.name_place
+        cdef Py_ssize_t credit = self.name_credit, usual = self.name_position
         cdef PyObject* name = <PyObject*>self.name
         for a in range(n):
-            value, at = <PyObject*>None, place
+            value, at = <PyObject*>None, usual
             if not is_exact_dict(data[a]):
                 pass
             elif size_of(data[a]) == 0:
@@ -185,10 +185,12 @@ cdef class BatchWeightReader:
         cdef PyObject *key
         cdef PyObject *value
         cdef Py_hash_t hashed
-        self.name_place = 0
+        self.name_position = 0
         while is_exact_dict(data) and next_item(data, &position, &key, &value, &hashed):
             if type(<object>key) is str and <object>key == self.name:
-                self.name, self.name_place, self.name_credit = <object>key, before, 16
+                self.name, self.name_position = <object>key, before
+                # The public API does not say that one dict's position is valid in another.
+                self.name_credit = 16 if PRIVATE_LAYOUTS else 0
                 break
             before = position
         return 0

@@ -1,8 +1,9 @@
-"""networkx's adjacency dicts from arrays of edges, as adding the edges one by one leaves them.
+"""Builds networkx's adjacency dicts from arrays of edges, in linear time.
 
-Adding edges in turn visits two random dicts for each, and grows every dict several times. Here a
-stable counting sort groups the arcs by row first, so each dict is made once, at its final size,
-and filled while it is in the cache. Repeated pairs are found by marks in an array, not by hashing.
+The dicts end as adding the edges one by one would leave them. That visits two random dicts for
+each edge, and grows every dict several times. Here a stable counting sort groups the arcs by row
+first, so each dict is made once, at its final size, and filled while it is in the cache. Repeated
+pairs are found by marks in an array, not by hashing.
 """
 
 cimport cython
@@ -13,20 +14,21 @@ from libc.stdint cimport int32_t, int64_t
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.bits cimport prefetch
+from _nx_spatial.base.counting_sort cimport count_key, next_index, sum_counts
 from _nx_spatial.base.cpython_layouts cimport presized_dict
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.typedefs cimport node_t
+from _nx_spatial.base.typedefs cimport arc_t, node_t
 
 
 cdef enum:
     AHEAD = 8  # how many arcs ahead objects are fetched
     DICT_STEPS = 16  # what one insertion counts for, between looks for Ctrl-C
 
-cdef struct Arc:
+cdef struct RowItem:
     node_t neighbor
     int32_t edge
 
-cdef struct Mark:  # the last row in which a node was a neighbour, plus one, and by which edge
+cdef struct LastSeen:  # the last row in which a node was a neighbor, plus one, and the edge
     node_t row
     int32_t edge
 
@@ -54,39 +56,37 @@ def fill_nodes(dict node_dict, list nodes, values):
 
 
 @cython.final
-cdef class _Filler:
+cdef class _RowFiller:
     cdef list nodes, keys
     cdef object values
     cdef bint multigraph
     cdef Py_ssize_t n, m
     cdef int64_t steps
     cdef Arena arena
-    cdef int64_t* start
-    cdef Arc* arcs
-    cdef Mark* marks
-    cdef PyObject** made  # by the first edge of each pair; a row owns the reference
+    cdef arc_t* start
+    cdef RowItem* arcs
+    cdef LastSeen* marks
+    cdef PyObject** made  # the dict of each pair, under its first edge; a row owns it
 
     cdef int sort(self, const node_t* tail, const node_t* head, bint both_ways) except -1:
         """Group the arcs by tail, in the order of the edges."""
-        cdef int64_t* start = <int64_t*>self.arena.zeros(self.n + 2, sizeof(int64_t))
-        cdef Py_ssize_t e, v
+        cdef arc_t* start = <arc_t*>self.arena.zeros(self.n + 2, sizeof(arc_t))
+        cdef Py_ssize_t e
         for e in range(self.m):
             if not (0 <= tail[e] < self.n and 0 <= head[e] < self.n):
                 raise IndexError(f"edge {e} has an end that is not one of the {self.n} nodes")
-            start[tail[e] + 2] += 1
-            start[head[e] + 2] += both_ways and head[e] != tail[e]
-            poll_interrupt(&self.steps, 1)
-        for v in range(self.n):
-            start[v + 2] += start[v + 1]
-        for e in range(self.m):
-            self.arcs[start[tail[e] + 1]] = Arc(head[e], e)
-            start[tail[e] + 1] += 1
+            count_key(start, tail[e])
             if both_ways and head[e] != tail[e]:
-                self.arcs[start[head[e] + 1]] = Arc(tail[e], e)
-                start[head[e] + 1] += 1
+                count_key(start, head[e])
+            poll_interrupt(&self.steps, 1)
+        sum_counts(start, self.n)
+        for e in range(self.m):
+            self.arcs[next_index(start, tail[e])] = RowItem(head[e], e)
+            if both_ways and head[e] != tail[e]:
+                self.arcs[next_index(start, head[e])] = RowItem(tail[e], e)
             poll_interrupt(&self.steps, 2)
         self.start = start
-        self.marks = <Mark*>self.arena.zeros(self.n, sizeof(Mark))
+        self.marks = <LastSeen*>self.arena.zeros(self.n, sizeof(LastSeen))
         return 0
 
     cdef inline int add(self, dict pair, Py_ssize_t e) except -1:
@@ -101,8 +101,8 @@ cdef class _Filler:
         """Make the rows. The first row to meet a pair records all the edges of that pair."""
         cdef int64_t a, end = self.start[self.n]
         cdef node_t v
-        cdef Arc arc
-        cdef Mark* mark
+        cdef RowItem arc
+        cdef LastSeen* mark
         cdef dict row, pair
         cdef bint first_meeting
         for v in range(self.n):
@@ -120,7 +120,7 @@ cdef class _Filler:
                 mark = &self.marks[arc.neighbor]
                 first_meeting = not backward if directed else v <= arc.neighbor
                 if mark.row != v + 1:
-                    mark[0] = Mark(v + 1, arc.edge)
+                    mark[0] = LastSeen(v + 1, arc.edge)
                     pair = {} if first_meeting else <dict>self.made[arc.edge]
                     row[self.nodes[arc.neighbor]] = pair
                     self.made[arc.edge] = <PyObject*>pair
@@ -138,10 +138,10 @@ def fill_edges(
     cdef bint directed = successors is not predecessors
     cdef const node_t* tail = <node_t*>data_of(tails)
     cdef const node_t* head = <node_t*>data_of(heads)
-    cdef _Filler filler = _Filler.__new__(_Filler)
+    cdef _RowFiller filler = _RowFiller()
     filler.nodes, filler.keys, filler.values, filler.multigraph = nodes, keys, values, multigraph
     filler.n, filler.m, filler.arena = len(nodes), len(tails), Arena()
-    filler.arcs = <Arc*>filler.arena.empty(filler.m * (1 if directed else 2), sizeof(Arc))
+    filler.arcs = <RowItem*>filler.arena.empty(filler.m * (2 - directed), sizeof(RowItem))
     filler.made = <PyObject**>filler.arena.zeros(filler.m, sizeof(PyObject*))
     filler.sort(tail, head, not directed)
     filler.fill(successors, directed, False)

@@ -1,10 +1,9 @@
-"""networkx's adjacency dicts to arrays, by one walk over the dicts in their own order."""
+"""Converts networkx's adjacency dicts to compressed sparse rows, in order and in linear time."""
 
 from cpython.dict cimport PyDict_Next
 from cpython.object cimport PyObject
 from libc.stdint cimport int64_t, uint64_t
 
-from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.cpython_layouts cimport is_int_equal_to_hash, next_item
 from _nx_spatial.base.interrupt cimport poll_interrupt
@@ -18,7 +17,7 @@ from numpy import empty, int32
 
 
 def rows_of(list nodes, adj):
-    """Each node's neighbours, as plain dicts: the graph's own wherever those are plain."""
+    """Each node's neighbors, as plain dicts: the graph's own wherever those are plain."""
     cdef list rows = []
     cdef Py_ssize_t position = 0
     cdef PyObject *key
@@ -30,8 +29,8 @@ def rows_of(list nodes, adj):
     return rows
 
 
-cdef bint _are_their_hashes(NodeIndex node_index) noexcept:
-    """Whether the hash that a row stores is the neighbour's value, which spares a look at it."""
+cdef bint _nodes_equal_hashes(NodeIndex node_index) noexcept:
+    """Whether all nodes are ints equal to their hashes, so that a row's stored hashes name them."""
     cdef Py_ssize_t v
     if not node_index.all_ints:
         return False
@@ -50,7 +49,7 @@ cdef inline node_t _number_of_int(NodeIndex node_index, Py_hash_t value) noexcep
 
 
 def to_csr(NodeIndex node_index, list rows):
-    """The arcs in the order of the rows."""
+    """The `Csr` of these rows, with the arcs in their order."""
     cdef Py_ssize_t n = len(rows), total = 0, v, position
     starts = empty(n + 1, int32)
     cdef arc_t* start = <arc_t*>data_of(starts)
@@ -65,7 +64,7 @@ def to_csr(NodeIndex node_index, list rows):
     cdef node_t* target = <node_t*>data_of(targets)
     if number_copies(node_index, rows, target, total):
         return Csr(starts, targets)
-    cdef bint by_value = _are_their_hashes(node_index)
+    cdef bint by_value = _nodes_equal_hashes(node_index)
     cdef PyObject* listed = <PyObject*>rows
     cdef PyObject *neighbor
     cdef PyObject *edge
@@ -88,37 +87,6 @@ def to_csr(NodeIndex node_index, list rows):
             if target[a] < 0:
                 raise RuntimeError("the graph changed while it was being read")
     return Csr(starts, targets)
-
-
-def opposite_arcs(Csr csr):
-    """For each arc, the arc that leads back; None if one has none."""
-    cdef CsrView g = csr.rows
-    cdef Arena arena = Arena()
-    # The arcs that arrive at each node: as many as leave it, so they fit in its row's places.
-    cdef arc_t* arriving = <arc_t*>arena.empty(csr.arcs, sizeof(arc_t))
-    cdef node_t* tail = <node_t*>arena.empty(csr.arcs, sizeof(node_t))
-    cdef arc_t* arrived = <arc_t*>arena.zeros(g.n, sizeof(arc_t))
-    cdef arc_t* toward = <arc_t*>arena.zeros(g.n, sizeof(arc_t))  # an arc to the node, plus one
-    result = empty(csr.arcs, int32)
-    cdef arc_t* opposite = <arc_t*>data_of(result)
-    cdef node_t u, v
-    cdef arc_t a, place
-    for v in range(g.n):
-        for a in range(g.start[v], g.start[v + 1]):
-            u = g.target[a]
-            place = g.start[u] + arrived[u]
-            if place == g.start[u + 1]:
-                return None
-            arriving[place], tail[place] = a, v
-            arrived[u] += 1
-    for v in range(g.n):
-        for a in range(g.start[v], g.start[v + 1]):
-            toward[g.target[a]] = a + 1
-        for place in range(g.start[v], g.start[v + 1]):
-            if toward[tail[place]] <= g.start[v]:
-                return None
-            opposite[arriving[place]] = toward[tail[place]] - 1
-    return result
 
 
 def same_order(dict first not None, dict second not None):

@@ -1,4 +1,7 @@
-"""Reads positions into an array: floats, and tuples, lists and arrays of them, without a call."""
+"""Reads positions into an array, in linear time.
+
+Numbers, and tuples, lists and arrays of them, are read without a call to Python code.
+"""
 
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
 from libc.math cimport fabs
@@ -21,7 +24,7 @@ def column(list records, name):
 def read_coordinates(list values, table, Py_ssize_t first, Py_ssize_t count, parse):
     """Put the `count` numbers of each value in its row of `table`, from column `first` on.
 
-    `parse` turns any other value into a tuple of floats. Returns the place of the first value
+    `parse` turns any other value into a tuple of floats. Returns the index of the first value
     that has not that many usable numbers, or -1.
     """
     cdef Py_ssize_t width = table.shape[1], i, axis

@@ -1,7 +1,7 @@
-"""Copies an induced subgraph from dicts to dicts.
+"""Copies an induced subgraph from dicts to dicts, in time linear in the rows of its nodes.
 
 networkx reads it through three layers of filters and adds each edge by a method call, twice in an
-undirected graph. Here each row is walked once, and one lookup both tests a neighbour and finds its
+undirected graph. Here each row is read once, and one lookup both tests a neighbor and finds its
 new row.
 """
 

@@ -1,4 +1,4 @@
-"""Degrees, and sums of neighbours' degrees, read from the adjacency dicts.
+"""Degrees, and sums of neighbors' degrees, read from the adjacency dicts in linear time.
 
 Weighted sums are left to Python's `sum`, over networkx's terms in its order. Degrees are used as
 dict keys, so they must agree to the last bit; and any type of weight then works.
@@ -18,7 +18,7 @@ cdef inline object weight_in(data, name):
 
 
 cdef object total(edges, name, bint multigraph):
-    """The number of some values of a row, or their weight."""
+    """How many edges these values of a row hold, or with a `name` their total weight."""
     cdef Py_ssize_t count = 0
     if name is None:
         if not multigraph:

@@ -1,4 +1,4 @@
-# Reads the items of plain dicts, and tells their keys apart, without running any Python code.
+# Prefetches the items of plain dicts, and compares their keys, without running any Python code.
 from cpython.object cimport Py_EQ, PyObject
 from libc.string cimport memcmp
 

@@ -1,4 +1,4 @@
-"""The edges of a graph one by one, parallel ones too, in the order of ``G.edges``."""
+"""The loops behind `EdgeTable`, which list edges and their attributes. Each takes linear time."""
 
 from cpython.dict cimport PyDict_Next
 from cpython.object cimport PyObject

@@ -1,8 +1,9 @@
-"""Numbers the neighbours in rows that name them by equal copies, as a graph read from a file does.
+"""Finds the index of each neighbor from its stored hash, in expected constant time.
 
-Each copy is far from the last in memory, and a dict lookup would wait for it, then for the dict and
-then for the node. But a neighbour is some node, so where the nodes' hashes all differ, the hash
-that a row has stored tells which. Only a string is looked at, since it keeps its hash itself.
+In a graph that was read from a file, the rows name each node by equal copies, which lie far apart
+in memory. A dict lookup would wait for the copy, then for the dict and then for the node. But every
+neighbor is some node, so if the nodes' hashes all differ, the hash that a row has stored identifies
+it. Only a string is read, since it keeps its hash itself. The table uses linear probing.
 """
 
 from cpython.object cimport PyObject
@@ -20,9 +21,9 @@ cdef enum:
     BATCH = 128
     SAMPLES = 16
 
-cdef struct Slot:
+cdef struct HashBucket:
     unsigned int code  # the low bits of the hash
-    node_t rank        # the number plus one, or 0 in an empty slot
+    node_t rank        # the index plus one, or 0 in an empty bucket
 
 
 cdef bint _has_copies(NodeIndex node_index, list rows) except -1:
@@ -38,14 +39,14 @@ cdef bint _has_copies(NodeIndex node_index, list rows) except -1:
 
 
 cdef bint number_copies(NodeIndex node_index, list rows, node_t* target, Py_ssize_t arcs) except -1:
-    """Fill `target` and return True, unless there seem to be no copies or hashes do not tell."""
+    """Fill `target` and return True, unless a sample finds no copies or hashes collide."""
     if not _has_copies(node_index, rows):
         return False
     cdef Py_ssize_t n = len(rows), v, position = 0, done = 0, count, i
     cdef int shift = node_index.shift
     cdef uint64_t at, last = ~0ULL >> shift
     cdef Arena arena = Arena()
-    cdef Slot* table = <Slot*>arena.zeros(last + 1, sizeof(Slot))
+    cdef HashBucket* table = <HashBucket*>arena.zeros(last + 1, sizeof(HashBucket))
     cdef Py_hash_t hashed
     cdef int64_t steps = 0
     for v, node in enumerate(node_index.nodes):
@@ -55,7 +56,7 @@ cdef bint number_copies(NodeIndex node_index, list rows, node_t* target, Py_ssiz
             if table[at].code == <unsigned int>hashed:
                 return False
             at = (at + 1) & last
-        table[at] = Slot(<unsigned int>hashed, v + 1)
+        table[at] = HashBucket(<unsigned int>hashed, v + 1)
 
     cdef PyObject* labels[BATCH]
     cdef Py_hash_t hashes[BATCH]
@@ -69,7 +70,7 @@ cdef bint number_copies(NodeIndex node_index, list rows, node_t* target, Py_ssiz
             row = item_of(<PyObject*>rows, v)
             if next_item(row, &position, &labels[count], &edge, &hashes[count]):
                 if hashes[count] == -1:
-                    prefetch(<char*>labels[count] + 24)
+                    prefetch(labels[count] + 1)  # The fields follow the object's head.
                 count += 1
             else:
                 v, position = v + 1, 0

@@ -32,7 +32,7 @@ cdef class NodeIndex:
 
 
 cdef inline uint64_t mark_of(PyObject* node) noexcept:
-    """An odd word for an int of up to 63 bits, the same for equal ones; else the even address."""
+    """A node's key in the table: 2 * value + 1 for an int that fits, or else its even address."""
     cdef int overflow = 0
     cdef long long value
     if is_small_int(node):
@@ -53,7 +53,7 @@ cdef inline Bucket* bucket_of(NodeIndex node_index, uint64_t mark) noexcept:
 
 
 cdef inline node_t number_of(NodeIndex node_index, PyObject* node) except -2:
-    """The node's number, or -1. May run the node's `__hash__` and `__eq__`."""
+    """The node's index, or -1. May run the node's `__hash__` and `__eq__`."""
     cdef uint64_t mark = mark_of(node)
     cdef Bucket* bucket
     if node_index.table == NULL:

@@ -1,4 +1,4 @@
-"""Gives nodes their numbers.
+"""The index of each node: a hash table with linear probing, and expected constant-time lookups.
 
 A dict lookup for every arc would be most of a conversion. So ints are found by value and other
 nodes by address, in a flat table; a dict serves only nodes that are equal but not identical.
@@ -47,14 +47,14 @@ cdef class NodeIndex:
         return self._index.get(held, -1)
 
     def number(self, node):
-        """The node's number; KeyError if it has none."""
+        """The node's index. Raises KeyError if it has none."""
         cdef node_t number = number_of(self, <PyObject*>node)
         if number < 0:
             raise KeyError(node)
         return number
 
     def numbers(self, nodes):
-        """The numbers of some nodes, as an array; KeyError if one has none."""
+        """The indices of some nodes, as an array. Raises KeyError if one has none."""
         cdef list wanted = list(nodes)
         result = empty(len(wanted), int32)
         cdef node_t* numbers = <node_t*>data_of(result)

@@ -1,7 +1,7 @@
-"""The rows of a view, as plain dicts in the view's own order.
+"""The rows of a view, as plain dicts in the view's own order. A row takes linear time.
 
-networkx reaches each neighbour through a generator and a closure, and filters it again to get its
-edge. Here the row behind the view is walked once, each filter is asked once, and a row or a bundle
+networkx reaches each neighbor through a generator and a closure, and filters it again to get its
+edge. Here the row behind the view is read once, each filter is asked once, and a row or a bundle
 of parallel edges that loses nothing is not copied.
 """
 
@@ -19,12 +19,14 @@ cdef object HIDDEN = object()
 cdef class ViewAdjacency:
     """Made by `filtered` or `merged`, of adjacencies that are dicts or `ViewAdjacency` in turn.
 
-    Without `with_edges`, only the neighbours in a row are right, not the edges that lead to them.
+    Without `with_edges`, only the neighbors in a row are right, not the edges that lead to them.
     """
 
     @staticmethod
     def filtered(behind, node_ok, edge_ok, listed, bint multigraph, bint with_edges):
-        """What two filters pass. Either may be None, and `node_ok` may be a set of nodes.
+        """The adjacency `behind`, filtered by node and by edge.
+
+        Either filter may be None, and `node_ok` may be a set of nodes.
 
         `listed` is the view's own set of shown nodes, if it has one.
         """

@@ -1,4 +1,4 @@
-"""Reads edge weights as doubles, and remembers which Python type each one had."""
+"""Reads an edge weight as a double, with its Python type, in constant time for each edge."""
 
 cimport cython
 from libc.math cimport NAN
@@ -32,12 +32,7 @@ def box(double value, int kind):
 
 @cython.final
 cdef class WeightReader:
-    """Reads the attribute `name`. Of parallel edges it takes the least, or with `add_parallel`
-    the sum.
-
-    It declines a value whose arithmetic doubles cannot reproduce. A `lenient` reader takes all
-    that ``float`` takes, numeric text included, and gives NaN for the rest.
-    """
+    """Reads the attribute `name`. `WeightPolicy` makes readers, and explains the options."""
 
     def __init__(self, name, default, bint multigraph, bint add_parallel=False, bint lenient=False):
         self.name, self.default = name, default
@@ -57,7 +52,7 @@ cdef class WeightReader:
             elif kind < 0 or weight < value[0] or weight != weight:
                 value[0], kind = weight, next_kind
         if kind < 0:
-            raise Declined("two neighbours have no edge between them")
+            raise Declined("two neighbors have no edge between them")
         return kind
 
     cdef int _attribute(self, object borrowed, double* value) except -1:

@@ -1,4 +1,7 @@
-"""Adjacency arrays (compressed sparse rows), the form in which kernels take a graph."""
+"""Adjacency arrays (compressed sparse rows), the form in which kernels take a graph.
+
+Transposing (a counting sort) and renumbering take O(n + m) time.
+"""
 
 cimport cython
 
@@ -11,7 +14,7 @@ from numpy import empty, float64, int32, zeros
 
 @cython.final
 cdef class Csr:
-    """Contiguous int32 `start` and `target` arrays, and float64 weights or None. Never changed."""
+    """An immutable graph: contiguous int32 `start` and `target`, and float64 `weight` or None."""
 
     def __init__(self, start, target, weight=None):
         if start.itemsize != sizeof(arc_t) or target.itemsize != sizeof(node_t):

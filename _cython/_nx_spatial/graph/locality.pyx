@@ -1,7 +1,7 @@
-"""Orders of the nodes that keep neighbours together.
+"""A node order with good locality, made by growing breadth-first balls. It takes linear time.
 
 Searches that run side by side share most of their work when their sources are near each other,
-and a graph renumbered in such an order is read with few cache misses. Linear time.
+and a graph renumbered in such an order is read with few cache misses.
 """
 
 from libc.stdint cimport int32_t, int64_t, uint8_t
@@ -53,6 +53,7 @@ def ball_order(Csr csr, node_t size):
             if count % size == 0:
                 allowance = <int64_t>DETOUR * size
                 full = count + min(size, g.n - count)
+            # Unlike the plain search, this one stops at a full ball, and rations its detours.
             search += 1
             v = queue[0] = order[count] = seeds[next_seed]
             reached_by[v], placed[v] = search, True

@@ -1,4 +1,4 @@
-"""The simple undirected graph that underlies a graph, and its edges taken once. Linear time."""
+"""The underlying simple undirected graph, and its orientation by degree, in O(n + m) time."""
 
 from libc.math cimport isnan
 
@@ -10,7 +10,7 @@ from _nx_spatial.graph.csr cimport Csr, CsrView
 from numpy import empty, int32, zeros
 
 
-cdef class _Builder:
+cdef class _CsrBuilder:
     """Collects rows of at most `most` arcs in all."""
 
     cdef object starts, targets, weights
@@ -33,7 +33,7 @@ cdef class _Builder:
 
 
 def without_loops(Csr csr):
-    """`csr` less its loops; itself, if it has none."""
+    """The graph without its loops, which is `csr` itself if it has none."""
     cdef CsrView g = csr.rows
     cdef node_t v
     cdef arc_t a, count = 0
@@ -42,7 +42,7 @@ def without_loops(Csr csr):
             count += g.target[a] != v
     if count == csr.arcs:
         return csr
-    cdef _Builder out = _Builder(g.n, count, g.weight != NULL)
+    cdef _CsrBuilder out = _CsrBuilder(g.n, count, g.weight != NULL)
     count = 0
     for v in range(g.n):
         for a in range(g.start[v], g.start[v + 1]):
@@ -61,9 +61,9 @@ def symmetrized(Csr csr, bint add=False):
     """
     cdef Csr transposed = csr.transposed()
     cdef CsrView g = csr.rows, back = transposed.rows
-    cdef _Builder out = _Builder(g.n, 2 * csr.arcs, g.weight != NULL)
+    cdef _CsrBuilder out = _CsrBuilder(g.n, 2 * csr.arcs, g.weight != NULL)
     cdef Arena arena = Arena()
-    cdef arc_t* after = <arc_t*>arena.zeros(g.n, sizeof(arc_t))  # a neighbour's last index + 1
+    cdef arc_t* after = <arc_t*>arena.zeros(g.n, sizeof(arc_t))  # a neighbor's last index + 1
     cdef node_t u, v
     cdef arc_t a, count = 0
     cdef double* merged
@@ -96,7 +96,7 @@ def symmetrized(Csr csr, bint add=False):
 def oriented_by_degree(Csr csr):
     """Each edge of a simple undirected graph once, as an arc from its end of higher degree."""
     cdef CsrView g = csr.rows
-    cdef _Builder out = _Builder(g.n, csr.arcs, g.weight != NULL)
+    cdef _CsrBuilder out = _CsrBuilder(g.n, csr.arcs, g.weight != NULL)
     cdef node_t u, v
     cdef arc_t a, degree, count = 0
     for v in range(g.n):

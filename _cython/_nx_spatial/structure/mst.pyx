@@ -1,8 +1,8 @@
-"""Minimum spanning forests by the methods of Kruskal, Prim and Boruvka.
+"""Minimum spanning forests by the algorithms of Kruskal (1956), Prim (1957) and Boruvka (1926).
 
-Each returns the places of its edges in the order in which networkx chooses them, ties included.
+Each returns the indices of its edges in the order in which networkx chooses them, ties included.
 Edges come as contiguous arrays, sorted by tail; an edge whose cost is NaN is never chosen.
-O(m log n) time.
+Each takes O(m log n) time.
 """
 
 cimport cython
@@ -14,6 +14,7 @@ from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
+from _nx_spatial.base.union_find cimport find_root, new_singletons, unite
 from _nx_spatial.bridge.node_index cimport NodeIndex
 from _nx_spatial.graph.csr cimport Csr, CsrView
 
@@ -22,50 +23,33 @@ from numpy import empty, intp
 
 @cython.final
 @cython.internal
-cdef class Forest:
+cdef class SpanningForest:
     """The edges chosen so far, and the trees that they form."""
 
     cdef Arena arena
-    cdef node_t* parent  # of a root, minus the size of its tree
+    cdef node_t* parent  # the union-find of the trees
     cdef object array
     cdef Py_ssize_t* chosen
     cdef node_t count
 
     def __init__(self, node_t n):
-        cdef node_t v
         self.arena, self.array = Arena(), empty(n, intp)
         self.chosen = <Py_ssize_t*>data_of(self.array)
-        self.parent = <node_t*>self.arena.empty(n, sizeof(node_t))
-        for v in range(n):
-            self.parent[v] = -1
-
-    cdef inline node_t root(self, node_t v) noexcept nogil:
-        cdef node_t* parent = self.parent
-        while parent[v] >= 0:
-            if parent[parent[v]] >= 0:
-                parent[v] = parent[parent[v]]
-            v = parent[v]
-        return v
+        self.parent = new_singletons(self.arena, n)
 
     cdef inline void offer(self, Py_ssize_t edge, node_t u, node_t v) noexcept nogil:
         """Choose the edge if it joins two trees."""
-        u, v = self.root(u), self.root(v)
-        if u == v:
-            return
-        if self.parent[u] > self.parent[v]:
-            u, v = v, u
-        self.parent[u] += self.parent[v]
-        self.parent[v] = u
-        self.chosen[self.count] = edge
-        self.count += 1
+        if unite(self.parent, u, v):
+            self.chosen[self.count] = edge
+            self.count += 1
 
     cdef object edges(self):
         return self.array[:self.count]
 
 
 def kruskal(node_t n, tails, heads, by_cost):
-    """`by_cost` lists the places of the edges to consider, cheapest first."""
-    cdef Forest forest = Forest(n)
+    """Kruskal's algorithm. `by_cost` lists the indices of the edges to try, cheapest first."""
+    cdef SpanningForest forest = SpanningForest(n)
     cdef const node_t* tail = <node_t*>data_of(tails)
     cdef const node_t* head = <node_t*>data_of(heads)
     cdef const Py_ssize_t* order = <Py_ssize_t*>data_of(by_cost)
@@ -81,10 +65,10 @@ def kruskal(node_t n, tails, heads, by_cost):
 
 
 def prim(Csr csr, roots, bint stop_at_nan):
-    """Grows a tree from each root in turn. Also returns the NaN arc that stopped it, or -1."""
+    """Prim's algorithm from each root in turn; and the NaN arc that stopped it, or -1."""
     cdef CsrView g = csr.rows
     cdef const node_t* root = <node_t*>data_of(roots)
-    cdef Forest forest = Forest(g.n)
+    cdef SpanningForest forest = SpanningForest(g.n)
     cdef uint8_t* taken = <uint8_t*>forest.arena.zeros(g.n, 1)
     cdef arc_t* offered = <arc_t*>forest.arena.zeros(g.n, sizeof(arc_t))  # the best arc, plus 1
     cdef Heap heap = Heap(<Entry*>forest.arena.empty(csr.arcs, sizeof(Entry)), 0)
@@ -116,7 +100,7 @@ def prim(Csr csr, roots, bint stop_at_nan):
     return forest.edges(), -1
 
 
-cdef struct Exit:
+cdef struct Exit:  # the cheapest arc that leaves a tree
     double cost
     arc_t arc
     node_t tail
@@ -124,42 +108,42 @@ cdef struct Exit:
 
 
 def boruvka(Csr csr, NodeIndex node_index):
-    """In each round every tree takes its cheapest way out. Infinite costs are never taken."""
+    """Boruvka's algorithm: in each round, every tree takes its cheapest finite outgoing edge."""
     cdef CsrView g = csr.rows
-    cdef Forest forest = Forest(g.n)
+    cdef SpanningForest forest = SpanningForest(g.n)
     cdef node_t* tree = <node_t*>forest.arena.empty(g.n, sizeof(node_t))
     cdef Exit* of_node = <Exit*>forest.arena.empty(g.n, sizeof(Exit))
     cdef Exit* of_tree = <Exit*>forest.arena.empty(g.n, sizeof(Exit))
-    cdef Exit* way
+    cdef Exit* best
     cdef node_t before = -1, v
     cdef int64_t steps = 0
     cdef arc_t a
     while forest.count > before:
         before = forest.count
         for v in range(g.n):
-            tree[v] = forest.root(v)
+            tree[v] = find_root(forest.parent, v)
             of_node[v] = of_tree[v] = Exit(INFINITY, -1, v, False)
         for v in range(g.n):
             poll_interrupt(&steps, 8 + g.start[v + 1] - g.start[v])
             for a in range(g.start[v], g.start[v + 1]):
                 if g.weight[a] < of_node[v].cost and tree[g.target[a]] != tree[v]:
                     of_node[v].cost, of_node[v].arc = g.weight[a], a
-            way = &of_tree[tree[v]]
-            if of_node[v].cost < way.cost:
-                way[0] = of_node[v]
-            elif of_node[v].cost == way.cost < INFINITY:
-                way.tied = True
-        settle_ties(node_index, tree, of_node, of_tree)
+            best = &of_tree[tree[v]]
+            if of_node[v].cost < best.cost:
+                best[0] = of_node[v]
+            elif of_node[v].cost == best.cost < INFINITY:
+                best.tied = True
+        break_ties(node_index, tree, of_node, of_tree)
         for v in range(g.n):
-            way = &of_tree[tree[v]]
-            if way.arc >= 0:
-                forest.offer(way.arc, way.tail, g.target[way.arc])
-                way.arc = -1
+            best = &of_tree[tree[v]]
+            if best.arc >= 0:
+                forest.offer(best.arc, best.tail, g.target[best.arc])
+                best.arc = -1
     return forest.edges()
 
 
-cdef int settle_ties(NodeIndex node_index, node_t* tree, Exit* of_node, Exit* of_tree) except -1:
-    """networkx takes the first cheapest way, in the order of a set made from a set of the nodes."""
+cdef int break_ties(NodeIndex node_index, node_t* tree, Exit* of_node, Exit* of_tree) except -1:
+    """networkx takes the first cheapest edge, in the order of a copy of its set of the nodes."""
     cdef dict members = {}
     cdef node_t v
     for v in range(node_index.count):

@@ -1,1 +1,1 @@
-"""How the degrees and attributes of neighbours are related."""
+"""How the degrees and attributes of neighbors are related."""

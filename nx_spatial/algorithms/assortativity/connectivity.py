@@ -1,4 +1,4 @@
-"""The mean degree of the neighbours of the nodes of each degree."""
+"""The mean degree of the neighbors of the nodes of each degree."""
 
 from collections.abc import Hashable
 from itertools import chain

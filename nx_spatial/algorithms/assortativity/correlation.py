@@ -18,41 +18,40 @@ from _nx_spatial.bridge.node_index import NodeIndex
 from _nx_spatial.graph.csr import Csr
 from nx_spatial.compat.degrees import degrees_on, rows_on
 from nx_spatial.compat.versions import PEARSON_OF_TOO_FEW_PAIRS_IS_NAN
-from nx_spatial.core.graph.adjacency import Topology, adjacency
+from nx_spatial.core.graph.adjacency import Adjacency, Topology, adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.types import Counts, Floats, Indices, Node
 
+#: This is no matter of tuning, since the two methods round differently.
 _MOST_VALUES_IN_A_MATRIX = 256
 _ITERATOR = (Limit("nodes given as an iterator", "nodes", lambda it: isinstance(it, Iterator)),)
 
 
-def _ends(G: nx.Graph, topology: Topology) -> tuple[Indices, Indices]:
+def _ends(graph: Adjacency) -> tuple[Indices, Indices]:
     """The two ends of every arc, once for each parallel edge."""
-    sources, targets = topology.csr.sources(), topology.csr.target
-    if not G.is_multigraph():
-        return sources, targets
-    parallel = chain.from_iterable(map(dict.values, topology.rows))
-    counts = np.fromiter(map(len, parallel), np.intp, len(targets))
-    return sources.repeat(counts), targets.repeat(counts)
+    edges = EdgeTable(graph, both_ways=True)
+    return edges.tails, edges.heads
 
 
 def _ends_leaving(G: nx.Graph, nodes: Iterable[Node] | None) -> tuple[list[Node], Indices, Indices]:
     """The nodes concerned, and the ends of the arcs that leave some of them."""
     if nodes is None:
-        topology = adjacency(G).topology
+        graph = adjacency(G)
     else:
         chosen = list(filter(set(nodes).__contains__, G))
         rows = rows_on("out", G, chosen)
         concerned = list(dict.fromkeys(chain(chosen, *rows)))
-        topology = Topology(NodeIndex(concerned), rows + [{}] * (len(concerned) - len(rows)))
-    return topology.node_index.nodes, *_ends(G, topology)
+        rows += [{}] * (len(concerned) - len(rows))
+        graph = Adjacency(Topology(NodeIndex(concerned), rows, G.is_multigraph()), directed=True)
+    return graph.nodes, *_ends(graph)
 
 
-def _places(values: list[Any], distinct: Iterable[Any]) -> Counts:
-    """Where each value is among the distinct ones, or -1."""
-    place = {value: i for i, value in enumerate(distinct)}
-    return np.array([place.get(value, -1) for value in values], np.int64)
+def _indices(values: list[Any], distinct: Iterable[Any]) -> Counts:
+    """The index of each value among the distinct ones, or -1."""
+    index = {value: i for i, value in enumerate(distinct)}
+    return np.array([index.get(value, -1) for value in values], np.int64)
 
 
 def _mixing_matrix(first: Counts, second: Counts, size: int) -> Floats:
@@ -67,10 +66,10 @@ def _pearson_coefficient(values: NDArray[Any], first: Counts, second: Counts) ->
     if len(values) > _MOST_VALUES_IN_A_MATRIX:
         x, y = (values[end] - values[end].sum() / np.float64(len(end)) for end in (first, second))
         return float((x * y).sum() / np.sqrt((x * x).sum() * (y * y).sum()))
-    joint = _mixing_matrix(first, second, len(values))
-    margins = joint.sum(axis=0), joint.sum(axis=1)
+    mixing = _mixing_matrix(first, second, len(values))
+    margins = mixing.sum(axis=0), mixing.sum(axis=1)
     variances = [(p * values**2).sum() - (p * values).sum() ** 2 for p in margins]
-    covariance = (np.outer(values, values) * (joint - np.outer(*margins))).sum()
+    covariance = (np.outer(values, values) * (mixing - np.outer(*margins))).sum()
     return float(covariance / np.sqrt(variances[0] * variances[1]))
 
 
@@ -80,10 +79,10 @@ def correlation_of_row_lengths(csr: Csr) -> float:
     degrees = np.diff(csr.start)
     degrees[sources[sources == csr.target].astype(np.intp)] += 1
     distinct = np.array(list(set(degrees.tolist())), np.int64)
-    place = np.zeros(distinct.max(initial=0) + 1, np.int64)
-    place[distinct] = np.arange(len(distinct))
-    places = place.take(degrees)
-    return _pearson_coefficient(distinct, places.take(sources), places.take(csr.target))
+    index = np.zeros(distinct.max(initial=0) + 1, np.int64)
+    index[distinct] = np.arange(len(distinct))
+    indices = index.take(degrees)
+    return _pearson_coefficient(distinct, indices.take(sources), indices.take(csr.target))
 
 
 def _end_degrees(
@@ -116,9 +115,9 @@ def degree_assortativity_coefficient(
     distinct = set(degrees[x])
     if G.is_directed():
         distinct = set(degrees.get("in", ())) | set(degrees.get("out", ()))
-    sources, targets = _ends(G, graph.topology)
-    first = _places(degrees[x], distinct)
-    second = first if degrees[y] is degrees[x] else _places(degrees[y], distinct)
+    sources, targets = _ends(graph)
+    first = _indices(degrees[x], distinct)
+    second = first if degrees[y] is degrees[x] else _indices(degrees[y], distinct)
     return _pearson_coefficient(np.array(list(distinct)), first.take(sources), second.take(targets))
 
 
@@ -134,7 +133,7 @@ def degree_pearson_correlation_coefficient(
 
     graph = adjacency(G, within=list(G.nbunch_iter(set(G if nodes is None else nodes))))
     degrees = _end_degrees(G, x, y, graph.nodes, weight)
-    sources, targets = _ends(G, graph.topology)
+    sources, targets = _ends(graph)
     if len(sources) < 2 and PEARSON_OF_TOO_FEW_PAIRS_IS_NAN:
         return np.nan
     first, second = np.array(degrees[x]).take(sources), np.array(degrees[y]).take(targets)
@@ -148,8 +147,8 @@ def numeric_assortativity_coefficient(
     data = node_dict(G)
     distinct = {data[node][attribute] for node in (G if nodes is None else nodes)}
     everyone, sources, targets = _ends_leaving(G, nodes)
-    places = _places([data[node].get(attribute) for node in everyone], distinct)
-    first, second = places.take(sources), places.take(targets)
+    indices = _indices([data[node].get(attribute) for node in everyone], distinct)
+    first, second = indices.take(sources), indices.take(targets)
     known = second >= 0
     return _pearson_coefficient(np.array(list(distinct)), first[known], second[known])
 
@@ -162,9 +161,9 @@ def attribute_assortativity_coefficient(
     met, data = in_order_of_appearance(sources, targets, len(everyone)), node_dict(G)
     values = [data[everyone[v]].get(attribute) for v in met]
     distinct = set(values)
-    places = np.empty(len(everyone), np.int64)
-    places.put(met, _places(values, distinct))
-    first, second, size = places.take(sources), places.take(targets), len(distinct)
+    indices = np.empty(len(everyone), np.int64)
+    indices.put(met, _indices(values, distinct))
+    first, second, size = indices.take(sources), indices.take(targets), len(distinct)
 
     with np.errstate(all="ignore"):
         if size > _MOST_VALUES_IN_A_MATRIX:
@@ -172,6 +171,6 @@ def attribute_assortativity_coefficient(
             shares = [np.bincount(end, minlength=size) / len(end) for end in (first, second)]
             by_chance = shares[0] @ shares[1]
         else:
-            joint = _mixing_matrix(first, second, size)
-            alike, by_chance = joint.trace(), (joint @ joint).sum()
+            mixing = _mixing_matrix(first, second, size)
+            alike, by_chance = mixing.trace(), (mixing @ mixing).sum()
         return float((alike - by_chance) / (1 - by_chance))

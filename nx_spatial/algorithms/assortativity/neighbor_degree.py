@@ -1,4 +1,4 @@
-"""The mean degree of each node's neighbours."""
+"""The mean degree of each node's neighbors."""
 
 from collections.abc import Hashable, Iterable
 from operator import add

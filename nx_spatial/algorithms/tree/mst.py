@@ -43,7 +43,7 @@ def _method(G: nx.Graph, algorithm: str) -> str:
     return _ALGORITHMS[algorithm]
 
 
-class _SpanningForest:
+class _ChosenEdges:
     """The edges that networkx chooses, in its order, and the `error` that then stops it, if any."""
 
     def __init__(
@@ -81,7 +81,7 @@ class _SpanningForest:
 
 
 def _tree(G: nx.Graph, weight: Hashable, algorithm: str, ignore_nan: bool, minimum: bool) -> Any:
-    forest = _SpanningForest(G, _method(G, algorithm), weight, ignore_nan, minimum)
+    forest = _ChosenEdges(G, _method(G, algorithm), weight, ignore_nan, minimum)
     if forest.error is not None:
         raise forest.error
     tree = G.__class__()
@@ -100,7 +100,7 @@ def _tree(G: nx.Graph, weight: Hashable, algorithm: str, ignore_nan: bool, minim
 def _edges(
     G: nx.Graph, keys: bool, data: bool, method: str, *options: Any
 ) -> Iterator[tuple[Any, ...]]:
-    forest = _SpanningForest(G, method, *options)
+    forest = _ChosenEdges(G, method, *options)
     tails, heads = forest.tails.tolist(), forest.heads.tolist()
     nodes, named = forest.graph.nodes, forest.graph.heads(tails, heads)
     parts: list[Any] = [map(nodes.__getitem__, tails), named]

@@ -38,7 +38,7 @@ TWO_ORDERS = Limit("nodes in another order than the adjacency", "G", has_two_ord
 
 
 class Topology:
-    """Who is next to whom, in the graph's own order. Parallel edges are one arc; loops are kept.
+    """A graph's nodes and arcs, in its own order. Parallel edges are one arc; loops are kept.
 
     `opposite` is each arc's reverse, in an undirected view where the two may not be the same edge.
     `adj` is the plain dict that the rows came from, if they did.
@@ -56,7 +56,7 @@ class Topology:
         self._derived: dict[Callable[[Csr], Any], Any] = {}
 
     def derived(self, build: Callable[[Csr], T]) -> T:
-        """``build(csr)``, kept as long as the topology is. For other forms of it, not results."""
+        """``build(csr)``, cached. This is for other forms of the topology, not for results."""
         if build not in self._derived:
             self._derived[build] = build(self.csr)
         return self._derived[build]
@@ -85,7 +85,7 @@ class Adjacency:
         )
 
     def numbers(self, nodes: Iterable[Node]) -> Indices:
-        """The places of some nodes in the arrays."""
+        """The indices of some nodes in the arrays."""
         return self.topology.node_index.numbers(nodes)
 
     def heads(self, tails: list[int], heads: list[int]) -> list[Node]:

@@ -59,7 +59,7 @@ def build_graph(
     nodes
         Distinct nodes; or a count, for 0, 1, 2, ...
     tails, heads
-        The ends of each edge, as places in `nodes`. Loops and repeated pairs are allowed.
+        The ends of each edge, as indices into `nodes`. Loops and repeated pairs are allowed.
     node_data, edge_data
         ``{name: column}``, where an array's values become Python numbers and the rows of a 2-D
         array become tuples; or one mapping for each node or edge, which is copied.

@@ -16,7 +16,7 @@ from nx_spatial.core.runtime.settings import BACKEND
 class CacheEntry(dict[Any, Any]):
     """A dict that ignores what is stored in it, and is copied and pickled as an empty, plain one.
 
-    `searches` belongs to `shortest_paths.repeated`, which compares it with the graph at each use.
+    `searches` belongs to `engines.searches`, which compares it with the graph at each use.
     """
 
     searches: Any = None

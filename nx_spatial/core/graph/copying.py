@@ -22,7 +22,7 @@ _PLAIN_COPIES = (nx.Graph.copy, nx.MultiGraph.copy)
 
 
 def subgraph_copy(G: nx.Graph, nodes: Iterable[Node]) -> nx.Graph:
-    """``G.subgraph(nodes).copy()`` for nodes of G, in the same order of nodes and neighbours."""
+    """``G.subgraph(nodes).copy()`` for nodes of G, in the same order of nodes and neighbors."""
     cls, adj, node_data = type(G), successor_dict(G), node_dict(G)
     # The subgraph of a subgraph is taken from the graph behind it.
     if is_filtered(G) and (induced := induced_from(adj, predecessor_dict(G))):
@@ -41,7 +41,7 @@ def subgraph_copy(G: nx.Graph, nodes: Iterable[Node]) -> nx.Graph:
 
 
 def graph_copy(G: nx.Graph) -> nx.Graph:
-    """``G.copy()``, in the same order of nodes and neighbours."""
+    """``G.copy()``, in the same order of nodes and neighbors."""
     adj = successor_dict(G)
     plain = type(adj) is dict and type(G).copy in _PLAIN_COPIES and not has_two_orders(G)
     if plain and can_be_filled(copy := G.__class__()):

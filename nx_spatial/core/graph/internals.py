@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # It imports NumPy, which a call that we do not cover should 
 
 #: ``{node: attributes}``, in node order.
 node_dict: Callable[[nx.Graph], Any] = attrgetter("_node")
-#: ``{node: {neighbour: edge}}``; successors, in a directed graph.
+#: ``{node: {neighbor: edge}}``; successors, in a directed graph.
 successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
 #: The `node_dict` of the graph behind a subgraph view.
 whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
@@ -37,7 +37,7 @@ _WRITERS = frozenset(
 
 
 def predecessor_dict(G: nx.Graph) -> Any:
-    """``{node: {predecessor: edge}}``; neighbours, in an undirected graph."""
+    """``{node: {predecessor: edge}}``; neighbors, in an undirected graph."""
     return G._pred if G.is_directed() else G._adj
 
 
@@ -97,7 +97,7 @@ def adjacency_behind(adj: Any, multigraph: bool) -> "AdjacencyDict | None":
 
 
 def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]] | None:
-    """Where a view's two adjacencies are a subgraph's: its nodes, and the adjacencies behind."""
+    """The nodes of a subgraph view and the adjacencies behind it; None for other adjacencies."""
     if (
         type(forward) in (coreviews.FilterAdjacency, coreviews.FilterMultiAdjacency)
         and type(forward.NODE_OK) is filters.show_nodes
@@ -108,7 +108,7 @@ def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]
 
 
 def shown_of(nodes: Any) -> tuple[set[Any], dict[Any, Any]] | None:
-    """Where a `node_dict` is a subgraph's, over a plain dict: the nodes shown, and that dict."""
+    """The nodes that a subgraph's `node_dict` shows, and the plain dict behind it; or None."""
     filtered = type(nodes) is coreviews.FilterAtlas and type(nodes._atlas) is dict
     if filtered and type(nodes.NODE_OK) is filters.show_nodes:
         return nodes.NODE_OK.nodes, nodes._atlas
@@ -116,22 +116,22 @@ def shown_of(nodes: Any) -> tuple[set[Any], dict[Any, Any]] | None:
 
 
 def merged_from(adj: Any) -> tuple[Any, Any] | None:
-    """Where `adj` shows a directed graph as undirected: its successors and its predecessors."""
+    """The successors and predecessors that an undirected view of a digraph merges; or None."""
     merges = type(adj) in (coreviews.UnionAdjacency, coreviews.UnionMultiAdjacency)
     return (adj._succ, adj._pred) if merges else None
 
 
 def filters_of(adj: Any, opposite: Any) -> tuple[tuple[Any, Any], Any, Any, Any] | None:
-    """Where `adj` filters another: those behind it and behind `opposite`, the view's other
-    adjacency; the filters of nodes (perhaps a set) and edges; and the nodes shown.
+    """The parts of a filtered adjacency, or None. `opposite` is the view's other adjacency.
 
-    Each of the last three is None where there is none.
+    They are the two adjacencies behind those, the node filter (perhaps a set), the edge filter and
+    the set of nodes shown. Each of the last three is None if the view has none.
     """
     if type(adj) not in (coreviews.FilterAdjacency, coreviews.FilterMultiAdjacency):
         return None
     node_ok, listed = adj.NODE_OK, getattr(adj.NODE_OK, "nodes", None)
     if listed is not None and type(adj._atlas) is coreviews.FilterMultiAdjacency:
-        return None  # The order of a row depends on a length that counts hidden neighbours.
+        return None  # The order of a row depends on a length that counts hidden neighbors.
     if type(node_ok) is filters.show_nodes:
         node_ok = listed
     edge_ok = None if filters.no_filter in (adj.EDGE_OK, opposite.EDGE_OK) else adj.EDGE_OK

@@ -48,7 +48,7 @@ def has_two_orders(G: nx.Graph) -> bool:
 def sides_of(
     G: nx.Graph, *, with_edges: bool = True, shown: list[Node] | None = None
 ) -> tuple[Any, Any]:
-    """What gives the successors, and what the predecessors, of a node of G by ``side[node]``.
+    """G's successor and predecessor adjacencies, in which ``side[node]`` is a node's row.
 
     Without `with_edges`, the values in a row mean nothing. A caller that has listed all the nodes
     gives them as `shown`, so that a filter of the user's is not asked again.

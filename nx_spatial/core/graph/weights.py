@@ -23,7 +23,7 @@ class WeightPolicy:
         The weight of an edge that lacks the attribute.
     add_parallel
         Parallel edges weigh their sum. Otherwise they weigh as much as the lightest.
-    coerce
+    lenient
         Take whatever ``float`` takes, numeric text included, and give NaN for the rest. Otherwise
         decline a value whose arithmetic doubles cannot reproduce.
     asymmetric
@@ -33,20 +33,23 @@ class WeightPolicy:
 
     default: object = 1
     add_parallel: bool = False
-    coerce: bool = False
+    lenient: bool = False
     asymmetric: bool = False
 
     def reader(self, name: Hashable, multigraph: bool) -> WeightReader:
         """The reader of the attribute `name`. None is a name like any other."""
         if callable(name):
             raise Declined("the weight is a function")
-        return WeightReader(name, self.default, multigraph, self.add_parallel, self.coerce)
+        return WeightReader(name, self.default, multigraph, self.add_parallel, self.lenient)
 
     def declines(self, parameter: str = "weight") -> tuple[Limit, ...]:
         """The limits of a function whose `parameter` names an attribute that is read this way."""
         function = Limit("a weight function", parameter, callable)
-        return (function,) if self.coerce else (function, Limit("unusual weights"))
+        return (function,) if self.lenient else (function, Limit("unusual weights"))
 
+
+#: networkx's matrix functions pass the weight on to ``G.edges``, where a bool has another meaning.
+BOOLEAN_WEIGHT = Limit("True or False as the weight", "weight", lambda it: type(it) is bool)
 
 #: The length of an edge in a shortest path.
 PATH_LENGTH = WeightPolicy()
@@ -55,10 +58,10 @@ ARC_LENGTH = WeightPolicy(asymmetric=True)
 #: An entry of the adjacency matrix: the strength of a tie, or a conductance.
 MATRIX_ENTRY = WeightPolicy(add_parallel=True)
 #: The same, where networkx converts the matrix to floats.
-FLOAT_MATRIX_ENTRY = WeightPolicy(add_parallel=True, coerce=True)
+FLOAT_MATRIX_ENTRY = WeightPolicy(add_parallel=True, lenient=True)
 #: How much an edge can carry in a flow. Without the attribute there is no bound.
 CAPACITY = WeightPolicy(default=inf, add_parallel=True)
 #: A length in our own measures. It is NaN if missing or unusable, so that they can name the edge.
-SPATIAL_LENGTH = WeightPolicy(default=None, coerce=True, asymmetric=True)
+SPATIAL_LENGTH = WeightPolicy(default=None, lenient=True, asymmetric=True)
 #: How hard an edge pulls in a layout.
-SPRING_STRENGTH = WeightPolicy(add_parallel=True, coerce=True, asymmetric=True)
+SPRING_STRENGTH = WeightPolicy(add_parallel=True, lenient=True, asymmetric=True)
