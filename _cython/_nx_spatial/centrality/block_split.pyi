@@ -3,10 +3,10 @@ from typing import final
 from _nx_spatial.base.types import Floats, Indices
 from _nx_spatial.graph.csr import Csr
 
-def survey(csr: Csr) -> tuple[float, bool]: ...
+def component_work(csr: Csr) -> tuple[float, bool]: ...
 
 @final
-class Blocks:
+class BlockSplit:
     def __init__(self, csr: Csr, sent: Floats, received: Floats) -> None: ...
     @property
     def csr(self) -> Csr:
@@ -23,7 +23,7 @@ class Blocks:
     def received(self) -> Floats: ...
     @property
     def between(self) -> Floats:
-        """For each node, the traffic that passes through it from one block to another."""
+        """For each node, its dependency from the paths that lead from one block to another."""
     @property
     def work(self) -> float:
         """How many arcs a search from every copy that sends would scan."""

@@ -1,4 +1,5 @@
-# What is added up along the shortest paths, and how traffic divides where they fork.
+# The variants of Brandes's accumulation: what is summed, and how it divides among predecessors.
+# See Brandes, "On variants of shortest-path betweenness centrality" (2008).
 cpdef enum Rule:
     NODES           # through each node; all paths between two nodes carry equal shares
     NODES_AND_ENDS  # the same, and what starts or ends at the node

@@ -1,10 +1,13 @@
-"""Traffic along shortest paths, from one source at a time, to the last bit as networkx has it.
+"""Brandes's algorithm, from one source at a time, to the last bit as networkx computes it.
 
-A search lists each node's predecessors, and a pass from the farthest node inward hands every
-node's traffic on to them (Brandes, "A faster algorithm for betweenness centrality", 2001). Nodes
-are settled and sums are made in networkx's order. That order decides the result where weights are
-zero, negative or lost in rounding, and it decides ties between scores; centrality/brandes_simd.pyx is faster
-for all else. A source costs time in proportion to what it reaches.
+Brandes, "A faster algorithm for betweenness centrality" (2001). A search counts the shortest paths
+to each node (sigma) and lists its predecessors. A pass from the farthest node inward then
+accumulates the dependencies (delta). A source takes O(m) time in the arcs that it reaches, or
+O(m log m) with weights.
+
+The searches differ from the plain ones in graph/ by keeping every predecessor. Nodes are settled
+and sums are made in networkx's order, which decides the result where weights are zero, negative or
+lost in rounding, and decides ties between scores. brandes_simd.pyx is faster for all else.
 """
 
 cimport cython
@@ -25,22 +28,22 @@ cdef enum:
     SEEN = 1
     SETTLED = 2
 
-cdef struct Visit:
+cdef struct BrandesNode:
     double distance
-    double paths
-    double carried   # the traffic of the nodes beyond
-    int32_t first    # of the links to its predecessors
+    double sigma     # the number of shortest paths to the node
+    double delta     # the source's dependency on the node
+    int32_t first    # the ends and the length of its linked list of predecessors
     int32_t last
-    int32_t links
+    int32_t in_degree
     int32_t state
 
-cdef struct Link:
+cdef struct Predecessor:
     node_t predecessor
     arc_t arc
     int32_t next
 
 # Where the terms of the sums go: into `total` or, if that is NULL, into a list.
-cdef struct Sums:
+cdef struct Accumulator:
     double* total
     const uint8_t* wanted  # the items whose terms are listed
     int32_t* items
@@ -48,7 +51,7 @@ cdef struct Sums:
     Py_ssize_t count
 
 
-cdef inline void add(Sums* sums, int32_t item, double term) noexcept nogil:
+cdef inline void add(Accumulator* sums, int32_t item, double term) noexcept nogil:
     if sums.total:
         sums.total[item] += term
     elif sums.wanted[item]:
@@ -56,10 +59,10 @@ cdef inline void add(Sums* sums, int32_t item, double term) noexcept nogil:
         sums.count += 1
 
 
-cdef inline void attach(Visit* visit, Link* links, int32_t link) noexcept nogil:
-    cdef int32_t* end = &links[visit.last].next if visit.links else &visit.first
+cdef inline void attach(BrandesNode* visit, Predecessor* links, int32_t link) noexcept nogil:
+    cdef int32_t* end = &links[visit.last].next if visit.in_degree else &visit.first
     end[0] = visit.last = link
-    visit.links += 1
+    visit.in_degree += 1
 
 
 @cython.final
@@ -67,7 +70,7 @@ cdef class Brandes:
     """One thread's working memory.
 
     Node s sends ``sent[s] * received[t]`` to each node t within `cutoff` of it. The result has
-    `size` places: one for each node, or for the edge rules the places that `edge_of_arc` names.
+    `size` entries: one for each node or, under the edge rules, each index in `edge_of_arc`.
     Under NODE_LOAD, `rank` orders the nodes that are equally far; without weights that only decides
     the rounding. Under NODES, what a source sends through v is divided by ``divisors[v]``.
     """
@@ -83,10 +86,10 @@ cdef class Brandes:
     cdef const int32_t* edge_of_arc
     cdef const int32_t* rank
     cdef const double* divisors
-    cdef Visit* visits
-    cdef Link* links
+    cdef BrandesNode* visits
+    cdef Predecessor* links
     cdef node_t* order
-    cdef uint8_t* busy
+    cdef uint8_t* has_term
     cdef node_t reached
     cdef Heap heap
     cdef int64_t steps
@@ -105,35 +108,35 @@ cdef class Brandes:
         if divisors is not None:
             self.divisors = <double*>data_of(divisors)
         self.arena = Arena()
-        self.visits = <Visit*>self.arena.zeros(csr.n, sizeof(Visit))
-        self.links = <Link*>self.arena.empty(csr.arcs + 1, sizeof(Link))
+        self.visits = <BrandesNode*>self.arena.zeros(csr.n, sizeof(BrandesNode))
+        self.links = <Predecessor*>self.arena.empty(csr.arcs + 1, sizeof(Predecessor))
         self.order = <node_t*>self.arena.empty(csr.n + 1, sizeof(node_t))
         if rule == EDGE_LOAD:
-            self.busy = <uint8_t*>self.arena.zeros(size, sizeof(uint8_t))
+            self.has_term = <uint8_t*>self.arena.zeros(size, sizeof(uint8_t))
         if self.g.weight or self.rank:
             self.heap.entries = <Entry*>self.arena.empty(csr.arcs + 1, sizeof(Entry))
 
-    def traffic(self, sources):
-        """The total from an array of sources, added up in its order."""
+    def accumulate(self, sources):
+        """The sum of the dependencies of an array of sources, added up in its order."""
         result = zeros(self.size)
-        cdef Sums sums = Sums(<double*>data_of(result), NULL, NULL, NULL, 0)
+        cdef Accumulator sums = Accumulator(<double*>data_of(result), NULL, NULL, NULL, 0)
         self.add_sources(sources, &sums)
         return result
 
     def terms(self, sources, wanted, Py_ssize_t most):
-        """The items and the terms that `traffic` would add to them, in its order.
+        """The items and the terms that `accumulate` would add to them, in its order.
 
-        Only the items in the mask `wanted` are listed, for which a source has at `most` so many
-        terms. Under EDGE_LOAD a term includes the unit that starts on the edge itself.
+        Only the items in the mask `wanted` are listed, and a source has at `most` so many terms
+        for them. Under EDGE_LOAD a term includes the unit that starts on the edge itself.
         """
         items, terms = empty(most * len(sources), int32), empty(most * len(sources))
-        cdef Sums sums = Sums(
+        cdef Accumulator sums = Accumulator(
             NULL, <uint8_t*>data_of(wanted), <int32_t*>data_of(items), <double*>data_of(terms), 0
         )
         self.add_sources(sources, &sums)
         return items[:sums.count], terms[:sums.count]
 
-    cdef int add_sources(self, sources, Sums* sums) except -1:
+    cdef int add_sources(self, sources, Accumulator* sums) except -1:
         cdef const node_t* source = <node_t*>data_of(sources)
         cdef Py_ssize_t i, count = len(sources)
         with nogil:
@@ -146,7 +149,7 @@ cdef class Brandes:
                 elif self.rule == SUBSET_EDGES:
                     self.add_subset_edges(source[i], sums)
                 else:
-                    self.add_shares(source[i], sums)
+                    self.add_dependencies(source[i], sums)
         return 0
 
     def distances(self, node_t source):
@@ -163,16 +166,16 @@ cdef class Brandes:
     cdef int search(self, node_t source) except -1 nogil:
         cdef node_t v
         for v in self.order[:self.reached]:
-            self.visits[v] = Visit(0, 0, 0, 0, 0, 0, UNSEEN)
-        self.visits[source].paths, self.visits[source].state = 1, SEEN
+            self.visits[v] = BrandesNode(0, 0, 0, 0, 0, 0, UNSEEN)
+        self.visits[source].sigma, self.visits[source].state = 1, SEEN
         return self.dijkstra(source) if self.g.weight else self.breadth_first(source)
 
     cdef int breadth_first(self, node_t source) except -1 nogil:
         # Level by level, without a branch to mispredict: first list the arcs into new nodes, then
         # follow them.
         cdef CsrView g = self.g
-        cdef Visit* visits = self.visits
-        cdef Link* links = self.links
+        cdef BrandesNode* visits = self.visits
+        cdef Predecessor* links = self.links
         cdef node_t* order = self.order
         cdef node_t u, v, head = 0, tail = 1
         cdef int32_t link, first, count = 0
@@ -192,18 +195,18 @@ cdef class Brandes:
                 u = order[tail] = g.target[links[link].arc]
                 tail += visits[u].state == UNSEEN
                 visits[u].state, visits[u].distance = SETTLED, level
-                visits[u].paths += visits[links[link].predecessor].paths
+                visits[u].sigma += visits[links[link].predecessor].sigma
                 attach(&visits[u], links, link)
         self.reached = tail
         return 0
 
     cdef int dijkstra(self, node_t source) except -1 nogil:
         cdef CsrView g = self.g
-        cdef Visit* visits = self.visits
-        cdef Link* links = self.links
+        cdef BrandesNode* visits = self.visits
+        cdef Predecessor* links = self.links
         cdef Heap heap = Heap(self.heap.entries, 0)
-        cdef Visit* here
-        cdef Visit* there
+        cdef BrandesNode* here
+        cdef BrandesNode* there
         cdef int32_t count = 0
         cdef double distance, cutoff = self.cutoff
         cdef node_t v
@@ -218,7 +221,7 @@ cdef class Brandes:
             poll_interrupt(&self.steps, 8 + g.start[v + 1] - g.start[v])
             here.state = SETTLED
             # The first predecessor's paths count only now. The source is its own.
-            here.paths += visits[links[here.first].predecessor if here.links else v].paths
+            here.sigma += visits[links[here.first].predecessor if here.in_degree else v].sigma
             self.order[self.reached] = v
             self.reached += 1
             for a in range(g.start[v], g.start[v + 1]):
@@ -227,9 +230,9 @@ cdef class Brandes:
                 if there.state != UNSEEN and distance > there.distance or distance > cutoff:
                     continue
                 if there.state != UNSEEN and distance == there.distance:
-                    there.paths += here.paths
+                    there.sigma += here.sigma
                 elif there.state != SETTLED:
-                    there[0] = Visit(distance, 0, 0, 0, 0, 0, SEEN)
+                    there[0] = BrandesNode(distance, 0, 0, 0, 0, 0, SEEN)
                     heap_push(&heap, distance, count, g.target[a])
                 elif self.rule == NODE_LOAD:
                     with gil:
@@ -241,37 +244,37 @@ cdef class Brandes:
                 count += 1
         return 0
 
-    cdef void add_shares(self, node_t source, Sums* sums) noexcept nogil:
-        cdef Visit* visits = self.visits
+    cdef void add_dependencies(self, node_t source, Accumulator* sums) noexcept nogil:
+        cdef BrandesNode* visits = self.visits
         cdef double sent = self.sent[source], per_path, share, delivered = 0
-        cdef Link* link
+        cdef Predecessor* link
         cdef node_t i, v
         cdef int32_t at, _
         for i in range(self.reached - 1, -1, -1):
             v = self.order[i]
-            per_path = (self.received[v] + visits[v].carried) / visits[v].paths
+            per_path = (self.received[v] + visits[v].delta) / visits[v].sigma
             at = visits[v].first
-            for _ in range(visits[v].links):
+            for _ in range(visits[v].in_degree):
                 link = &self.links[at]
-                share = visits[link.predecessor].paths * per_path
-                visits[link.predecessor].carried += share
+                share = visits[link.predecessor].sigma * per_path
+                visits[link.predecessor].delta += share
                 if self.rule == EDGES:
                     add(sums, self.edge_of_arc[link.arc], sent * share)
                 at = link.next
             if self.rule == EDGES or v == source:
                 continue
             if self.rule == NODES_AND_ENDS:
-                add(sums, v, sent * (visits[v].carried + self.received[v]))
+                add(sums, v, sent * (visits[v].delta + self.received[v]))
                 delivered += self.received[v]
             else:
                 share = sent / self.divisors[v] if self.divisors else sent
-                add(sums, v, share * visits[v].carried)
+                add(sums, v, share * visits[v].delta)
         if self.rule == NODES_AND_ENDS:
             add(sums, source, sent * delivered)
 
-    cdef void add_subset_edges(self, node_t source, Sums* sums) noexcept nogil:
-        cdef Visit* visit
-        cdef Link* link
+    cdef void add_subset_edges(self, node_t source, Accumulator* sums) noexcept nogil:
+        cdef BrandesNode* visit
+        cdef Predecessor* link
         cdef double share
         cdef node_t i, v
         cdef int32_t at, _
@@ -279,38 +282,38 @@ cdef class Brandes:
             v = self.order[i]
             visit = &self.visits[v]
             at = visit.first
-            for _ in range(visit.links):
+            for _ in range(visit.in_degree):
                 link = &self.links[at]
                 if self.received[v]:
-                    share = self.visits[link.predecessor].paths / visit.paths * (1 + visit.carried)
+                    share = self.visits[link.predecessor].sigma / visit.sigma * (1 + visit.delta)
                 else:
-                    share = visit.carried / visit.links
-                self.visits[link.predecessor].carried += share
+                    share = visit.delta / visit.in_degree
+                self.visits[link.predecessor].delta += share
                 add(sums, self.edge_of_arc[link.arc], self.sent[source] * share)
                 at = link.next
 
-    cdef void add_node_load(self, node_t source, Sums* sums) noexcept nogil:
-        cdef Visit* visit
-        cdef Link* link
+    cdef void add_node_load(self, node_t source, Accumulator* sums) noexcept nogil:
+        cdef BrandesNode* visit
+        cdef Predecessor* link
         cdef node_t v
         cdef int32_t at, _
         if self.rank:
             self.sort_by_rank()
         for v in self.order[:self.reached]:
-            self.visits[v].carried = self.received[v]
+            self.visits[v].delta = self.received[v]
         cdef node_t i
         for i in range(self.reached - 1, -1, -1):
             v = self.order[i]
             visit = &self.visits[v]
             at = visit.first
-            for _ in range(visit.links if visit.distance > 0 else 0):
+            for _ in range(visit.in_degree if visit.distance > 0 else 0):
                 link = &self.links[at]
                 if link.predecessor == source:  # The other predecessors get nothing either.
                     break
-                self.visits[link.predecessor].carried += visit.carried / visit.links
+                self.visits[link.predecessor].delta += visit.delta / visit.in_degree
                 at = link.next
         for v in self.order[:self.reached]:
-            add(sums, v, self.sent[source] * (self.visits[v].carried - self.received[v]))
+            add(sums, v, self.sent[source] * (self.visits[v].delta - self.received[v]))
 
     cdef void sort_by_rank(self) noexcept nogil:
         cdef Heap heap = Heap(self.heap.entries, 0)
@@ -325,38 +328,38 @@ cdef class Brandes:
         for i in range(self.reached):
             self.order[i] = heap_pop(&heap).node
 
-    cdef void add_edge_load(self, node_t source, Sums* sums) noexcept nogil:
-        # All edges from a node's predecessors have the same load, which is kept as `carried`.
+    cdef void add_edge_load(self, node_t source, Accumulator* sums) noexcept nogil:
+        # All edges from a node's predecessors have the same load, which is kept as `delta`.
         cdef double unlisted = sums.total != NULL
         cdef Py_ssize_t first = sums.count
-        cdef Visit* visit
-        cdef Visit* before
-        cdef Link* link
+        cdef BrandesNode* visit
+        cdef BrandesNode* before
+        cdef Predecessor* link
         cdef node_t i, v
         cdef int32_t at, _
         for v in self.order[:self.reached]:
-            self.visits[v].carried = 1
+            self.visits[v].delta = 1
         for i in range(self.reached - 1, 0, -1):
             visit = &self.visits[self.order[i]]
             at = visit.first
-            for _ in range(visit.links):
+            for _ in range(visit.in_degree):
                 link = &self.links[at]
                 before = &self.visits[link.predecessor]
-                if before.links:
-                    before.carried += visit.carried / before.links
+                if before.in_degree:
+                    before.delta += visit.delta / before.in_degree
                 add(
-                    sums, self.edge_of_arc[link.arc], self.sent[source] * (visit.carried - unlisted)
+                    sums, self.edge_of_arc[link.arc], self.sent[source] * (visit.delta - unlisted)
                 )
                 at = link.next
         if not sums.total:
             self.list_idle_edges(sums, first)
 
-    cdef void list_idle_edges(self, Sums* sums, Py_ssize_t first) noexcept nogil:
+    cdef void list_idle_edges(self, Accumulator* sums, Py_ssize_t first) noexcept nogil:
         """List one unit for each wanted edge that has no term from `first` on."""
         cdef int32_t edge
         for edge in sums.items[first:sums.count]:
-            self.busy[edge] = True
+            self.has_term[edge] = True
         for edge in range(self.size):
-            if not self.busy[edge]:
+            if not self.has_term[edge]:
                 add(sums, edge, 1)
-            self.busy[edge] = False
+            self.has_term[edge] = False

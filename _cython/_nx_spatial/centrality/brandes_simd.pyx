@@ -1,10 +1,11 @@
 # build: per-cpu
-"""Traffic along shortest paths, from 16 sources at once.
+"""Brandes's algorithm (2001) from 16 sources at once, with SIMD.
 
-Each node holds one path count for each source. multisource/shortest_path_dag.pxd lists the arcs of all their shortest
-paths in one order, and then both passes of Brandes's algorithm are plain loops of masked vector
-additions (after Then et al., 2017). The backward pass works with traffic per path, which needs no
-multiplication: a node's is its own, plus that of each successor.
+Each node holds one path count for each source. multisource/shortest_path_dag.pxd lists the arcs of
+all their shortest paths in one order, so that both passes are plain loops of masked vector
+additions (after Then et al., 2017). The backward pass works with the dependency per path, which
+needs no multiplication: a node's is its own share, plus that of each successor. A batch takes O(m)
+time in the arcs that it reaches, or O(m log m) with weights.
 
 Weights must be positive, and their sums finite.
 """
@@ -17,29 +18,27 @@ from libc.string cimport memcpy
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.simd cimport (
-    WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vmax, vmul, vstore, vsub
-)
+from _nx_spatial.base.simd cimport vadd, vdiv, vec, vfill, vkeep, vless, vmax, vmul, vsub
 from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.centrality.brandes cimport (
-    EDGES, EDGE_LOAD, NODES, NODES_AND_ENDS, NODE_LOAD, SUBSET_EDGES, Rule
+    EDGES, EDGE_LOAD, NODES, NODES_AND_ENDS, NODE_LOAD, Rule, SUBSET_EDGES
 )
 from _nx_spatial.graph.csr cimport Csr, CsrView
 from _nx_spatial.multisource.shortest_path_dag cimport (
-    Paths, Step, count_along_steps, paths_setup, steps_by_distance, steps_by_levels
+    Dag, DagArc, count_dag_paths, dag_by_levels, dag_from_distances, setup_dag
 )
-from _nx_spatial.multisource.simd_arrays cimport add_to, chosen, of, part, sum_of
-from _nx_spatial.multisource.simd_bfs cimport hop_search
-from _nx_spatial.multisource.simd_dijkstra cimport (
-    LANES, VECTORS, LaneSearch, fill_lanes, lanes_search, lanes_setup
+from _nx_spatial.multisource.simd_arrays cimport (
+    LANES, VECTORS, add_at, fill_lanes, lanes_of, load_at, load_part, masked, store_at, sum_lanes
 )
+from _nx_spatial.multisource.simd_bfs cimport simd_bfs
+from _nx_spatial.multisource.simd_dijkstra cimport SimdDijkstra, search_from, setup_search
 
 from numpy import zeros
 
 BATCH = LANES
 
-# How many visits by levels take the time of one scan by hop_search, with all that follows from it.
-cdef double ADVANTAGE = 2.6
+# How many visits by levels take the time of one scan by simd_bfs, with all that follows from it.
+cdef double VISITS_PER_SCAN = 2.6
 
 # Added to the bits of a double, this carries into the sign just if the double is 2**21 or more.
 cdef uint64_t TOO_LARGE = <uint64_t>(2048 - 1023 - 21) << 52
@@ -65,12 +64,12 @@ cdef class SimdBrandes:
     cdef const double* sent
     cdef const double* received
     cdef const int32_t* edge_of_arc
-    cdef LaneSearch search
-    cdef node_t* queues  # for hop_search, if it is to be used
-    cdef Paths paths
-    cdef double* ways     # the number of shortest paths to each node
-    cdef double* forks    # the number of its predecessors, under the rules that divide evenly
-    cdef double* carried  # its traffic for each path; under those rules, all that passes through
+    cdef SimdDijkstra search
+    cdef node_t* queues  # for simd_bfs, if it is to be used
+    cdef Dag dag
+    cdef double* sigma      # the number of shortest paths to each node
+    cdef double* in_degree  # the number of its predecessors, under the rules that divide evenly
+    cdef double* delta      # its dependency per path; under those rules, its whole dependency
     cdef double[LANES] sending
 
     def __init__(
@@ -85,36 +84,36 @@ cdef class SimdBrandes:
             self.edge_of_arc = <int32_t*>data_of(edge_of_arc)
         self.arena = Arena()
         if rule not in (NODE_LOAD, EDGE_LOAD):
-            self.ways = <double*>self.arena.empty(csr.n, LANES * sizeof(double))
+            self.sigma = <double*>self.arena.empty(csr.n, LANES * sizeof(double))
         if rule in (NODE_LOAD, EDGE_LOAD, SUBSET_EDGES):
-            self.forks = <double*>self.arena.empty(csr.n, LANES * sizeof(double))
-        paths_setup(&self.paths, csr.rows, self.arena)
+            self.in_degree = <double*>self.arena.empty(csr.n, LANES * sizeof(double))
+        setup_dag(&self.dag, csr.rows, self.arena)
         if csr.rows.weight:
-            lanes_setup(&self.search, csr.rows, self.arena)
-        if csr.rows.weight or (trial is not None and self.try_hop_search(trial)):
-            self.carried = self.search.distance  # Free once the steps are known.
+            setup_search(&self.search, csr.rows, self.arena)
+        if csr.rows.weight or (trial is not None and self.try_simd_bfs(trial)):
+            self.delta = self.search.distance  # It is free once the DAG is built.
         else:
-            self.carried = <double*>self.arena.empty(csr.n, LANES * sizeof(double))
+            self.delta = <double*>self.arena.empty(csr.n, LANES * sizeof(double))
 
-    cdef bint try_hop_search(self, trial) except -1:
+    cdef bint try_simd_bfs(self, trial) except -1:
         cdef const node_t* sources = <node_t*>data_of(trial)
         cdef int count = len(trial)
-        cdef CsrView g = self.paths.graph
+        cdef CsrView g = self.dag.graph
         cdef node_t* queues
         cdef int64_t scans, visits
         with nogil:
-            visits = steps_by_levels(&self.paths, sources, count, self.arena)
-            if visits < ADVANTAGE * self.paths.reached:
+            visits = dag_by_levels(&self.dag, sources, count, self.arena)
+            if visits < VISITS_PER_SCAN * self.dag.reached:
                 return False
-            lanes_setup(&self.search, g, self.arena)
+            setup_search(&self.search, g, self.arena)
             queues = <node_t*>self.arena.empty(<Py_ssize_t>g.n + 1, 3 * sizeof(node_t))
-            scans = hop_search(&self.search, sources, count, queues)
-            if 0 < ADVANTAGE * scans <= visits:
+            scans = simd_bfs(&self.search, sources, count, queues)
+            if 0 < VISITS_PER_SCAN * scans <= visits:
                 self.queues = queues
         return self.queues != NULL
 
-    def traffic(self, sources):
-        """The total from an array of distinct sources; None if a weight is lost in rounding."""
+    def accumulate(self, sources):
+        """The summed dependencies of distinct sources, or None if a weight is lost in rounding."""
         result = zeros(self.size)
         cdef double* total = <double*>data_of(result)
         cdef const node_t* source = <node_t*>data_of(sources)
@@ -124,59 +123,59 @@ cdef class SimdBrandes:
                 done += LANES
         return result if done >= count else None
 
-    cdef int find_steps(self, const node_t* sources, int count) except -1 nogil:
-        cdef LaneSearch* search = &self.search
+    cdef int build_dag(self, const node_t* sources, int count) except -1 nogil:
+        cdef SimdDijkstra* search = &self.search
         cdef node_t v
-        if self.paths.graph.weight:
-            lanes_search(search, sources, count, self.arena)
-        elif not (self.queues and hop_search(search, sources, count, self.queues)):
-            steps_by_levels(&self.paths, sources, count, self.arena)
+        if self.dag.graph.weight:
+            search_from(search, sources, count, self.arena)
+        elif not (self.queues and simd_bfs(search, sources, count, self.queues)):
+            dag_by_levels(&self.dag, sources, count, self.arena)
             if self.queues:  # All these distances are about to be overwritten.
-                search.count = self.paths.reached
+                search.count = self.dag.reached
                 for v in range(search.count):
-                    search.reached[v] = self.paths.nodes[v]
+                    search.reached[v] = self.dag.nodes[v]
             return True
-        return steps_by_distance(
-            &self.paths, search.distance, search.reached, search.count, self.lightest, 1,
+        return dag_from_distances(
+            &self.dag, search.distance, search.reached, search.count, self.lightest, 1,
             self.arena,
         )
 
     cdef int add_batch(self, const node_t* sources, int count, double* total) except -1 nogil:
         cdef int lane
-        if not self.find_steps(sources, count):
+        if not self.build_dag(sources, count):
             return False
         for lane in range(LANES):
             self.sending[lane] = self.sent[sources[lane]] if lane < count else 0
 
-        if self.ways:
+        if self.sigma:
             self.count_paths(sources, count)
-        poll_interrupt(&self.paths.work, self.paths.count)
-        if self.forks:
-            self.count_forks(sources, count)
+        poll_interrupt(&self.dag.steps, self.dag.count)
+        if self.in_degree:
+            self.count_predecessors(sources, count)
             if self.rule == NODE_LOAD:
                 self.divide_at_nodes(total)
             else:
                 self.divide_among_edges(total)
         else:
-            self.carry_back(total)
+            self.backward_pass(total)
             for lane in range(count):  # Nothing passes through its own source.
-                of(self.ways, sources[lane])[lane] = 0
+                lanes_of(self.sigma, sources[lane])[lane] = 0
             if self.rule == NODES_AND_ENDS:
                 self.add_ends(sources, count, total)
             if self.rule != EDGES:
                 self.add_nodes(total)
-        poll_interrupt(&self.paths.work, self.paths.count)
+        poll_interrupt(&self.dag.steps, self.dag.count)
         return True
 
     cdef void count_paths(self, const node_t* sources, int count) noexcept nogil:
-        cdef double* ways = self.ways
+        cdef double* sigma = self.sigma
         cdef node_t v
         cdef int k
-        for v in self.paths.nodes[:self.paths.reached]:
-            fill_lanes(of(ways, v), 0)
+        for v in self.dag.nodes[:self.dag.reached]:
+            fill_lanes(lanes_of(sigma, v), 0)
         for k in range(count):
-            of(ways, sources[k])[k] = 1
-        count_along_steps(&self.paths, ways)
+            lanes_of(sigma, sources[k])[k] = 1
+        count_dag_paths(&self.dag, sigma)
         if self.dyadic:
             self.dyadic = self.counts_are_dyadic()
 
@@ -188,8 +187,8 @@ cdef class SimdBrandes:
         cdef int lane
         for lane in range(LANES):
             seen[lane] = 0
-        for v in self.paths.nodes[:self.paths.reached]:
-            counts = of(self.ways, v)
+        for v in self.dag.nodes[:self.dag.reached]:
+            counts = lanes_of(self.sigma, v)
             for lane in range(LANES):
                 memcpy(&bits, counts + lane, sizeof(double))
                 seen[lane] |= bits + TOO_LARGE
@@ -200,31 +199,31 @@ cdef class SimdBrandes:
 
     cdef inline vec own_share(self, node_t v, int k) noexcept nogil:
         """What v receives itself, for each path."""
-        cdef vec received = vmul(part(self.sending, k), vfill(self.received[v]))
-        return vdiv(received, vmax(part(of(self.ways, v), k), vfill(1)))
+        cdef vec received = vmul(load_part(self.sending, k), vfill(self.received[v]))
+        return vdiv(received, vmax(load_at(self.sigma, v, k), vfill(1)))
 
-    cdef void carry_back(self, double* total) noexcept nogil:
-        cdef double* ways = self.ways
-        cdef double* carried = self.carried
-        cdef const Step* steps = self.paths.steps
+    cdef void backward_pass(self, double* total) noexcept nogil:
+        cdef double* sigma = self.sigma
+        cdef double* delta = self.delta
+        cdef const DagArc* arcs = self.dag.arcs
         cdef const int32_t* edge_of_arc = self.edge_of_arc if self.rule == EDGES else NULL
         cdef vec[VECTORS] passed
         cdef Py_ssize_t i
-        cdef Step step
+        cdef DagArc arc
         cdef node_t v
         cdef int k
-        for v in self.paths.nodes[:self.paths.reached]:
+        for v in self.dag.nodes[:self.dag.reached]:
             for k in range(VECTORS):
-                vstore(of(carried, v) + k * WIDTH, self.own_share(v, k))
-        for i in range(self.paths.count - 1, -1, -1):
-            step = steps[i]
+                store_at(delta, v, k, self.own_share(v, k))
+        for i in range(self.dag.count - 1, -1, -1):
+            arc = arcs[i]
             for k in range(VECTORS):
-                passed[k] = chosen(step.lanes, k, part(of(carried, step.head), k))
-                add_to(of(carried, step.tail), k, passed[k])
+                passed[k] = masked(arc.lanes, k, load_at(delta, arc.head, k))
+                add_at(delta, arc.tail, k, passed[k])
             if edge_of_arc:
                 for k in range(VECTORS):
-                    passed[k] = chosen(step.lanes, k, vmul(passed[k], part(of(ways, step.tail), k)))
-                total[edge_of_arc[step.arc]] += sum_of(passed)
+                    passed[k] = masked(arc.lanes, k, vmul(passed[k], load_at(sigma, arc.tail, k)))
+                total[edge_of_arc[arc.index]] += sum_lanes(passed)
 
     cdef void add_ends(self, const node_t* sources, int count, double* total) noexcept nogil:
         cdef double[LANES] delivered
@@ -232,14 +231,14 @@ cdef class SimdBrandes:
         cdef node_t v
         cdef int k
         fill_lanes(delivered, 0)
-        for v in self.paths.nodes[:self.paths.reached]:
+        for v in self.dag.nodes[:self.dag.reached]:
             for k in range(VECTORS):
                 ending[k] = vkeep(
-                    vless(vfill(0), part(of(self.ways, v), k)),
-                    vmul(part(self.sending, k), vfill(self.received[v])),
+                    vless(vfill(0), load_at(self.sigma, v, k)),
+                    vmul(load_part(self.sending, k), vfill(self.received[v])),
                 )
-                add_to(delivered, k, ending[k])
-            total[v] += sum_of(ending)
+                add_at(delivered, 0, k, ending[k])
+            total[v] += sum_lanes(ending)
         for k in range(count):
             total[sources[k]] += delivered[k]
 
@@ -247,69 +246,69 @@ cdef class SimdBrandes:
         cdef vec[VECTORS] passing
         cdef node_t v
         cdef int k
-        for v in self.paths.nodes[:self.paths.reached]:
+        for v in self.dag.nodes[:self.dag.reached]:
             for k in range(VECTORS):
-                passing[k] = vsub(part(of(self.carried, v), k), self.own_share(v, k))
-                passing[k] = vmul(passing[k], part(of(self.ways, v), k))
-            total[v] += sum_of(passing)
+                passing[k] = vsub(load_at(self.delta, v, k), self.own_share(v, k))
+                passing[k] = vmul(passing[k], load_at(self.sigma, v, k))
+            total[v] += sum_lanes(passing)
 
-    cdef void count_forks(self, const node_t* sources, int count) noexcept nogil:
-        cdef double* forks = self.forks
-        cdef double* carried = self.carried
-        cdef vec votes
-        cdef Step step
+    cdef void count_predecessors(self, const node_t* sources, int count) noexcept nogil:
+        cdef double* in_degree = self.in_degree
+        cdef double* delta = self.delta
+        cdef vec increment
+        cdef DagArc arc
         cdef node_t v
         cdef int k
-        for v in self.paths.nodes[:self.paths.reached]:
-            fill_lanes(of(forks, v), 0)
-            fill_lanes(of(carried, v), 0)
+        for v in self.dag.nodes[:self.dag.reached]:
+            fill_lanes(lanes_of(in_degree, v), 0)
+            fill_lanes(lanes_of(delta, v), 0)
         # Under NODE_LOAD a node next to the source passes nothing on, to any predecessor. So the
-        # source counts as infinitely many, which `carried` tells until it is needed.
+        # source counts as infinitely many, which is stored in `delta` until the backward pass.
         for k in range(count):
-            of(carried, sources[k])[k] = INFINITY if self.rule == NODE_LOAD else 0
-        for step in self.paths.steps[:self.paths.count]:
+            lanes_of(delta, sources[k])[k] = INFINITY if self.rule == NODE_LOAD else 0
+        for arc in self.dag.arcs[:self.dag.count]:
             for k in range(VECTORS):
-                votes = vadd(vfill(1), part(of(carried, step.tail), k))
-                add_to(of(forks, step.head), k, chosen(step.lanes, k, votes))
+                increment = vadd(vfill(1), load_at(delta, arc.tail, k))
+                add_at(in_degree, arc.head, k, masked(arc.lanes, k, increment))
         for k in range(count):
-            of(carried, sources[k])[k] = 0
+            lanes_of(delta, sources[k])[k] = 0
 
     cdef void divide_at_nodes(self, double* total) noexcept nogil:
-        cdef double* carried = self.carried
+        cdef double* delta = self.delta
         cdef vec[VECTORS] load
         cdef vec share
         cdef Py_ssize_t i
-        cdef Step step
+        cdef DagArc arc
         cdef node_t v
         cdef int k
-        for i in range(self.paths.count - 1, -1, -1):
-            step = self.paths.steps[i]
+        for i in range(self.dag.count - 1, -1, -1):
+            arc = self.dag.arcs[i]
             for k in range(VECTORS):
-                share = vadd(vfill(self.received[step.head]), part(of(carried, step.head), k))
-                share = vdiv(share, part(of(self.forks, step.head), k))
-                add_to(of(carried, step.tail), k, chosen(step.lanes, k, share))
-        for v in self.paths.nodes[:self.paths.reached]:
+                share = vadd(vfill(self.received[arc.head]), load_at(delta, arc.head, k))
+                share = vdiv(share, load_at(self.in_degree, arc.head, k))
+                add_at(delta, arc.tail, k, masked(arc.lanes, k, share))
+        for v in self.dag.nodes[:self.dag.reached]:
             for k in range(VECTORS):
-                load[k] = vmul(part(of(carried, v), k), part(self.sending, k))
-            total[v] += sum_of(load)
+                load[k] = vmul(load_at(delta, v, k), load_part(self.sending, k))
+            total[v] += sum_lanes(load)
 
     cdef void divide_among_edges(self, double* total) noexcept nogil:
-        cdef double* carried = self.carried
-        cdef double* ways = self.ways
+        cdef double* delta = self.delta
+        cdef double* sigma = self.sigma
         cdef vec[VECTORS] load
         cdef vec share, starting = vfill(self.rule == EDGE_LOAD)
         cdef Py_ssize_t i
-        cdef Step step
+        cdef DagArc arc
         cdef int k
-        for i in range(self.paths.count - 1, -1, -1):
-            step = self.paths.steps[i]
+        for i in range(self.dag.count - 1, -1, -1):
+            arc = self.dag.arcs[i]
             for k in range(VECTORS):
-                share = part(of(carried, step.head), k)
-                if ways and self.received[step.head]:
-                    share = vdiv(vadd(vfill(1), share), part(of(ways, step.head), k))
-                    share = vmul(share, part(of(ways, step.tail), k))
+                share = load_at(delta, arc.head, k)
+                if sigma and self.received[arc.head]:
+                    share = vdiv(vadd(vfill(1), share), load_at(sigma, arc.head, k))
+                    share = vmul(share, load_at(sigma, arc.tail, k))
                 else:
-                    share = vdiv(share, part(of(self.forks, step.head), k))
-                add_to(of(carried, step.tail), k, chosen(step.lanes, k, vadd(starting, share)))
-                load[k] = chosen(step.lanes, k, vmul(share, part(self.sending, k)))
-            total[self.edge_of_arc[step.arc]] += sum_of(load)
+                    share = vdiv(share, load_at(self.in_degree, arc.head, k))
+                add_at(delta, arc.tail, k, masked(arc.lanes, k, vadd(starting, share)))
+                load[k] = masked(arc.lanes, k, vmul(share, load_part(self.sending, k)))
+            total[self.edge_of_arc[arc.index]] += sum_lanes(load)

@@ -5,8 +5,8 @@ from libc.stdint cimport uint8_t
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.simd cimport vec, vfill, vless, vselect
 from _nx_spatial.base.typedefs cimport node_t
-from _nx_spatial.multisource.simd_arrays cimport of, part
-from _nx_spatial.multisource.simd_dijkstra cimport LANES, LaneSearch, fill_lanes
+from _nx_spatial.multisource.simd_arrays cimport LANES, fill_lanes, lanes_of, load_at
+from _nx_spatial.multisource.simd_dijkstra cimport SimdDijkstra
 
 
 cdef extern from *:
@@ -23,8 +23,8 @@ cdef class Catchments:
     cdef Py_ssize_t radius_count
     cdef double decay
     cdef bint angular
-    cdef LaneSearch by_length, by_turns
-    cdef LaneSearch* routes  # whichever of the two holds the cost of each state
+    cdef SimdDijkstra by_length, by_turns
+    cdef SimdDijkstra* routes  # whichever of the two holds the cost of each state
 
     # For each node: its distance, and the cost of the best route to it.
     cdef double* near
@@ -34,21 +34,21 @@ cdef class Catchments:
     cdef uint8_t* listed
 
     cdef int search(self, const node_t* sources, int count) except -1 nogil
-    cdef int _turn_least(self, node_t source, int lane) except -1 nogil
-    cdef void leave_out(self, const node_t* sources, int count) noexcept nogil
+    cdef int _search_by_turns(self, node_t source, int lane) except -1 nogil
+    cdef void exclude_sources(self, const node_t* sources, int count) noexcept nogil
     cdef object _straight(self, positions, const node_t* sources, int count)
 
 
-cdef inline void weigh(Catchments found, node_t v, double* counts) noexcept nogil:
+cdef inline void weigh(Catchments search, node_t v, double* counts) noexcept nogil:
     """What v counts for each source, whatever the radius."""
     cdef int k
-    fill_lanes(counts, found.mass[v])
-    if found.decay:
+    fill_lanes(counts, search.mass[v])
+    if search.decay:
         for k in range(LANES):
-            counts[k] *= exp(-found.decay * of(found.near, v)[k])
+            counts[k] *= exp(-search.decay * lanes_of(search.near, v)[k])
 
 
-cdef inline vec within(Catchments found, Py_ssize_t r, node_t v, int k, vec values) noexcept nogil:
+cdef inline vec within(Catchments search, Py_ssize_t r, node_t v, int k, vec values) noexcept nogil:
     """The values, in the lanes where v is within radius number r."""
-    cdef vec radius = vfill(found.radii[r] * SLACK)
-    return vselect(vless(radius, part(of(found.near, v), k)), vfill(0), values)
+    cdef vec radius = vfill(search.radii[r] * SLACK)
+    return vselect(vless(radius, load_at(search.near, v, k)), vfill(0), values)

@@ -1,10 +1,11 @@
 # build: per-cpu
-"""Sums over the nodes within some radii of each source.
+"""Catchments: sums over the nodes within some radii of each source, by a truncated Dijkstra.
 
-Sixteen neighbouring sources share one search, cut off at the largest radius, and every radius is
-read from it; the work follows the size of a catchment, never that of the graph. Routes run on a
-graph of *states* (see nx_spatial.engines.catchments.routes), of which a node may have several. State v, for
-v below the number of nodes, is where routes from node v start.
+Sixteen neighboring sources share one SIMD search, cut off at the largest radius, and every radius
+is read from it. A batch takes O(m log m + r n) time for r radii and the n nodes and m arcs that it
+reaches, whatever the size of the graph. Routes run on a graph of *states* (see
+nx_spatial.engines.catchments.routes), of which a node may have several. State v, for v below the
+number of nodes, is where routes from node v start.
 """
 
 cimport cython
@@ -15,15 +16,15 @@ from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.simd cimport (
-    WIDTH, vdiv, vec, vfill, vkeep, vless, vmin, vmul, vselect, vstore
-)
+from _nx_spatial.base.simd cimport vdiv, vec, vfill, vkeep, vless, vmin, vmul, vselect
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.geometry.space cimport Points, Space, distance
 from _nx_spatial.graph.csr cimport Csr, CsrView
-from _nx_spatial.multisource.simd_arrays cimport add_to, of, part
+from _nx_spatial.multisource.simd_arrays cimport (
+    LANES, VECTORS, add_at, fill_lanes, lanes_of, load_at, load_part, store_at
+)
 from _nx_spatial.multisource.simd_dijkstra cimport (
-    LANES, VECTORS, LaneSearch, fill_lanes, lanes_clear, lanes_search, lanes_setup
+    SimdDijkstra, clear_search, search_from, setup_search
 )
 
 from numpy import empty, zeros
@@ -49,9 +50,9 @@ cdef class Catchments:
         self.radii, self.radius_count = <double*>data_of(radii), len(radii)
         self.mass, self.decay, self.angular = <double*>data_of(mass), decay, angular
         self.routes = &self.by_turns if angular else &self.by_length
-        lanes_setup(self.routes, graph.rows if routes is None else routes.rows, self.arena)
+        setup_search(self.routes, graph.rows if routes is None else routes.rows, self.arena)
         if angular:
-            lanes_setup(&self.by_length, graph.rows, self.arena)
+            setup_search(&self.by_length, graph.rows, self.arena)
         self.by_length.cutoff = max(radii) * SLACK
         self.best, self.nodes = self.routes.distance, self.routes.reached
         if routes is not None:
@@ -64,11 +65,11 @@ cdef class Catchments:
     cdef int search(self, const node_t* sources, int count) except -1 nogil:
         cdef node_t state, v
         cdef int k
-        lanes_search(&self.by_length, sources, count, self.arena)
+        search_from(&self.by_length, sources, count, self.arena)
         if self.angular:
-            lanes_clear(self.routes)
+            clear_search(self.routes)
             for k in range(count):
-                self._turn_least(sources[k], k)
+                self._search_by_turns(sources[k], k)
         if self.node_of == NULL:
             self.count = self.routes.count
             return 0
@@ -80,16 +81,16 @@ cdef class Catchments:
             if not self.listed[v]:
                 self.listed[v], self.nodes[self.count] = True, v
                 self.count += 1
-                fill_lanes(of(self.best, v), INFINITY)
+                fill_lanes(lanes_of(self.best, v), INFINITY)
             for k in range(VECTORS):
-                vstore(of(self.best, v) + k * WIDTH, vmin(
-                    part(of(self.best, v), k), part(of(self.routes.distance, state), k)
+                store_at(self.best, v, k, vmin(
+                    load_at(self.best, v, k), load_at(self.routes.distance, state, k)
                 ))
         return 0
 
-    cdef int _turn_least(self, node_t source, int lane) except -1 nogil:
-        """Dijkstra's search in one lane, since each source has its own catchment to keep within."""
-        cdef LaneSearch* search = self.routes
+    cdef int _search_by_turns(self, node_t source, int lane) except -1 nogil:
+        """Dijkstra's search by turns. Unlike the plain one, it keeps to one lane's catchment."""
+        cdef SimdDijkstra* search = self.routes
         cdef CsrView g = search.graph
         cdef double* cost = search.distance + lane
         cdef double offer
@@ -100,28 +101,28 @@ cdef class Catchments:
             search.capacity = g.start[g.n] + 1
             search.heap.entries = <Entry*>self.arena.empty(search.capacity, sizeof(Entry))
         cdef Heap* heap = &search.heap
-        of(cost, source)[0] = 1
+        lanes_of(cost, source)[0] = 1
         heap_push(heap, 1, 0, source)
         while heap.size:
             entry = heap_pop(heap)
-            if entry.key > of(cost, entry.node)[0]:
+            if entry.key > lanes_of(cost, entry.node)[0]:
                 continue
             if not search.state[entry.node]:
                 search.state[entry.node], search.reached[search.count] = True, entry.node
                 search.count += 1
             for a in range(g.start[entry.node], g.start[entry.node + 1]):
                 u, offer = g.target[a], entry.key + g.weight[a]
-                if offer < of(cost, u)[0] and _inside(self, self.node_of[u], lane):
-                    of(cost, u)[0] = offer
+                if offer < lanes_of(cost, u)[0] and _inside(self, self.node_of[u], lane):
+                    lanes_of(cost, u)[0] = offer
                     heap_push(heap, offer, 0, u)
             poll_interrupt(&search.steps, 8 + g.start[entry.node + 1] - g.start[entry.node])
         return 0
 
-    cdef void leave_out(self, const node_t* sources, int count) noexcept nogil:
+    cdef void exclude_sources(self, const node_t* sources, int count) noexcept nogil:
         """A source is not one of its own destinations."""
         cdef int k
         for k in range(count):
-            of(self.near, sources[k])[k] = INFINITY
+            lanes_of(self.near, sources[k])[k] = INFINITY
 
     def totals(self, const node_t[::1] sources, positions=None):
         """For each source and radius, the sums of count, count x cost, and count / cost.
@@ -139,7 +140,7 @@ cdef class Catchments:
             count = min(LANES, sources.shape[0] - first)
             with nogil:
                 self.search(&sources[first], count)
-                self.leave_out(&sources[first], count)
+                self.exclude_sources(&sources[first], count)
             if positions is not None:
                 straight = self._straight(positions, &sources[first], count)
             with nogil:
@@ -172,13 +173,13 @@ cdef class Catchments:
             for i in range(self.count):
                 for lane in range(count):
                     if _inside(self, self.nodes[i], lane):
-                        of(straight, i)[lane] = distance(points, sources[lane], self.nodes[i])
+                        lanes_of(straight, i)[lane] = distance(points, sources[lane], self.nodes[i])
             poll_interrupt(&self.routes.steps, <Py_ssize_t>self.count * LANES)
         return table
 
 
 cdef inline bint _inside(Catchments self, node_t v, int lane) noexcept nogil:
-    return of(self.near, v)[lane] <= self.by_length.cutoff
+    return lanes_of(self.near, v)[lane] <= self.by_length.cutoff
 
 
 cdef inline void _add(
@@ -191,12 +192,12 @@ cdef inline void _add(
     cdef int k, column
     weigh(self, v, counts)
     for k in range(VECTORS):
-        cost, count = part(of(self.best, v), k), part(counts, k)
+        cost, count = load_at(self.best, v, k), load_part(counts, k)
         terms[0], terms[1] = count, vmul(count, cost)
         terms[2] = vkeep(vless(vfill(0), cost), vdiv(count, cost))
         terms[3] = count if straight == NULL else vselect(
-            vless(vfill(0), cost), vmul(terms[2], part(straight, k)), count
+            vless(vfill(0), cost), vmul(terms[2], load_part(straight, k)), count
         )
         for r in range(self.radius_count):
             for column in range(COLUMNS):
-                add_to(of(sums, r * COLUMNS + column), k, within(self, r, v, k, terms[column]))
+                add_at(sums, r * COLUMNS + column, k, within(self, r, v, k, terms[column]))

@@ -1,10 +1,11 @@
-"""A network of resistors, factorised once and then solved for many currents.
+"""Sparse Gaussian elimination of a Laplacian in minimum-degree order, and solves with the factors.
 
-Nodes are eliminated by least degree, each by the star-mesh transform, which is sparse Gaussian
-elimination of the Laplacian without a subtraction. That stops when what is left, the core, is so
-dense that the caller does better to invert it as a matrix. A solve passes currents up to the core,
-skipping the nodes that carry none, and potentials back down, for eight cases side by side. The
-inverse's diagonal comes from the same factors by Takahashi's recurrence, with no solve at all.
+Each node is eliminated by the star-mesh transform, which needs no subtraction and takes O(d^2) time
+for degree d. Elimination stops when what is left, the core, is so dense that the caller does better
+to invert it as a matrix. A solve is a forward substitution, which skips the nodes that carry no
+current, and a back substitution for eight right-hand sides at once. It takes O(f + k^2) time for f
+entries in the factors and k nodes in the core. The inverse's diagonal comes from the same factors
+by the recurrence of Takahashi, Fagan and Chen (1973), with no solve at all.
 """
 
 cimport cython
@@ -24,34 +25,34 @@ cdef enum:
     SMALLEST_CORE = 32
     SPARSITY = 10  # The core starts where each node is joined to one in so many of the others.
 
-cdef struct Link:
+cdef struct Conductance:
     double value  # a conductance; once its owner is eliminated, its share of the owner's total
     node_t node
 
 # A node's links. The last `unmerged` may repeat others, and some may lead to eliminated nodes.
 cdef struct Star:
-    Link* links
+    Conductance* links
     Py_ssize_t size, capacity, unmerged
     double total
-    node_t degree, before, after  # its bucket, and its neighbours there
+    node_t degree, before, after  # its bucket, and its neighbors there
 
 
 @cython.final
-cdef class Elimination:
+cdef class LaplacianFactors:
     """Call `advance` until it returns 0, then `core` once; then solves may run on any threads.
 
-    `place` gives each node's place in the vectors: the `eliminated` first, in order, then the core.
+    `index` gives each node's index in the vectors: the `eliminated` first, in order, then the core.
     """
 
-    cdef readonly object place
+    cdef readonly object index
     cdef readonly node_t eliminated
     cdef readonly int64_t size  # bytes held
-    cdef node_t[::1] places
+    cdef node_t[::1] indices
     cdef Arena arena
     cdef Star* stars
     cdef node_t* order
     cdef node_t* buckets
-    cdef node_t* slot
+    cdef node_t* position
     cdef node_t n, least
 
     def __init__(self, Csr csr not None):
@@ -61,9 +62,9 @@ cdef class Elimination:
         self.arena = Arena()
         self.stars = <Star*>self.arena.zeros(g.n, sizeof(Star))
         self.n = g.n
-        self.places = self.place = full(g.n, -1, int32)
+        self.indices = self.index = full(g.n, -1, int32)
         self.order = <node_t*>self.arena.empty(g.n, sizeof(node_t))
-        self.slot = <node_t*>self.arena.zeros(g.n, sizeof(node_t))
+        self.position = <node_t*>self.arena.zeros(g.n, sizeof(node_t))
         self.buckets = <node_t*>self.arena.empty(g.n, sizeof(node_t))
         memset(self.buckets, -1, g.n * sizeof(node_t))
         for v in range(g.n):
@@ -71,7 +72,7 @@ cdef class Elimination:
             for a in range(g.start[v], g.start[v + 1]):
                 if g.target[a] != v:
                     append(&self.stars[v], g.weight[a] if g.weight else 1, g.target[a])
-            self.enter(v)
+            self.enqueue(v)
 
     def __dealloc__(self):
         cdef node_t v
@@ -79,15 +80,17 @@ cdef class Elimination:
             free(self.stars[v].links)
 
     cdef int resize(self, node_t v, Py_ssize_t capacity) except -1 nogil:
-        cdef Link* links = <Link*>realloc(self.stars[v].links, (capacity + 1) * sizeof(Link))
+        cdef Conductance* links = <Conductance*>realloc(
+            self.stars[v].links, (capacity + 1) * sizeof(Conductance)
+        )
         if links == NULL:
             with gil:
                 raise MemoryError("cannot allocate the factors of the Laplacian")
-        self.size += (capacity - self.stars[v].capacity) * <int64_t>sizeof(Link)
+        self.size += (capacity - self.stars[v].capacity) * <int64_t>sizeof(Conductance)
         self.stars[v].links, self.stars[v].capacity = links, capacity
         return 0
 
-    cdef inline void enter(self, node_t v) noexcept nogil:
+    cdef inline void enqueue(self, node_t v) noexcept nogil:
         cdef Star* star = &self.stars[v]
         star.degree = min(star.size, self.n - 1)
         star.before, star.after = -1, self.buckets[star.degree]
@@ -96,7 +99,7 @@ cdef class Elimination:
         self.buckets[star.degree] = v
         self.least = min(self.least, star.degree)
 
-    cdef inline void leave(self, node_t v) noexcept nogil:
+    cdef inline void dequeue(self, node_t v) noexcept nogil:
         cdef Star* star = &self.stars[v]
         if star.before >= 0:
             self.stars[star.before].after = star.after
@@ -107,23 +110,23 @@ cdef class Elimination:
 
     cdef void merge(self, Star* star) noexcept nogil:
         """Add up parallel links, and drop those to eliminated nodes."""
-        cdef const node_t* place = &self.places[0]
-        cdef node_t* slot = self.slot
-        cdef Link* links = star.links
-        cdef Link link
+        cdef const node_t* index = &self.indices[0]
+        cdef node_t* position = self.position
+        cdef Conductance* links = star.links
+        cdef Conductance link
         cdef Py_ssize_t i
         cdef node_t kept = 0, at
         for i in range(star.size):
             link = links[i]
-            at = slot[link.node]
+            at = position[link.node]
             if at:
                 links[at - 1].value += link.value
-            elif place[link.node] < 0:
+            elif index[link.node] < 0:
                 links[kept] = link
                 kept += 1
-                slot[link.node] = kept
+                position[link.node] = kept
         for i in range(kept):
-            slot[links[i].node] = 0
+            position[links[i].node] = 0
         star.size, star.unmerged = kept, 0
 
     cdef int eliminate(self, node_t v) except -1 nogil:
@@ -132,8 +135,8 @@ cdef class Elimination:
         cdef Py_ssize_t i, j
         cdef double share
         cdef node_t u
-        self.leave(v)
-        self.places[v], self.order[self.eliminated] = self.eliminated, v
+        self.dequeue(v)
+        self.indices[v], self.order[self.eliminated] = self.eliminated, v
         self.eliminated += 1
         self.merge(star)
         self.resize(v, star.size)
@@ -151,8 +154,8 @@ cdef class Elimination:
             other.unmerged += star.size
             if 8 * other.unmerged + 16 >= other.size:
                 self.merge(other)
-            self.leave(u)
-            self.enter(u)
+            self.dequeue(u)
+            self.enqueue(u)
         for i in range(star.size):
             star.links[i].value /= star.total
         return 0
@@ -180,14 +183,14 @@ cdef class Elimination:
         cdef Star* star
         cdef Py_ssize_t i
         for v in range(self.n):
-            if self.places[v] < 0:
-                self.places[v], self.order[count] = count, v
+            if self.indices[v] < 0:
+                self.indices[v], self.order[count] = count, v
                 count += 1
         for v in range(self.n):
             star = &self.stars[self.order[v]]
             poll_interrupt(&steps, star.size)
             for i in range(star.size):
-                u = star.links[i].node = self.places[star.links[i].node]
+                u = star.links[i].node = self.indices[star.links[i].node]
                 if v >= first and u >= first:
                     matrix[v - first, u - first] -= star.links[i].value
                     matrix[v - first, v - first] += star.links[i].value
@@ -206,11 +209,11 @@ cdef class Elimination:
                 check_interrupt()
                 count = min(LANES, rows.shape[0] - done)
                 for lane in range(count):
-                    self.upward(&rows[done + lane, 0], &inverse[0, 0], work)
-                self.downward(&rows[done, 0], count, work)
+                    self.forward(&rows[done + lane, 0], &inverse[0, 0], work)
+                self.backward(&rows[done, 0], count, work)
                 done += count
 
-    cdef void upward(self, double* x, const double* inverse, double* work) noexcept nogil:
+    cdef void forward(self, double* x, const double* inverse, double* work) noexcept nogil:
         cdef Py_ssize_t first = self.eliminated, size = self.n - first, v, i
         cdef const Star* star
         cdef double current
@@ -228,7 +231,7 @@ cdef class Elimination:
                     work[i] += current * inverse[v * size + i]
         memcpy(x + first, work, size * sizeof(double))
 
-    cdef void downward(self, double* rows, Py_ssize_t count, double* work) noexcept nogil:
+    cdef void backward(self, double* rows, Py_ssize_t count, double* work) noexcept nogil:
         cdef double* row[LANES]
         cdef double[LANES] total
         cdef const Star* star
@@ -253,9 +256,9 @@ cdef class Elimination:
         result = empty(self.n)
         cdef double[::1] diagonal = result
         cdef Arena arena = Arena()
-        # The inverse's entries at the places of each node's links.
+        # The inverse's entries at the positions of each node's links.
         cdef double** entries = <double**>arena.empty(self.n, sizeof(double*))
-        cdef node_t* slot = <node_t*>arena.zeros(self.n, sizeof(node_t))
+        cdef node_t* position = <node_t*>arena.zeros(self.n, sizeof(node_t))
         cdef node_t first = self.eliminated, v, u, w
         cdef const Star* star
         cdef const Star* other
@@ -272,7 +275,7 @@ cdef class Elimination:
             for v in range(first - 1, -1, -1):
                 star, entries[v] = &self.stars[self.order[v]], entry
                 for i in range(star.size):
-                    slot[star.links[i].node] = i + 1
+                    position[star.links[i].node] = i + 1
                 for i in range(star.size):
                     u, share = star.links[i].node, star.links[i].value
                     other = &self.stars[self.order[u]]
@@ -285,13 +288,13 @@ cdef class Elimination:
                         continue
                     entry[i] += share * diagonal[u]
                     for j in range(other.size):
-                        w = slot[other.links[j].node] - 1
+                        w = position[other.links[j].node] - 1
                         if w >= 0:
                             entry[w] += share * entries[u][j]
                             entry[i] += star.links[w].value * entries[u][j]
                 diagonal[v] = 1 / star.total
                 for i in range(star.size):
-                    slot[star.links[i].node] = 0
+                    position[star.links[i].node] = 0
                     diagonal[v] += star.links[i].value * entry[i]
                 entry += star.size
         return result

@@ -4,8 +4,8 @@ from _nx_spatial.base.types import Floats
 from _nx_spatial.graph.csr import Csr
 
 @final
-class Iteration:
-    def __init__(self, csr: Csr, directed: bool, most: int, tolerance: float) -> None: ...
+class PowerIteration:
+    def __init__(self, csr: Csr, directed: bool, max_iter: int, tolerance: float) -> None: ...
     def pagerank(
         self, vector: Floats, alpha: float, restart_vector: Floats, dangling_vector: Floats
     ) -> int: ...

@@ -1,8 +1,9 @@
 """The power iterations behind PageRank, eigenvector and Katz centrality, and HITS.
 
-Each takes the steps of networkx and stops by its rule. It updates `x` in place and returns the
-number of steps taken, or 0 if it did not converge. A step is one pass over the arcs and allocates
-nothing; on a symmetric graph it gathers rather than scatters.
+See Page et al. (1999), Bonacich (1972), Katz (1953) and Kleinberg (1999). Each takes the steps of
+networkx and stops by its rule. It updates its vector in place and returns the number of steps
+taken, or 0 if it did not converge. A step takes O(n + m) time and allocates nothing; on a symmetric
+graph it gathers rather than scatters.
 """
 
 cimport cython
@@ -54,7 +55,7 @@ cdef void scatter(CsrView g, const double* x, double* y) noexcept nogil:
             y[g.target[a]] += value * g.weight[a] if g.weight else value
 
 
-cdef double length(const double* x, node_t n) noexcept nogil:
+cdef double norm(const double* x, node_t n) noexcept nogil:
     """The Euclidean norm, scaled where the squares would overflow or vanish."""
     cdef double total = 0, largest = 0
     cdef node_t v
@@ -73,24 +74,24 @@ cdef double length(const double* x, node_t n) noexcept nogil:
 
 
 @cython.final
-cdef class Iteration:
+cdef class PowerIteration:
     """Iterations on one matrix. Vectors are contiguous arrays of doubles, one for each node."""
 
     cdef Csr csr
     cdef Arena arena
     cdef CsrView g
     cdef bint symmetric
-    cdef Py_ssize_t most
+    cdef Py_ssize_t max_iter
     cdef double tolerance
     cdef int64_t steps
     cdef double* y
 
-    def __init__(self, Csr csr not None, bint directed, Py_ssize_t most, double tolerance):
+    def __init__(self, Csr csr not None, bint directed, Py_ssize_t max_iter, double tolerance):
         self.csr, self.g, self.symmetric = csr, csr.rows, not directed
-        self.most, self.tolerance, self.arena = most, tolerance, Arena()
+        self.max_iter, self.tolerance, self.arena = max_iter, tolerance, Arena()
         self.y = <double*>self.arena.empty(csr.n, sizeof(double))
 
-    cdef int spread(self, const double* x, double* y) except -1 nogil:
+    cdef int multiply(self, const double* x, double* y) except -1 nogil:
         if self.symmetric:
             gather(self.g, x, y)
         else:
@@ -115,7 +116,7 @@ cdef class Iteration:
         cdef double* share = <double*>self.arena.empty(g.n, sizeof(double))
         cdef double* sent = <double*>self.arena.empty(g.n, sizeof(double))
         cdef double* y = self.y
-        cdef double stuck
+        cdef double dangling_sum
         cdef Py_ssize_t step
         cdef node_t v
         with nogil:
@@ -125,18 +126,17 @@ cdef class Iteration:
             for v in range(g.n):
                 if share[v] != 0:
                     share[v] = 1 / share[v]
-            for step in range(self.most):
-                stuck = 0
+            for step in range(self.max_iter):
+                dangling_sum = 0
                 for v in range(g.n):
                     sent[v] = x[v] * share[v]
                     if share[v] == 0:
-                        stuck += x[v]
-                self.spread(sent, y)
+                        dangling_sum += x[v]
+                self.multiply(sent, y)
                 for v in range(g.n):
-                    y[v] = alpha * (y[v] + stuck * dangling[v]) + (1 - alpha) * restart[v]
+                    y[v] = alpha * (y[v] + dangling_sum * dangling[v]) + (1 - alpha) * restart[v]
                 if self.accept(x, 1) < self.tolerance:
-                    with gil:
-                        return step + 1
+                    return step + 1
         return 0
 
     def eigenvector(self, vector):
@@ -144,13 +144,12 @@ cdef class Iteration:
         cdef Py_ssize_t step
         cdef node_t v
         with nogil:
-            for step in range(self.most):
-                self.spread(x, self.y)
+            for step in range(self.max_iter):
+                self.multiply(x, self.y)
                 for v in range(self.g.n):
                     self.y[v] += x[v]
-                if self.accept(x, length(self.y, self.g.n) or 1) < self.tolerance:
-                    with gil:
-                        return step + 1
+                if self.accept(x, norm(self.y, self.g.n) or 1) < self.tolerance:
+                    return step + 1
         return 0
 
     def katz(self, vector, double alpha, beta_vector):
@@ -159,13 +158,12 @@ cdef class Iteration:
         cdef Py_ssize_t step
         cdef node_t v
         with nogil:
-            for step in range(self.most):
-                self.spread(x, self.y)
+            for step in range(self.max_iter):
+                self.multiply(x, self.y)
                 for v in range(self.g.n):
                     self.y[v] = alpha * self.y[v] + beta[v]
                 if self.accept(x, 1) < self.tolerance:
-                    with gil:
-                        return step + 1
+                    return step + 1
         return 0
 
     def hits(self, vector, authority_vector):
@@ -176,13 +174,12 @@ cdef class Iteration:
         cdef Py_ssize_t step
         cdef node_t v
         with nogil:
-            for step in range(self.most):
-                self.spread(x, authority)
+            for step in range(self.max_iter):
+                self.multiply(x, authority)
                 gather(self.g, authority, self.y)
                 largest = -INFINITY
                 for v in range(self.g.n):
                     largest = max(largest, self.y[v])
                 if self.accept(x, largest) < self.tolerance:
-                    with gil:
-                        return step + 1
+                    return step + 1
         return 0

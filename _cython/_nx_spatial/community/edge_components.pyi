@@ -4,7 +4,7 @@ from _nx_spatial.base.types import Floats, Indices
 from _nx_spatial.graph.csr import Csr
 
 @final
-class Piece:
+class EdgeComponent:
     def __init__(
         self, csr: Csr, edge_of_arc: Indices, nodes: Indices, edges: Indices, visited: list[int]
     ) -> None: ...
@@ -20,4 +20,4 @@ class Piece:
     def visited(self) -> list[int]:
         """`nodes`, in breadth-first order from the first."""
     def sides(self, edge: int) -> tuple[Floats, Floats]: ...
-    def split(self, removed: int) -> list[Piece]: ...
+    def split(self, removed: int) -> list[EdgeComponent]: ...

@@ -1,7 +1,8 @@
-"""The connected pieces of an undirected graph that are left when an edge is removed.
+"""The connected components that are left when an edge is removed, for Girvan and Newman (2002).
 
-Every piece keeps its nodes, rows and edges in the order that the whole graph had them, which is
-the order in which networkx adds up. Linear time in the piece that is split.
+Every component keeps its nodes, rows and edges in the order that the whole graph had them, which is
+the order in which networkx adds up. Both methods are one breadth-first search, in O(n + m) time in
+the component. They differ from the plain one: `split` skips an edge, and `sides` tracks two roots.
 """
 
 cimport cython
@@ -16,7 +17,7 @@ from _nx_spatial.graph.csr cimport Csr, CsrView
 from numpy import empty, int32
 
 
-cdef struct Filling:
+cdef struct PartWriter:
     node_t n
     arc_t arcs
     int32_t edge_count
@@ -28,8 +29,8 @@ cdef struct Filling:
 
 
 @cython.final
-cdef class Piece:
-    """A graph, with the numbers that its nodes and edges have in the whole."""
+cdef class EdgeComponent:
+    """A component, with the indices that its nodes and edges have in the whole graph."""
 
     cdef readonly Csr csr
     cdef readonly object edge_of_arc, nodes, edges, visited
@@ -77,7 +78,7 @@ cdef class Piece:
         return (first, second) if lead <= 0 else (second, first)
 
     def split(self, int32_t removed):
-        """The connected pieces without this piece's edge number `removed`, by first node."""
+        """The components that are left without the edge of index `removed`, by first node."""
         cdef CsrView g = self.csr.rows
         cdef const int32_t* edge_of_arc = <int32_t*>data_of(self.edge_of_arc)
         cdef const node_t* nodes = <node_t*>data_of(self.nodes)
@@ -87,11 +88,11 @@ cdef class Piece:
         cdef node_t* label = <node_t*>arena.zeros(g.n, sizeof(node_t))
         cdef node_t* new_node = <node_t*>arena.empty(g.n, sizeof(node_t))
         cdef int32_t* new_edge = <int32_t*>arena.empty(len(self.edges), sizeof(int32_t))
-        cdef Filling* fillings = <Filling*>arena.empty(g.n + 1, sizeof(Filling))
-        cdef Filling* to
+        cdef PartWriter* writers = <PartWriter*>arena.empty(g.n + 1, sizeof(PartWriter))
+        cdef PartWriter* to
         cdef node_t root, u, v, head, tail, count = 0
         cdef arc_t a, arcs, loops
-        pieces = []
+        components = []
         for root in range(g.n):
             if label[root]:
                 continue
@@ -111,14 +112,14 @@ cdef class Piece:
                     if not label[u]:
                         queue[tail], label[u] = u, count
                         tail += 1
-            pieces.append(blank(&fillings[count], queue, tail, arcs, (arcs + loops) // 2))
+            components.append(allocate(&writers[count], queue, tail, arcs, (arcs + loops) // 2))
 
         for v in range(g.n):
-            to = &fillings[label[v]]
+            to = &writers[label[v]]
             new_node[v], to.nodes[to.n] = to.n, nodes[v]
             to.n += 1
         for v in range(g.n):
-            to = &fillings[label[v]]
+            to = &writers[label[v]]
             for a in range(g.start[v], g.start[v + 1]):
                 if edge_of_arc[a] == removed:
                     continue
@@ -130,18 +131,18 @@ cdef class Piece:
                 to.edge_of_arc[to.arcs] = new_edge[edge_of_arc[a]]
                 to.arcs += 1
             to.start[new_node[v] + 1] = to.arcs
-        return pieces
+        return components
 
 
-cdef Piece blank(Filling* to, const node_t* visited, node_t n, arc_t arcs, int32_t edges):
+cdef allocate(PartWriter* to, const node_t* visited, node_t n, arc_t arcs, int32_t edges):
     cdef Csr csr = Csr(empty(n + 1, int32), empty(arcs, int32))
-    cdef Piece piece = Piece(
+    cdef EdgeComponent component = EdgeComponent(
         csr, empty(arcs, int32), empty(n, int32), empty(edges, int32), [v for v in visited[:n]]
     )
-    to[0] = Filling(
+    to[0] = PartWriter(
         0, 0, 0, <arc_t*>csr.rows.start, <node_t*>csr.rows.target,
-        <int32_t*>data_of(piece.edge_of_arc), <node_t*>data_of(piece.nodes),
-        <int32_t*>data_of(piece.edges),
+        <int32_t*>data_of(component.edge_of_arc), <node_t*>data_of(component.nodes),
+        <int32_t*>data_of(component.edges),
     )
     to.start[0] = 0
-    return piece
+    return component

@@ -1,7 +1,8 @@
-"""Bounds on every node's eccentricity, and the plain breadth-first search that feeds them.
+"""Bounds on every node's eccentricity, which find the extremes with few searches.
 
-A search from s bounds the eccentricity of every node v: at least d(v, s) and e(s) - d(s, v), at
-most d(v, s) + e(s). Takes and Kosters, "Determining the diameter of small world networks", 2011.
+Takes and Kosters, "Determining the diameter of small world networks" (2011). A search from s shows
+that the eccentricity of v is at least d(v, s) and e(s) - d(s, v), and at most d(v, s) + e(s).
+Updating the bounds takes O(n) time for each search.
 """
 
 cimport cython
@@ -19,7 +20,10 @@ from numpy import empty, full, int32, zeros
 
 
 def hops_from(Csr csr not None, node_t source):
-    """The nodes reached, in order, and by node their distances. No branch depends on a node."""
+    """The nodes that a BFS reaches, in order, and their distances by node.
+
+    Unlike `breadth_first`, it tests one byte for each arc, and writes the doubles that bounds need.
+    """
     cdef CsrView g = csr.rows
     order, distances = empty(g.n + 1, int32), empty(g.n)
     cdef node_t* queue = <node_t*>data_of(order)
@@ -46,29 +50,29 @@ def hops_from(Csr csr not None, node_t source):
 
 
 @cython.final
-cdef class Bounds:
-    """Tells which nodes may still have the `largest` eccentricity, or else the least.
+cdef class EccentricityBounds:
+    """The bounds, and the nodes that may still have the `largest` eccentricity, or else the least.
 
-    With `whole` distances, a node is decided once its bounds meet, or unless `all_of_them` are
-    wanted, once it can do no better than tie. With others, rounding blurs the bounds.
+    With `integral` distances, a node is decided once its bounds meet, or unless `all_ties` are
+    wanted, once it can do no better than tie. With others, the bounds allow for rounding.
     """
 
     cdef readonly object lower, upper, undecided
     cdef readonly Py_ssize_t remaining
     cdef readonly double last_eccentricity
-    cdef bint largest, all_of_them, whole
+    cdef bint largest, all_ties, integral
     cdef Arena arena
     cdef uint8_t* searched
     cdef node_t n
 
-    def __init__(self, node_t n, bint largest, bint all_of_them, bint whole):
-        self.n, self.largest, self.all_of_them, self.whole = n, largest, all_of_them, whole
+    def __init__(self, node_t n, bint largest, bint all_ties, bint integral):
+        self.n, self.largest, self.all_ties, self.integral = n, largest, all_ties, integral
         self.lower, self.upper, self.undecided = zeros(n), full(n, INFINITY), empty(n, bool)
         self.arena = Arena()
         self.searched = <uint8_t*>self.arena.zeros(n, 1)
 
     def tighten(self, node_t source, from_source, to_source):
-        """Take in the distances from and to a source."""
+        """Update the bounds with the distances from and to a source."""
         cdef const double* outward = <double*>data_of(from_source)
         cdef const double* inward = <double*>data_of(to_source)
         cdef double* lower = <double*>data_of(self.lower)
@@ -82,21 +86,21 @@ cdef class Bounds:
             upper[v] = min(upper[v], inward[v] + reach)
 
         cdef double best = self.lower.max() if self.largest else self.upper.min()
-        cdef double needed = 0 if self.all_of_them else 1
-        cdef bint largest = self.largest, blurred = not self.whole
-        if blurred:
+        cdef double needed = 0 if self.all_ties else 1
+        cdef bint largest = self.largest, rounded = not self.integral
+        if rounded:
             needed = -4 * n * DBL_EPSILON * self.upper.max()
         for v in range(n):
             undecided[v] = ((upper[v] - best if largest else best - lower[v]) >= needed) & (
-                blurred | (lower[v] < upper[v])
+                rounded | (lower[v] < upper[v])
             )
             remaining += undecided[v]
         self.remaining = remaining
 
-    def most_promising(self, bint far_out):
+    def most_promising(self, bint by_upper):
         """Of the nodes not yet searched, the first with the highest upper or least lower bound."""
-        cdef const double* bound = <double*>data_of(self.upper if far_out else self.lower)
-        cdef double sign = 1 if far_out else -1, best = -INFINITY
+        cdef const double* bound = <double*>data_of(self.upper if by_upper else self.lower)
+        cdef double sign = 1 if by_upper else -1, best = -INFINITY
         cdef node_t v, chosen = 0
         for v in range(self.n):
             if sign * bound[v] > best and not self.searched[v]:

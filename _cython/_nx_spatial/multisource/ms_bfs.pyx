@@ -1,13 +1,12 @@
 # build: per-cpu
-"""Unweighted distances between all nodes, by breadth-first searches from 512 sources at once.
+"""Multi-source BFS (MS-BFS): unweighted distances from 512 sources at once.
 
-Each node holds one bit for each source that has reached it. A level is an OR over neighbours, and
-the growth of a node's bit count says how many sources lie at that distance, so no pair of nodes is
-ever looked at singly. Only nodes next to a change are visited: they are listed when the wave of
-searches comes near, and dropped when it has passed. Rows are padded to fours, which leaves a street
-network with hardly a branch to mispredict.
-
-Then et al., "The More the Merrier: Efficient Multi-Source Graph Traversal", 2015.
+Then et al., "The More the Merrier: Efficient Multi-Source Graph Traversal" (2015). Each node holds
+one bit for each source that has reached it. A level is an OR over neighbors, and the growth of a
+node's bit count says how many sources lie at that distance, so no pair of nodes is looked at
+singly. Only nodes next to a change are visited. Rows are padded to multiples of four, which leaves
+a street network with hardly a branch to mispredict. A batch of b sources takes O(min(b, L) (n + m))
+time, where L is the number of levels.
 """
 
 cimport cython
@@ -22,7 +21,7 @@ from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
 from _nx_spatial.multisource.matrix_rows cimport write_rows
-from _nx_spatial.multisource.totals cimport Total
+from _nx_spatial.multisource.totals cimport DistanceTotals
 
 from numpy import empty, int32, zeros
 
@@ -42,15 +41,15 @@ cdef enum:
 BATCH = BITS
 
 
-cdef struct Padded:
+cdef struct PaddedCsr:
     node_t n
     int64_t* start
     node_t* target
 
-cdef struct Search:
-    Padded out, into
+cdef struct MsBfs:
+    PaddedCsr out, into
     Bitset* seen
-    Total* total      # for each node, over the sources that have reached it
+    DistanceTotals* total      # for each node, over the sources that have reached it
     int32_t* changed  # one more than the last level at which a node's set grew
     uint8_t* listed   # whether it is among `visits`, or has all sources and need never be
     node_t* visits
@@ -71,8 +70,8 @@ cdef inline int64_t pad(node_t* target, int64_t end, node_t v) noexcept nogil:
     return end
 
 
-cdef Padded padded(CsrView g, Arena arena):
-    cdef Padded result
+cdef PaddedCsr padded(CsrView g, Arena arena):
+    cdef PaddedCsr result
     cdef int64_t end = 0
     cdef node_t v
     cdef arc_t a
@@ -88,7 +87,7 @@ cdef Padded padded(CsrView g, Arena arena):
     return result
 
 
-cdef int setup(Search* search, node_t n, Arena arena) except -1 nogil:
+cdef int setup(MsBfs* search, node_t n, Arena arena) except -1 nogil:
     search.seen = <Bitset*>arena.zeros(n, sizeof(Bitset))
     search.changed = <int32_t*>arena.zeros(n, sizeof(int32_t))
     search.listed = <uint8_t*>arena.zeros(n, 1)
@@ -97,18 +96,18 @@ cdef int setup(Search* search, node_t n, Arena arena) except -1 nogil:
     search.sizes = <int32_t*>arena.empty(n, sizeof(int32_t))
     search.turned = <node_t*>arena.empty(n, sizeof(node_t))
     search.reached = <node_t*>arena.empty(n + 1, sizeof(node_t))
-    search.total = <Total*>arena.zeros(n, sizeof(Total))
+    search.total = <DistanceTotals*>arena.zeros(n, sizeof(DistanceTotals))
     search.count = search.steps = 0
     search.hops = NULL
     return 0
 
 
-cdef void clear(Search* search) noexcept nogil:
+cdef void clear(MsBfs* search) noexcept nogil:
     cdef node_t i, v
     for i in range(search.count):
         v = search.reached[i]
         memset(&search.seen[v], 0, sizeof(Bitset))
-        memset(&search.total[v], 0, sizeof(Total))
+        memset(&search.total[v], 0, sizeof(DistanceTotals))
         search.changed[v] = search.listed[v] = 0
     search.count = 0
 
@@ -121,15 +120,15 @@ cdef inline node_t enlist(uint8_t* listed, node_t* visits, node_t count, node_t 
 
 
 cdef inline void credit_sources(
-    Total* by_source, const Bitset* before, const Bitset* after, double level, double reciprocal
+    DistanceTotals* totals, const Bitset* old, const Bitset* now, double level, double reciprocal
 ) noexcept nogil:
     cdef uint64_t word
-    cdef Total* total
+    cdef DistanceTotals* total
     cdef int k
     for k in range(8):
-        word = after.word[k] & ~before.word[k]
+        word = now.word[k] & ~old.word[k]
         while word:
-            total = &by_source[64 * k + lowest_bit(word)]
+            total = &totals[64 * k + lowest_bit(word)]
             total.reached += 1
             total.total += level
             total.reciprocal += reciprocal
@@ -137,7 +136,7 @@ cdef inline void credit_sources(
             word &= word - 1
 
 
-cdef inline void note_hops(
+cdef inline void record_hops(
     float* hops, const Bitset* before, const Bitset* after, float level
 ) noexcept nogil:
     cdef uint64_t word
@@ -149,11 +148,12 @@ cdef inline void note_hops(
             word &= word - 1
 
 
-cdef int spread(
-    Search* search, const node_t* sources, int32_t size, Total* by_source, const char* counted
+cdef int run_bfs(
+    MsBfs* search, const node_t* sources, int32_t size, DistanceTotals* by_source,
+    const char* counted,
 ) except -1 nogil:
-    """Search from distinct sources. With `by_source`, also total what each finds of `counted`."""
-    cdef Padded out = search.out, into = search.into
+    """Search from distinct sources. `by_source` gets their totals over the `counted` nodes."""
+    cdef PaddedCsr out = search.out, into = search.into
     cdef Bitset* seen = search.seen
     cdef Bitset* grown = search.grown
     cdef int32_t* sizes = search.sizes
@@ -161,11 +161,11 @@ cdef int spread(
     cdef uint8_t* listed = search.listed
     cdef node_t* visits = search.visits
     cdef node_t* turned = search.turned
-    cdef Total* totals = search.total
-    cdef Total* total
+    cdef DistanceTotals* totals = search.total
+    cdef DistanceTotals* total
     cdef node_t i, v, visiting = size, kept, fresh, idle
     cdef int32_t level = 0
-    cdef int64_t a, fan
+    cdef int64_t a, scanned
     cdef double gain, reciprocal = 0
     clear(search)
     memset(grown, 0, size * sizeof(Bitset))
@@ -174,7 +174,7 @@ cdef int spread(
         visits[i], sizes[i], listed[sources[i]] = sources[i], 1, True
 
     while visiting:
-        kept, fresh, idle, fan = 0, 0, out.n, 0
+        kept, fresh, idle, scanned = 0, 0, out.n, 0
         for i in range(visiting):
             v = visits[i]
             total = &totals[v]
@@ -187,11 +187,11 @@ cdef int spread(
                 turned[fresh] = search.reached[search.count] = v
                 fresh += 1
                 search.count += changed[v] == 0
-                fan += out.start[v + 1] - out.start[v]
+                scanned += out.start[v + 1] - out.start[v]
             if by_source != NULL and (counted == NULL or counted[v]):
                 credit_sources(by_source, &seen[v], &grown[i], level, reciprocal)
             if search.hops != NULL:
-                note_hops(search.hops + <Py_ssize_t>v * BITS, &seen[v], &grown[i], level)
+                record_hops(search.hops + <Py_ssize_t>v * BITS, &seen[v], &grown[i], level)
             seen[v], changed[v] = grown[i], level + 1
             total.reached = sizes[i]
             total.total += gain * level
@@ -202,14 +202,14 @@ cdef int spread(
         level += 1
         reciprocal = 1.0 / level
 
-        # Every node next to a change must be listed. Those that were, stay; others are added.
+        # Every node next to a change must be listed. An idle node stays only if it is one.
         for v in turned[idle:out.n]:
             listed[v] = False
             for a in range(into.start[v], into.start[v + 1]):
                 if changed[into.target[a]] == level:
                     kept = enlist(listed, visits, kept, v)
                     break
-        if 2 * fan > out.start[out.n] + out.n:
+        if 2 * scanned > out.start[out.n] + out.n:
             for v in range(out.n):
                 kept = enlist(listed, visits, kept, v)
         else:
@@ -224,17 +224,17 @@ cdef int spread(
                 &grown[i], &seen[v], seen,
                 into.target + into.start[v], into.target + into.start[v + 1],
             )
-            fan += into.start[v + 1] - into.start[v]
-        poll_interrupt(&search.steps, fan + visiting)
+            scanned += into.start[v + 1] - into.start[v]
+        poll_interrupt(&search.steps, scanned + visiting)
     return 0
 
 
 @cython.final
-cdef class HopGraph:
+cdef class PaddedGraph:
     """A graph and its transpose, in the form that `MultiSourceBfs` reads. Threads share it."""
 
     cdef Arena arena
-    cdef Padded out, into
+    cdef PaddedCsr out, into
 
     def __init__(self, Csr out, Csr into):
         self.arena = Arena()
@@ -246,11 +246,11 @@ cdef class HopGraph:
 cdef class MultiSourceBfs:
     """One thread's searches, each from at most `BATCH` distinct sources."""
 
-    cdef HopGraph graph
+    cdef PaddedGraph graph
     cdef Arena arena
-    cdef Search search
+    cdef MsBfs search
 
-    def __init__(self, HopGraph graph):
+    def __init__(self, PaddedGraph graph):
         self.graph, self.arena = graph, Arena()
         setup(&self.search, graph.out.n, self.arena)
         self.search.out, self.search.into = graph.out, graph.into
@@ -258,29 +258,29 @@ cdef class MultiSourceBfs:
     def by_source(self, const node_t[::1] sources, counted):
         """Each source's totals over the nodes that it reaches, or those of them in `counted`."""
         table = zeros((sources.shape[0], 4))
-        cdef Total* totals = <Total*>data_of(table)
+        cdef DistanceTotals* totals = <DistanceTotals*>data_of(table)
         cdef const char* mask = NULL if counted is None else <char*>data_of(counted)
         with nogil:
-            spread(&self.search, &sources[0], sources.shape[0], totals, mask)
+            run_bfs(&self.search, &sources[0], sources.shape[0], totals, mask)
         return table
 
     def by_target(self, const node_t[::1] sources):
         """The nodes that are reached, and each one's totals over the sources that reach it."""
         with nogil:
-            spread(&self.search, &sources[0], sources.shape[0], NULL, NULL)
+            run_bfs(&self.search, &sources[0], sources.shape[0], NULL, NULL)
         nodes, table = empty(self.search.count, int32), empty((self.search.count, 4))
         cdef node_t* node = <node_t*>data_of(nodes)
-        cdef Total* totals = <Total*>data_of(table)
+        cdef DistanceTotals* totals = <DistanceTotals*>data_of(table)
         cdef node_t i
         for i in range(self.search.count):
             node[i] = self.search.reached[i]
             totals[i] = self.search.total[node[i]]
         return nodes, table
 
-    def fill(self, matrix, const node_t[::1] rows, const node_t[::1] number):
-        """Fill at most `BATCH` rows of the matrix, whose node v is this graph's ``number[v]``."""
+    def fill(self, matrix, const node_t[::1] rows, const node_t[::1] index):
+        """Fill at most `BATCH` rows of the matrix, whose node v is this graph's ``index[v]``."""
         cdef double* cells = <double*>data_of(matrix)
-        cdef Py_ssize_t n = number.shape[0], i
+        cdef Py_ssize_t n = index.shape[0], i
         cdef int count = rows.shape[0], k
         cdef node_t[BITS] sources
         if self.search.hops == NULL:
@@ -288,21 +288,21 @@ cdef class MultiSourceBfs:
         cdef float* hops = self.search.hops
         with nogil:
             for k in range(count):
-                sources[k] = number[rows[k]]
+                sources[k] = index[rows[k]]
             for i in range(n * BITS):
                 hops[i] = INFINITY
-            spread(&self.search, sources, count, NULL, NULL)
+            run_bfs(&self.search, sources, count, NULL, NULL)
             for k in range(0, count, 16):
-                write_rows(cells, n, &rows[k], min(16, count - k), hops + k, BITS, &number[0])
+                write_rows(cells, n, &rows[k], min(16, count - k), hops + k, BITS, &index[0])
                 poll_interrupt(&self.search.steps, 16 * n)
 
 
 def add_totals(table, tuple part):
     """Add what `MultiSourceBfs.by_target` returned to the table of all nodes."""
-    cdef Total* totals = <Total*>data_of(table)
+    cdef DistanceTotals* totals = <DistanceTotals*>data_of(table)
     cdef const node_t* node = <node_t*>data_of(part[0])
-    cdef const Total* more = <Total*>data_of(part[1])
-    cdef Total* total
+    cdef const DistanceTotals* more = <DistanceTotals*>data_of(part[1])
+    cdef DistanceTotals* total
     cdef node_t i
     for i in range(<node_t>len(part[0])):
         total = &totals[node[i]]
@@ -323,17 +323,17 @@ cdef inline bint holds(const node_t* row, node_t length, node_t v) noexcept nogi
 
 
 @cython.final
-cdef class NeighborhoodSweep:
-    """One thread's sweeps of the subgraphs that nodes' neighbours induce.
+cdef class NeighborhoodBfs:
+    """One thread's MS-BFS in the subgraphs that nodes' neighbors induce, for local efficiency.
 
     The graph is undirected, and its rows are sorted.
     """
 
     cdef Csr csr
     cdef Arena arena
-    cdef Search search
-    cdef node_t* place  # a node's number in the subgraph, plus one; 0 outside it
-    cdef node_t* numbers
+    cdef MsBfs search
+    cdef node_t* position  # a node's index in the subgraph, plus one; 0 outside it
+    cdef node_t* indices
 
     def __init__(self, Csr csr):
         cdef CsrView g = csr.rows
@@ -342,17 +342,17 @@ cdef class NeighborhoodSweep:
             most = max(most, g.start[v + 1] - g.start[v])
         self.csr, self.arena = csr, Arena()
         setup(&self.search, most, self.arena)
-        self.place = <node_t*>self.arena.zeros(g.n, sizeof(node_t))
-        self.numbers = <node_t*>self.arena.empty(most, sizeof(node_t))
+        self.position = <node_t*>self.arena.zeros(g.n, sizeof(node_t))
+        self.indices = <node_t*>self.arena.empty(most, sizeof(node_t))
         for v in range(most):
-            self.numbers[v] = v
+            self.indices[v] = v
         self.search.out.start = <int64_t*>self.arena.zeros(most + 1, sizeof(int64_t))
         self.search.out.target = <node_t*>self.arena.empty(
             csr.arcs + 3 * <int64_t>most + 1, sizeof(node_t)
         )
 
     def efficiency(self, const node_t[::1] nodes):
-        """The sum of the global efficiencies of the neighbourhoods of some nodes."""
+        """The sum of the global efficiencies of the neighborhoods of some nodes."""
         cdef CsrView g = self.csr.rows
         cdef double result = 0, reciprocal
         cdef node_t v, degree, done, i, k
@@ -364,7 +364,7 @@ cdef class NeighborhoodSweep:
                     continue
                 reciprocal, done = 0, 0
                 while done < degree:
-                    spread(&self.search, self.numbers + done, min(BITS, degree - done), NULL, NULL)
+                    run_bfs(&self.search, self.indices + done, min(BITS, degree - done), NULL, NULL)
                     for i in range(self.search.count):
                         reciprocal += self.search.total[self.search.reached[i]].reciprocal
                     done += min(BITS, degree - done)
@@ -372,9 +372,9 @@ cdef class NeighborhoodSweep:
         return result
 
     def neighborhood(self, node_t v):
-        """The subgraph that v's neighbours induce, without loops."""
+        """The subgraph that v's neighbors induce, without loops."""
         cdef CsrView g = self.csr.rows
-        cdef Padded* local = &self.search.out
+        cdef PaddedCsr* local = &self.search.out
         self._induce(g, g.target + g.start[v], g.start[v + 1] - g.start[v])
         starts, targets = zeros(local.n + 1, int32), empty(local.start[local.n], int32)
         cdef arc_t* start = <arc_t*>data_of(starts)
@@ -391,29 +391,29 @@ cdef class NeighborhoodSweep:
 
     cdef int _induce(self, CsrView g, const node_t* members, node_t size) except -1 nogil:
         """Load the subgraph on `members`, and say whether it has an edge."""
-        cdef Padded* local = &self.search.out
+        cdef PaddedCsr* local = &self.search.out
         cdef int64_t end = 0
-        cdef node_t i, place, length
+        cdef node_t i, position, length
         cdef const node_t* row
         cdef arc_t a
         for i in range(size):
-            self.place[members[i]] = i + 1
+            self.position[members[i]] = i + 1
         for i in range(size):
             row = g.target + g.start[members[i]]
             length = g.start[members[i] + 1] - g.start[members[i]]
-            if length // LOOK_UP > size:  # A hub's row is not read for each of its neighbours.
-                for place in range(size):
-                    local.target[end] = place
-                    end += holds(row, length, members[place])
+            if length // LOOK_UP > size:  # A hub's row is not read for each of its neighbors.
+                for position in range(size):
+                    local.target[end] = position
+                    end += holds(row, length, members[position])
             else:
                 for a in range(length):
-                    place = self.place[row[a]]
-                    local.target[end] = place - 1
-                    end += place != 0
+                    position = self.position[row[a]]
+                    local.target[end] = position - 1
+                    end += position != 0
             end = local.start[i + 1] = pad(local.target, end, i)
             poll_interrupt(&self.search.steps, min(length, LOOK_UP * <int64_t>size))
         for i in range(size):
-            self.place[members[i]] = 0
+            self.position[members[i]] = 0
         local.n = size
         self.search.into = local[0]
         return end > 0

@@ -1,9 +1,11 @@
 # build: per-cpu
-"""Totals of weighted distances, from sixteen sources at a time in vector lanes.
+"""PHAST: totals of weighted distances, from 16 sources at a time with SIMD.
 
-On a plain graph this is the search of multisource/simd_dijkstra.pxd, whose distances are exactly Dijkstra's. On
-a graph from multisource/contraction.pyx only the core is searched, between a pass up and a pass down; those
-distances are summed in another order, so they may differ in the last bits.
+Delling et al., "PHAST: Hardware-accelerated shortest path trees" (2011). On a hierarchy from
+contraction.pyx, a batch takes one pass up, a search of the core and one pass down: O(n + m) time
+in the hierarchy, plus O(c log c) in the c arcs of the core. Those distances are summed in another
+order than Dijkstra's, so they may differ in the last bits. Without a hierarchy the whole graph is
+the core, and the distances are exactly Dijkstra's.
 """
 
 cimport cython
@@ -14,34 +16,36 @@ from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.simd cimport (
-    WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vload, vmask, vmax, vmin, vstore
+    WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vmask, vmax, vmin, vstore
 )
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
 from _nx_spatial.multisource.matrix_rows cimport write_rows
-from _nx_spatial.multisource.simd_dijkstra cimport (
-    LANES, VECTORS, LaneSearch, fill_lanes, lanes_at, lanes_clear, lanes_run, lanes_search,
-    lanes_setup, lanes_start
+from _nx_spatial.multisource.simd_arrays cimport (
+    LANES, VECTORS, fill_lanes, lanes_of, load_at, load_part, store_part
 )
-from _nx_spatial.multisource.totals cimport Total
+from _nx_spatial.multisource.simd_dijkstra cimport (
+    SimdDijkstra, clear_search, run_search, search_from, setup_search, start_from
+)
+from _nx_spatial.multisource.totals cimport DistanceTotals
 
 from numpy import empty
 
 BATCH = LANES
 
-cdef struct Sums:
+cdef struct SimdTotals:
     vec[VECTORS] reached
     vec[VECTORS] total
     vec[VECTORS] reciprocal
     vec[VECTORS] farthest
 
 
-cdef inline void add_node(Sums* sums, const double* lanes, bint reciprocals) noexcept nogil:
+cdef inline void add_node(SimdTotals* sums, const double* lanes, bint reciprocals) noexcept nogil:
     cdef vec distance, finite
     cdef vmask found
     cdef int k
     for k in range(VECTORS):
-        distance = vload(lanes + k * WIDTH)
+        distance = load_part(lanes, k)
         found = vless(distance, vfill(INFINITY))
         finite = vkeep(found, distance)
         sums.reached[k] = vadd(sums.reached[k], vkeep(found, vfill(1)))
@@ -65,7 +69,7 @@ cdef class Phast:
     cdef const uint8_t* mask
     cdef bint reciprocals
     cdef Arena arena
-    cdef LaneSearch search
+    cdef SimdDijkstra search
     cdef uint8_t* climbed
 
     def __init__(self, Csr core, Csr up, Csr down, counted, bint reciprocals):
@@ -78,12 +82,12 @@ cdef class Phast:
             rows.n = up.rows.n
             self.climbed = <uint8_t*>self.arena.zeros(rows.n, 1)
         with nogil:
-            lanes_setup(&self.search, rows, self.arena)
+            setup_search(&self.search, rows, self.arena)
 
     def by_source(self, const node_t[::1] sources):
-        """The totals of each source. The nearer neighbouring ones are, the faster."""
+        """The totals of each source. It is fastest if consecutive sources are close together."""
         table = empty((sources.shape[0], 4))
-        cdef Total* totals = <Total*>data_of(table)
+        cdef DistanceTotals* totals = <DistanceTotals*>data_of(table)
         cdef Py_ssize_t done = 0
         cdef int count
         with nogil:
@@ -93,25 +97,25 @@ cdef class Phast:
                 done += count
         return table
 
-    def fill(self, matrix, const node_t[::1] rows, const node_t[::1] number):
-        """Fill at most `BATCH` rows of the matrix, whose node v is this graph's ``number[v]``."""
+    def fill(self, matrix, const node_t[::1] rows, const node_t[::1] index):
+        """Fill at most `BATCH` rows of the matrix, whose node v is this graph's ``index[v]``."""
         cdef double* cells = <double*>data_of(matrix)
         cdef node_t[LANES] sources
-        cdef Total[LANES] totals
+        cdef DistanceTotals[LANES] totals
         cdef int k, count = rows.shape[0]
         for k in range(count):
-            sources[k] = number[rows[k]]
+            sources[k] = index[rows[k]]
         with nogil:
             self._batch(sources, count, totals)
             write_rows(
-                cells, number.shape[0], &rows[0], count, self.search.distance, LANES, &number[0]
+                cells, index.shape[0], &rows[0], count, self.search.distance, LANES, &index[0]
             )
 
-    cdef int _batch(self, const node_t* sources, int count, Total* totals) except -1 nogil:
-        cdef LaneSearch* search = &self.search
+    cdef int _batch(self, const node_t* sources, int count, DistanceTotals* totals) except -1 nogil:
+        cdef SimdDijkstra* search = &self.search
         cdef const uint8_t* mask = self.mask
         cdef bint reciprocals = self.reciprocals
-        cdef Sums sums
+        cdef SimdTotals sums
         cdef CsrView down
         cdef vec[VECTORS] best
         cdef vec weight
@@ -125,30 +129,28 @@ cdef class Phast:
             sums.reached[k] = sums.total[k] = sums.reciprocal[k] = sums.farthest[k] = vfill(0)
 
         if self.up is None:
-            lanes_search(search, sources, count, self.arena)
+            search_from(search, sources, count, self.arena)
         else:
             self._climb(sources, count)
-            lanes_run(search, self.arena)
+            run_search(search, self.arena)
         for i in range(search.count):
             v = search.reached[i]
             if mask == NULL or mask[v]:
-                add_node(&sums, lanes_at(search, v), reciprocals)
+                add_node(&sums, lanes_of(search.distance, v), reciprocals)
 
         if self.up is not None:
             down = self.down.rows
             for v in range(self.core.rows.n, down.n):
-                lanes = distance + <Py_ssize_t>v * LANES
+                lanes = lanes_of(distance, v)
                 for k in range(VECTORS):
-                    best[k] = vload(lanes + k * WIDTH) if self.climbed[v] else vfill(INFINITY)
+                    best[k] = load_part(lanes, k) if self.climbed[v] else vfill(INFINITY)
                 self.climbed[v] = False
                 for a in range(down.start[v], down.start[v + 1]):
                     weight = vfill(down.weight[a])
                     for k in range(VECTORS):
-                        best[k] = vmin(best[k], vadd(
-                            weight, vload(distance + <Py_ssize_t>down.target[a] * LANES + k * WIDTH)
-                        ))
+                        best[k] = vmin(best[k], vadd(weight, load_at(distance, down.target[a], k)))
                 for k in range(VECTORS):
-                    vstore(lanes + k * WIDTH, best[k])
+                    store_part(lanes, k, best[k])
                 if mask == NULL or mask[v]:
                     add_node(&sums, lanes, reciprocals)
             poll_interrupt(&search.steps, down.n + <Py_ssize_t>down.start[down.n])
@@ -166,8 +168,8 @@ cdef class Phast:
     cdef inline double* _enter(self, node_t v) noexcept nogil:
         if not self.climbed[v]:
             self.climbed[v] = True
-            fill_lanes(lanes_at(&self.search, v), INFINITY)
-        return lanes_at(&self.search, v)
+            fill_lanes(lanes_of(self.search.distance, v), INFINITY)
+        return lanes_of(self.search.distance, v)
 
     cdef void _climb(self, const node_t* sources, int count) noexcept nogil:
         """Carry the sources' distances up to the core, and start its search there."""
@@ -178,23 +180,23 @@ cdef class Phast:
         cdef node_t v, top = 0
         cdef arc_t a
         cdef int k
-        lanes_clear(&self.search)
+        clear_search(&self.search)
         for k in range(count):
             self._enter(sources[k])[k] = 0
             top = max(top, sources[k])
         for v in range(top, -1, -1):
             if not self.climbed[v]:
                 continue
-            here = lanes_at(&self.search, v)
+            here = lanes_of(self.search.distance, v)
             if v < self.core.rows.n:
                 self.climbed[v] = False
                 nearest = INFINITY
                 for k in range(LANES):
                     nearest = min(nearest, here[k])
-                lanes_start(&self.search, v, nearest)
+                start_from(&self.search, v, nearest)
             for a in range(up.start[v], up.start[v + 1]):
                 there = self._enter(up.target[a])
                 for k in range(VECTORS):
-                    vstore(there + k * WIDTH, vmin(
-                        vload(there + k * WIDTH), vadd(vload(here + k * WIDTH), vfill(up.weight[a]))
+                    store_part(there, k, vmin(
+                        load_part(there, k), vadd(load_part(here, k), vfill(up.weight[a]))
                     ))

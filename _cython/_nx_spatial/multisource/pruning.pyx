@@ -1,8 +1,9 @@
-"""Drops arcs that no shortest path uses, because two others in a row are shorter.
+"""Pruning by the triangle inequality: drops an arc if a path of two arcs is shorter.
 
-In a dense weighted graph that is most of them. Only detours that start with one of a node's few
-lightest arcs are tried. A detour must win by more than rounding could make up, so every distance
-stays the same to the last bit. Weights must be finite and not negative.
+In a dense weighted graph that removes most arcs. Only detours that start with one of a node's 16
+lightest arcs are tried, so the time is O(m + n D) for the greatest degree D. A detour must win by
+more than rounding could make up, so every distance stays the same to the last bit. Weights must be
+finite and not negative.
 """
 
 from libc.float cimport DBL_EPSILON

@@ -1,76 +1,66 @@
-# Weighted distances from LANES sources at once, for kernels marked "# build: per-cpu".
+# Dijkstra's algorithm from LANES sources at once, for kernels marked "# build: per-cpu".
 #
-# A label-correcting search: each node holds one distance for each source, and an arc relaxes all
-# of them in a few vector instructions. Nodes are scanned in order of their nearest source. Where
-# the sources are near each other, as on streets, few need a second scan, and they get it at once.
-# Where many do, as on random graphs, they are put off, and then passed over back and forth without
-# a heap. What still remains waits for the turn of its improved lane, which settles that lane; so no
-# node is scanned more than a fixed number of times.
+# This is a label-correcting search, like the centralized one of Hilger et al., "Fast point-to-point
+# shortest path computations with arc-flags" (2009). Each node holds one distance for each source,
+# and an arc relaxes all of them in a few vector instructions. Nodes are scanned in order of their
+# nearest source. If the sources are close together, as on streets, few nodes need a second scan,
+# and they get it at once. If many do, as on random graphs, the scans are deferred to at most PASSES
+# passes without a heap. A node that is still outdated is then queued under its improved distance,
+# which settles that lane. So a batch takes O(m log m) time in the m arcs that it reaches.
 #
-# Rounded addition is monotone, so the result is, bit for bit, that of Dijkstra's algorithm.
+# Rounded addition is monotone, so the result is, bit for bit, that of a search from one source.
 # Weights must not be negative.
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 
-from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.bits cimport lowest_bit
 from _nx_spatial.base.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.simd cimport WIDTH, vadd, vbits, vec, vfill, vless, vload, vmin, vstore
+from _nx_spatial.base.simd cimport WIDTH, vadd, vbits, vec, vfill, vless, vmin
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.graph.csr cimport CsrView
+from _nx_spatial.multisource.simd_arrays cimport (
+    LANES, VECTORS, fill_lanes, lanes_of, load_at, load_part, store_part
+)
 
-
-cdef extern from "base/simd.h":
-    enum: VECTORS "(16 / WIDTH)"  # the registers that hold one node's lanes
 
 cdef enum:
-    LANES = 16
     PASSES = 16
 
-# What happens to a node that improves after it was scanned.
-cdef enum Phase:
+# The phase says when a node that improves after its scan is scanned again.
+cdef enum RescanPhase:
     AT_ONCE
-    PUT_OFF
-    IN_TURN
+    DEFERRED
+    BY_DISTANCE
 
 cdef enum:
     SCANNED = 1
     OUTDATED = 2
 
-cdef struct Label:
+cdef struct SimdLabel:
     double nearest  # the least of the node's distances
-    double key      # at which it waits in the heap; infinite if it does not
+    double key      # its key in the heap; infinite if it is not there
 
-cdef struct LaneSearch:
+cdef struct SimdDijkstra:
     CsrView graph
     double cutoff     # distances beyond it may be too great, or infinite
     double* distance  # LANES for each node; infinite where a source has not reached it
     node_t* reached   # the nodes that any source has reached, by their nearest source
     node_t count      # how many those are
-    Label* label
+    SimdLabel* label
     uint8_t* state
     Heap heap
     Py_ssize_t capacity
     int64_t steps
 
 
-cdef inline double* lanes_at(const LaneSearch* search, node_t v) noexcept nogil:
-    return search.distance + <Py_ssize_t>v * LANES
-
-
-cdef inline void fill_lanes(double* lanes, double value) noexcept nogil:
-    cdef int k
-    for k in range(VECTORS):
-        vstore(lanes + k * WIDTH, vfill(value))
-
-
-cdef inline int lanes_setup(LaneSearch* search, CsrView graph, Arena arena) except -1 nogil:
+cdef inline int setup_search(SimdDijkstra* search, CsrView graph, Arena arena) except -1 nogil:
     """Make the search ready, with nothing reached."""
     search.graph, search.cutoff = graph, INFINITY
     search.distance = <double*>arena.empty(graph.n, LANES * sizeof(double))
     search.reached = <node_t*>arena.empty(graph.n, sizeof(node_t))
-    search.label = <Label*>arena.empty(graph.n, sizeof(Label))
+    search.label = <SimdLabel*>arena.empty(graph.n, sizeof(SimdLabel))
     search.state = <uint8_t*>arena.empty(graph.n, 1)
     search.capacity = <Py_ssize_t>graph.n + LANES
     search.heap.entries = <Entry*>arena.empty(search.capacity, sizeof(Entry))
@@ -79,34 +69,34 @@ cdef inline int lanes_setup(LaneSearch* search, CsrView graph, Arena arena) exce
     cdef node_t v
     for v in range(graph.n):
         search.reached[v] = v
-    lanes_clear(search)
+    clear_search(search)
     return 0
 
 
-cdef inline void lanes_clear(LaneSearch* search) noexcept nogil:
+cdef inline void clear_search(SimdDijkstra* search) noexcept nogil:
     """Forget the last search, in time proportional to what it reached."""
     cdef node_t i, v
     for i in range(search.count):
         v = search.reached[i]
-        fill_lanes(lanes_at(search, v), INFINITY)
+        fill_lanes(lanes_of(search.distance, v), INFINITY)
         search.label[v].nearest = search.label[v].key = INFINITY
         search.state[v] = 0
     search.count = 0
 
 
-cdef inline void _wait(LaneSearch* search, node_t v, double key) noexcept nogil:
+cdef inline void _enqueue(SimdDijkstra* search, node_t v, double key) noexcept nogil:
     if key < search.label[v].key:
         search.label[v].key = key
         heap_push(&search.heap, key, 0, v)
 
 
-cdef inline void lanes_start(LaneSearch* search, node_t v, double nearest) noexcept nogil:
+cdef inline void start_from(SimdDijkstra* search, node_t v, double nearest) noexcept nogil:
     """Start from v, whose distances the caller has set; `nearest` is the least of them."""
     search.label[v].nearest = nearest
-    _wait(search, v, nearest)
+    _enqueue(search, v, nearest)
 
 
-cdef inline int _scan(LaneSearch* search, node_t v, Phase phase) except -1 nogil:
+cdef inline int _scan(SimdDijkstra* search, node_t v, RescanPhase phase) except -1 nogil:
     """Relax the arcs out of v, and queue or mark the nodes that improve."""
     cdef CsrView g = search.graph
     cdef double* distance = search.distance
@@ -121,34 +111,34 @@ cdef inline int _scan(LaneSearch* search, node_t v, Phase phase) except -1 nogil
     cdef int k
     state[v] = SCANNED
     for k in range(VECTORS):
-        here[k] = vload(distance + <Py_ssize_t>v * LANES + k * WIDTH)
+        here[k] = load_at(distance, v, k)
     for a in range(g.start[v], g.start[v + 1]):
         if nearest + g.weight[a] > cutoff:
             continue
         u = g.target[a]
-        there = distance + <Py_ssize_t>u * LANES
+        there = lanes_of(distance, u)
         weight = vfill(g.weight[a])
         improved = 0
         for k in range(VECTORS):
-            offer, known = vadd(here[k], weight), vload(there + k * WIDTH)
+            offer, known = vadd(here[k], weight), load_part(there, k)
             improved |= vbits(vless(offer, known)) << k * WIDTH
-            vstore(there + k * WIDTH, vmin(offer, known))
-        if phase == IN_TURN:
+            store_part(there, k, vmin(offer, known))
+        if phase == BY_DISTANCE:
             key = INFINITY
             while improved:
                 key = min(key, there[lowest_bit(improved)])
                 improved &= improved - 1
-            _wait(search, u, key)
-        elif phase == PUT_OFF and state[u]:
+            _enqueue(search, u, key)
+        elif phase == DEFERRED and state[u]:
             state[u] |= OUTDATED * (improved != 0)
         else:
             key = min(search.label[u].nearest, nearest + g.weight[a])
             search.label[u].nearest = key
-            _wait(search, u, key if improved else INFINITY)
+            _enqueue(search, u, key if improved else INFINITY)
     return poll_interrupt(&search.steps, 4 + g.start[v + 1] - g.start[v])
 
 
-cdef inline int _drain(LaneSearch* search, Phase phase, Arena arena) except -1 nogil:
+cdef inline int _drain(SimdDijkstra* search, RescanPhase phase, Arena arena) except -1 nogil:
     """Scan the nodes in the heap, and all that this adds to it."""
     cdef Entry entry
     cdef node_t v
@@ -166,28 +156,28 @@ cdef inline int _drain(LaneSearch* search, Phase phase, Arena arena) except -1 n
         elif phase == AT_ONCE:
             repeats += 1
             if repeats > min(allowance, 2048 + search.count // 2):
-                phase = PUT_OFF
+                phase = DEFERRED
         degree = search.graph.start[v + 1] - search.graph.start[v]
         if search.heap.size + degree > search.capacity:
-            search.capacity = 2 * search.capacity + degree
-            search.heap.entries = <Entry*>arena.grown(
-                search.heap.entries, search.heap.size, search.capacity, sizeof(Entry)
+            search.heap.entries = <Entry*>with_capacity(
+                arena, search.heap.entries, search.heap.size, &search.capacity,
+                search.heap.size + degree, sizeof(Entry),
             )
         # One call for each phase, so that each is compiled without the others' branches.
         if phase == AT_ONCE:
             _scan(search, v, AT_ONCE)
-        elif phase == PUT_OFF:
-            _scan(search, v, PUT_OFF)
+        elif phase == DEFERRED:
+            _scan(search, v, DEFERRED)
         else:
-            _scan(search, v, IN_TURN)
+            _scan(search, v, BY_DISTANCE)
     return phase
 
 
-cdef inline int lanes_run(LaneSearch* search, Arena arena) except -1 nogil:
+cdef inline int run_search(SimdDijkstra* search, Arena arena) except -1 nogil:
     """Search until no distance can improve."""
     cdef node_t i, v
     cdef int done
-    cdef bint outdated = _drain(search, AT_ONCE, arena) == PUT_OFF
+    cdef bint outdated = _drain(search, AT_ONCE, arena) == DEFERRED
     for done in range(PASSES):
         if not outdated:
             return 0
@@ -196,22 +186,22 @@ cdef inline int lanes_run(LaneSearch* search, Arena arena) except -1 nogil:
             v = search.reached[search.count - 1 - i if done & 1 else i]
             if search.state[v] & OUTDATED:
                 outdated = True
-                _scan(search, v, PUT_OFF)
+                _scan(search, v, DEFERRED)
     for i in range(search.count):
         v = search.reached[i]
         if search.state[v] & OUTDATED:
-            _wait(search, v, search.label[v].nearest)
-    _drain(search, IN_TURN, arena)
+            _enqueue(search, v, search.label[v].nearest)
+    _drain(search, BY_DISTANCE, arena)
     return 0
 
 
-cdef inline int lanes_search(
-    LaneSearch* search, const node_t* sources, int count, Arena arena
+cdef inline int search_from(
+    SimdDijkstra* search, const node_t* sources, int count, Arena arena
 ) except -1 nogil:
     """Find the distances from `count` <= LANES sources; lane k is that of ``sources[k]``."""
     cdef int k
-    lanes_clear(search)
+    clear_search(search)
     for k in range(count):
-        lanes_at(search, sources[k])[k] = 0
-        lanes_start(search, sources[k], 0)
-    return lanes_run(search, arena)
+        lanes_of(search.distance, sources[k])[k] = 0
+        start_from(search, sources[k], 0)
+    return run_search(search, arena)
