@@ -1,4 +1,4 @@
-"""Eccentricity, and the measures and centres that come from distances."""
+"""Eccentricity, and the measures and centers that come from distances."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sized
 from math import inf
@@ -11,19 +11,20 @@ from nx_spatial.compat.rounded_bounds import as_networkx_bounds
 from nx_spatial.compat.versions import NULL_GRAPH_HAS_NO_ECCENTRICITY
 from nx_spatial.core.graph.adjacency import TWO_ORDERS, Adjacency, adjacency
 from nx_spatial.core.graph.internals import clear_cache
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import ARC_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Node
 from nx_spatial.engines.all_sources.eccentricity_bounds import extreme_nodes
-from nx_spatial.engines.all_sources.numbers import (
+from nx_spatial.engines.all_sources.totals import FARTHEST, SUM
+from nx_spatial.engines.all_sources.typed_totals import (
     distance_totals,
-    is_irregular,
-    is_whole_numbered,
+    has_int_distances,
+    is_order_dependent,
     reaches_everywhere,
     search_from_each,
 )
-from nx_spatial.engines.all_sources.totals import FARTHEST, SUM
-from nx_spatial.engines.searches.setup import search_on
+from nx_spatial.engines.searches.setup import search_on, search_on_arrays
 
 ByNode = Mapping[Node, Any]
 
@@ -57,7 +58,7 @@ def _refuse_if_cut_off(G: nx.Graph, weight: Hashable, error: Exception) -> None:
             raise error
 
 
-@implements(declines=unusual_weights())
+@implements(declines=ARC_LENGTH.declines())
 def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = None) -> Any:
     _refuse_null(G)
     if sp is not None:
@@ -73,7 +74,7 @@ def eccentricity(G: nx.Graph, v: Any = None, sp: Any = None, weight: Hashable = 
         return {node: _farthest(G, search.run([node])) for node in G.nbunch_iter(v)}
     if v is None:
         _refuse_if_cut_off(G, weight, _disconnected(G))
-    graph = adjacency(G, weight, asymmetric=True, row_order=True)
+    graph = adjacency(G, weight, ARC_LENGTH, row_order=True)
     nodes = graph.nodes if v is None else list(dict.fromkeys(G.nbunch_iter(v)))
     origins = None if v is None else graph.numbers(nodes)
     _, values = distance_totals(graph, FARTHEST, origins, typed=True, unreachable=_disconnected(G))
@@ -85,24 +86,24 @@ def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, m
     if e is None:
         if usebounds is not True or weight is None:
             _refuse_if_cut_off(G, weight, _disconnected(G))
-        graph = adjacency(G, weight, asymmetric=True)
+        graph = adjacency(G, weight, ARC_LENGTH)
         if usebounds is True and not graph.directed:
             if not graph.nodes:
                 raise ValueError(f"The null graph has no {measure}.")
-            if not (is_whole_numbered(graph) and graph.symmetric):
-                bounded = as_networkx_bounds(G, graph, measure)
+            if not (has_int_distances(graph) and graph.symmetric):
+                bounded = as_networkx_bounds(G, graph, measure, search_on_arrays(graph).run)
                 if bounded is not None:
                     return bounded
         if measure == "center" and weight is None and not (graph.directed or graph.nodes):
             raise nx.NetworkXPointlessConcept("G has no nodes.")
         large = len(graph.nodes) >= tuning.eccentricity_bounds_from
-        if large and (graph.directed or graph.symmetric) and not is_irregular(graph):
+        if large and (graph.directed or graph.symmetric) and not is_order_dependent(graph):
             if (extreme := extreme_nodes(G, graph, weight, largest, wants_nodes)) is None:
                 raise _disconnected(G)
             nodes, value = extreme
             if wants_nodes:
                 return nodes
-            if is_whole_numbered(graph):
+            if has_int_distances(graph):
                 return int(value)
             return _farthest(G, search_on(G, weight).run(nodes[:1]))  # for the type of the sum
         _refuse_null(G)
@@ -112,28 +113,28 @@ def _extreme(G: nx.Graph, e: ByNode | None, usebounds: bool, weight: Hashable, m
     return [node for node in e if e[node] == best] if wants_nodes else best
 
 
-@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
+@implements(declines=ARC_LENGTH.declines(), note=_BOUNDS_NOTE)
 def diameter(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> Any:
     return _extreme(G, e, usebounds, weight, "diameter")
 
 
-@implements(declines=unusual_weights(), note=_BOUNDS_NOTE)
+@implements(declines=ARC_LENGTH.declines(), note=_BOUNDS_NOTE)
 def radius(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> Any:
     return _extreme(G, e, usebounds, weight, "radius")
 
 
-@implements(declines=(*unusual_weights(), TWO_ORDERS), note=_BOUNDS_NOTE)
+@implements(declines=(*ARC_LENGTH.declines(), TWO_ORDERS), note=_BOUNDS_NOTE)
 def periphery(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> list[Node]:
     return _extreme(G, e, usebounds, weight, "periphery")
 
 
-@implements(declines=(*unusual_weights(), TWO_ORDERS), note=_BOUNDS_NOTE)
+@implements(declines=(*ARC_LENGTH.declines(), TWO_ORDERS), note=_BOUNDS_NOTE)
 def center(
     G: nx.Graph, e: ByNode | None = None, usebounds: bool = False, weight: Hashable = None
 ) -> list[Node]:
@@ -141,7 +142,7 @@ def center(
 
 
 @implements(
-    declines=unusual_weights(),
+    declines=ARC_LENGTH.declines(),
     note="Also `centroid`, from networkx 3.7. With `attr` it edits the graph, so it runs compiled "
     'only with `backend="spatial"`.',
 )
@@ -161,7 +162,7 @@ def barycenter(
         totals = {node: sum(lengths.values()) for node, lengths in sp.items()}
     else:
         _refuse_if_cut_off(G, weight, disconnected)
-        graph = adjacency(G, weight, asymmetric=True)
+        graph = adjacency(G, weight, ARC_LENGTH)
         if weight is None and attr is None and not graph.directed and _is_tree(G, graph):
             path = tree_centroid(graph.csr)
             return graph.heads(path[:-1], path[1:])
@@ -191,7 +192,7 @@ def _is_tree(G: nx.Graph, graph: Adjacency) -> bool:
 def _least_sums_as_networkx_adds(graph: Adjacency, totals: ByNode) -> Iterable[tuple[Node, Any]]:
     """The totals that could be least, added up again in networkx's way: rounding decides ties."""
     least = min(totals.values(), default=0)
-    if is_irregular(graph) or (is_whole_numbered(graph) and least < 2**52):
+    if is_order_dependent(graph) or (has_int_distances(graph) and least < 2**52):
         return ()
     close = [node for node, total in totals.items() if total <= least * (1 + 1e-8)]
     if len(close) == 1:

@@ -1,19 +1,17 @@
 """Global and local efficiency."""
 
-from collections.abc import Callable
-
 import networkx as nx
 import numpy as np
 
 from _nx_spatial.graph.csr import Csr
-from _nx_spatial.multisource.ms_bfs import NeighborhoodSweep
+from _nx_spatial.multisource.ms_bfs import NeighborhoodBfs
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.progress import Progress
-from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.runtime.tuning import tuning
-from nx_spatial.engines.all_sources.numbers import reciprocal_totals
-from nx_spatial.engines.all_sources.totals import RECIPROCAL, sweep
+from nx_spatial.engines.all_sources.totals import RECIPROCAL, all_sources_totals
+from nx_spatial.engines.all_sources.typed_totals import reciprocal_totals
 
 _LABEL = "local efficiency"
 _NODES_IN_CHUNK = 256
@@ -37,22 +35,19 @@ def local_efficiency(G: nx.Graph) -> float:
         and (is_hub := np.diff(csr.start) > tuning.efficiency_hub_degree).any()
     ):
         nodes, sums = nodes[~is_hub], _around_hubs(csr, nodes[is_hub].tolist())
-
-    def new_worker() -> Callable[[int], float]:
-        search = NeighborhoodSweep(csr)
-        return lambda chunk: search.efficiency(nodes[chunk * size : (chunk + 1) * size])
-
-    run_chunks(-(-len(nodes) // size), new_worker, sums.append, steps=steps, label=_LABEL)
+    run_in_chunks(
+        nodes, size, lambda: NeighborhoodBfs(csr).efficiency, sums.append, steps=steps, label=_LABEL
+    )
     return sum(sums) / csr.n
 
 
 def _around_hubs(csr: Csr, hubs: list[int]) -> list[float]:
-    """The efficiencies of neighbourhoods so large that each deserves a whole sweep."""
-    search, efficiencies = NeighborhoodSweep(csr), []
+    """The efficiencies of neighborhoods so large that each gets the all-sources engine."""
+    search, efficiencies = NeighborhoodBfs(csr), []
     with Progress(_LABEL, len(hubs)) as progress:
         for hub in hubs:
             around = search.neighborhood(hub)
-            total = sweep(around, False, reciprocals=True)[:, RECIPROCAL].sum()
+            total = all_sources_totals(around, False, reciprocals=True)[:, RECIPROCAL].sum()
             efficiencies.append(float(total) / (around.n * (around.n - 1)))
             progress.advance()
     return efficiencies

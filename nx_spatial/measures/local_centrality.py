@@ -1,4 +1,4 @@
-"""Centrality at the scale of a neighbourhood: only pairs of nodes within a radius count."""
+"""Centrality at the scale of a neighborhood: only pairs of nodes within a radius count."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -7,11 +7,18 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.centrality.catchment import TOLERANCE
-from nx_spatial.algorithms.centrality.betweenness import scale
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Counts, Indices
-from nx_spatial.engines.catchments.survey import COST, COUNT, RECIPROCAL, NodeWeight, Radius, Survey
-from nx_spatial.engines.spatial_edges import EdgeList
+from nx_spatial.engines.betweenness.dependencies import scale
+from nx_spatial.engines.catchments.analysis import (
+    COST,
+    COUNT,
+    RECIPROCAL,
+    CatchmentAnalysis,
+    NodeWeight,
+    Radius,
+)
+from nx_spatial.engines.spatial_edges import SpatialEdges
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.units import UNSTATED
 
@@ -72,8 +79,10 @@ def local_betweenness_centrality(
     >>> nx.local_betweenness_centrality(nx.path_graph(5), 2)
     {0: 0.0, 1: 1.0, 2: 1.0, 3: 1.0, 4: 0.0}
     """
-    survey = Survey(G, radius, weight, node_weight, decay, angular, pos, metric)
-    return survey.by_radius(survey.traffic(None, len(G)) * _scale(G, normalized, len(G) - 1))
+    analysis = CatchmentAnalysis(G, radius, weight, node_weight, decay, angular, pos, metric)
+    return analysis.by_radius(
+        analysis.betweenness(None, len(G)) * _scale(G, normalized, len(G) - 1)
+    )
 
 
 @publishes
@@ -99,29 +108,29 @@ def local_edge_betweenness_centrality(
     >>> nx.local_edge_betweenness_centrality(nx.path_graph(4), [1, 2])[2]
     {(0, 1): 2.0, (1, 2): 3.0, (2, 3): 2.0}
     """
-    survey = Survey(G, radius, weight, node_weight, decay, angular, pos, metric)
+    analysis = CatchmentAnalysis(G, radius, weight, node_weight, decay, angular, pos, metric)
 
     def pair_of(tails: Indices, heads: Indices) -> Counts:
         if not G.is_directed():
             tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
         return tails.astype(np.int64) * len(G) + heads
 
-    edges = EdgeList(G, loops=False)
+    edges = SpatialEdges(G, loops=False)
     pairs, pair = np.unique(pair_of(edges.tails, edges.heads), return_inverse=True)
-    lengths = np.ones(len(pair)) if survey.weight is None else edges.values(weight)
+    lengths = np.ones(len(pair)) if analysis.weight is None else edges.values(weight)
     least = np.full(len(pairs), np.inf)
     np.minimum.at(least, pair, lengths)
     used = lengths <= least[pair] * (1 + TOLERANCE)
     share = used / np.bincount(pair, used)[pair] * _scale(G, normalized, len(G))
 
-    def number_of(tails: Indices, heads: Indices) -> Indices:
+    def index_of(tails: Indices, heads: Indices) -> Indices:
         return pairs.searchsorted(pair_of(tails, heads)).astype(np.int32)
 
-    table = survey.traffic(number_of, len(pairs) + 1)[pair] * share[:, None]
+    table = analysis.betweenness(index_of, len(pairs) + 1)[pair] * share[:, None]
     keys = list(G.edges)
     loops = set(nx.selfloop_edges(G, keys=True))
     proper = [key for key in keys if key not in loops] if loops else keys
-    return survey.by_radius(
+    return analysis.by_radius(
         table,
         lambda column: dict.fromkeys(keys, 0.0) | dict(zip(proper, column.tolist(), strict=True)),
     )
@@ -157,13 +166,15 @@ def local_closeness_centrality(
     >>> nx.local_closeness_centrality(nx.path_graph(5), 1)
     {0: 0.25, 1: 0.5, 2: 0.5, 3: 0.5, 4: 0.25}
     """
-    survey = Survey(G, radius, weight, node_weight, decay, angular, pos, metric, inward=True)
-    totals = survey.totals()
+    analysis = CatchmentAnalysis(
+        G, radius, weight, node_weight, decay, angular, pos, metric, inward=True
+    )
+    totals = analysis.totals()
     count, cost = totals[..., COUNT], totals[..., COST]
     if wf_improved:
-        cost = cost * (survey.masses.sum() - survey.masses)[:, None]
+        cost = cost * (analysis.masses.sum() - analysis.masses)[:, None]
         count = count * count
-    return survey.by_radius(np.divide(count, cost, out=np.zeros_like(cost), where=cost > 0))
+    return analysis.by_radius(np.divide(count, cost, out=np.zeros_like(cost), where=cost > 0))
 
 
 @publishes
@@ -191,8 +202,10 @@ def local_harmonic_centrality(
     >>> nx.local_harmonic_centrality(nx.path_graph(4), 2)
     {0: 1.5, 1: 2.5, 2: 2.5, 3: 1.5}
     """
-    survey = Survey(G, radius, weight, node_weight, decay, angular, pos, metric, inward=True)
-    return survey.by_radius(survey.totals()[..., RECIPROCAL])
+    analysis = CatchmentAnalysis(
+        G, radius, weight, node_weight, decay, angular, pos, metric, inward=True
+    )
+    return analysis.by_radius(analysis.totals()[..., RECIPROCAL])
 
 
 @publishes
@@ -217,6 +230,6 @@ def reach_centrality(
     >>> nx.reach_centrality(nx.path_graph(4), [1, 2])
     {1: {0: 1, 1: 2, 2: 2, 3: 1}, 2: {0: 2, 1: 3, 2: 3, 3: 2}}
     """
-    survey = Survey(G, radius, weight, node_weight, decay)
-    counts = survey.totals()[..., COUNT]
-    return survey.by_radius(counts.astype(int) if node_weight is None and not decay else counts)
+    analysis = CatchmentAnalysis(G, radius, weight, node_weight, decay)
+    counts = analysis.totals()[..., COUNT]
+    return analysis.by_radius(counts.astype(int) if node_weight is None and not decay else counts)

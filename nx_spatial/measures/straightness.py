@@ -8,13 +8,13 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.registry import publishes
-from nx_spatial.engines.catchments.survey import (
+from nx_spatial.engines.catchments.analysis import (
     COUNT,
     RECIPROCAL,
     STRAIGHTNESS,
+    CatchmentAnalysis,
     NodeWeight,
     Radius,
-    Survey,
 )
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.units import UNSTATED, LengthUnit
@@ -64,7 +64,7 @@ def straightness_centrality(
     0.8571
     """
     radius = inf if radius is None else radius
-    survey = Survey(
+    analysis = CatchmentAnalysis(
         G,
         radius,
         weight,
@@ -74,9 +74,9 @@ def straightness_centrality(
         spatial=True,
         length_unit=length_unit,
     )
-    totals = survey.totals(straightness=True)
+    totals = analysis.totals(straightness=True)
     ratios, count = totals[..., STRAIGHTNESS], totals[..., COUNT]
-    return survey.by_radius(np.divide(ratios, count, out=np.zeros_like(count), where=count > 0))
+    return analysis.by_radius(np.divide(ratios, count, out=np.zeros_like(count), where=count > 0))
 
 
 @publishes
@@ -105,8 +105,8 @@ def spatial_efficiency(
     0.9048
     """
     spatial = normalized or weight is None
-    survey = Survey(
+    analysis = CatchmentAnalysis(
         G, inf, weight, pos=pos, metric=metric, spatial=spatial, length_unit=length_unit
     )
-    total = survey.totals(normalized)[..., STRAIGHTNESS if normalized else RECIPROCAL].sum()
+    total = analysis.totals(normalized)[..., STRAIGHTNESS if normalized else RECIPROCAL].sum()
     return float(total / max(len(G) * (len(G) - 1), 1))

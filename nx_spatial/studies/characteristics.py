@@ -12,7 +12,7 @@ from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.registry import exports
 from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices
-from nx_spatial.engines.all_sources.totals import REACHED, SUM, sweep
+from nx_spatial.engines.all_sources.totals import REACHED, SUM, all_sources_totals
 from nx_spatial.engines.spatial_edges import read_graph, underlying
 from nx_spatial.engines.triangles.whole import Undirected
 from nx_spatial.geometry import MetricArgument, PosArgument
@@ -94,7 +94,7 @@ def _mean_clustering(simple: Csr) -> float:
 
 
 def _mean_geodesic(simple: Csr, origins: Indices | None) -> float:
-    totals = sweep(simple, False, origins)
+    totals = all_sources_totals(simple, False, origins)
     pairs = totals[:, REACHED].sum() - len(totals)
     return float(totals[:, SUM].sum() / pairs) if pairs else nan
 

@@ -11,7 +11,7 @@ from scipy.sparse import csgraph, csr_array
 from _nx_spatial.bridge.convert import to_csr
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.runtime.tuning import tuning
-from nx_spatial.engines.all_sources.totals import FARTHEST, sweep
+from nx_spatial.engines.all_sources.totals import FARTHEST, all_sources_totals
 from tests.benchmarks.inputs import FAMILIES, load
 from tests.differential.compare import assert_agrees
 from tests.differential.graphs import WEIGHTS
@@ -57,19 +57,23 @@ SHAPES = {
 @pytest.mark.per_cpu
 @pytest.mark.parametrize("kind", [None, "float", "zeros", "wide"])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_the_sweep_equals_single_searches(shape, kind):
+def test_all_sources_totals_equal_single_searches(shape, kind):
     G = SHAPES[shape]()
     graph = adjacency(weighted(G, kind), "weight") if kind else adjacency(G)
     distances = by_definition(graph)
     expected = totals_of(distances)
-    np.testing.assert_allclose(sweep(graph.csr, graph.directed, reciprocals=True), expected, 1e-11)
-    exact = sweep(graph.csr, graph.directed, exact=True)
+    np.testing.assert_allclose(
+        all_sources_totals(graph.csr, graph.directed, reciprocals=True), expected, 1e-11
+    )
+    exact = all_sources_totals(graph.csr, graph.directed, exact=True)
     np.testing.assert_array_equal(exact[:, FARTHEST], expected[:, FARTHEST])
 
     rng = np.random.default_rng(1)
     for counts in ((9, 280), (280, 9), (270, 290)):
         origins, destinations = (rng.permutation(len(G))[:k].astype(np.int32) for k in counts)
-        found = sweep(graph.csr, graph.directed, origins, destinations, reciprocals=True)
+        found = all_sources_totals(
+            graph.csr, graph.directed, origins, destinations, reciprocals=True
+        )
         np.testing.assert_allclose(found, totals_of(distances[origins][:, destinations]), 1e-11)
 
 
@@ -242,7 +246,7 @@ def test_closeness_on_real_streets(networks, name, distance):
 @pytest.mark.parametrize("distance", [None, "weight"])
 @pytest.mark.parametrize("graph", ["path:400 uniform", "directed:400 integer", "streets:400 numpy"])
 def test_harmonic_centrality_from_a_few_sources_makes_few_searches(graph, distance, monkeypatch):
-    monkeypatch.delattr("nx_spatial.engines.all_sources.totals._sweep_lengths")
+    monkeypatch.delattr("nx_spatial.engines.all_sources.totals._by_phast")
     G = load(graph)
     assert_agrees("harmonic_centrality", G, distance=distance, sources=list(G)[::90])
 

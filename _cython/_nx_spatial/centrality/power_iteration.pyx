@@ -136,7 +136,8 @@ cdef class PowerIteration:
                 for v in range(g.n):
                     y[v] = alpha * (y[v] + dangling_sum * dangling[v]) + (1 - alpha) * restart[v]
                 if self.accept(x, 1) < self.tolerance:
-                    return step + 1
+                    with gil:
+                        return step + 1
         return 0
 
     def eigenvector(self, vector):
@@ -149,7 +150,8 @@ cdef class PowerIteration:
                 for v in range(self.g.n):
                     self.y[v] += x[v]
                 if self.accept(x, norm(self.y, self.g.n) or 1) < self.tolerance:
-                    return step + 1
+                    with gil:
+                        return step + 1
         return 0
 
     def katz(self, vector, double alpha, beta_vector):
@@ -163,7 +165,8 @@ cdef class PowerIteration:
                 for v in range(self.g.n):
                     self.y[v] = alpha * self.y[v] + beta[v]
                 if self.accept(x, 1) < self.tolerance:
-                    return step + 1
+                    with gil:
+                        return step + 1
         return 0
 
     def hits(self, vector, authority_vector):
@@ -181,5 +184,6 @@ cdef class PowerIteration:
                 for v in range(self.g.n):
                     largest = max(largest, self.y[v])
                 if self.accept(x, largest) < self.tolerance:
-                    return step + 1
+                    with gil:
+                        return step + 1
         return 0

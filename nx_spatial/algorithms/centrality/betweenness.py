@@ -9,24 +9,16 @@ import numpy as np
 
 from _nx_spatial.centrality.brandes import Rule
 from nx_spatial.core.graph.adjacency import TWO_ORDERS, Adjacency
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.engines.betweenness.dependencies import Demand, weighted_adjacency
+from nx_spatial.engines.betweenness.dependencies import Demand, scale, weighted_adjacency
 from nx_spatial.engines.betweenness.edge_scores import (
     NODE_LIKE_AN_EDGE,
-    Edges,
     decline_node_like_an_edge,
+    edge_scores,
 )
-from nx_spatial.engines.betweenness.ties import settled_traffic
-
-
-def scale(ends: int, sources: int, normalized: bool, directed: bool) -> float:
-    """The factor for a total from some `sources`, of the `ends` nodes that a path may end at."""
-    if ends < 2:
-        return 1.0
-    if normalized:
-        return 1 / (sources * (ends - 1))
-    return ends / (sources if directed else 2 * sources)
+from nx_spatial.engines.betweenness.ties import settled_dependencies
 
 
 def _sample(graph: Adjacency, k: int | None, seed: Any) -> tuple[Indices, Floats]:
@@ -38,7 +30,7 @@ def _sample(graph: Adjacency, k: int | None, seed: Any) -> tuple[Indices, Floats
     return sources, sent
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def betweenness_centrality(
     G: nx.Graph,
     k: int | None = None,
@@ -61,10 +53,10 @@ def betweenness_centrality(
         # A sampled node is between only the other sources and their targets.
         own = scale(ends, sources - 1, normalized, graph.directed) if sources > 1 else math.nan
         factor = np.where(sent, own, factor)
-    return graph.by_node(settled_traffic(demand, graph.directed, sampled, factor) * factor)
+    return graph.by_node(settled_dependencies(demand, graph.directed, sampled, factor) * factor)
 
 
-@implements(declines=(*unusual_weights(), NODE_LIKE_AN_EDGE, TWO_ORDERS))
+@implements(declines=(*PATH_LENGTH.declines(), NODE_LIKE_AN_EDGE, TWO_ORDERS))
 def edge_betweenness_centrality(
     G: nx.Graph,
     k: int | None = None,
@@ -74,8 +66,7 @@ def edge_betweenness_centrality(
 ) -> dict[Any, float]:
     decline_node_like_an_edge(G)
     graph = weighted_adjacency(G, weight)
-    n, edges = graph.csr.n, Edges(graph)
+    n = graph.csr.n
     sources, sent = _sample(graph, k, seed)
-    demand = edges.demand(Rule.EDGES, sent, np.ones(n))
     factor = scale(n, len(sources), normalized, graph.directed)
-    return edges.scores(demand, sources, factor, G.is_multigraph(), weight)
+    return edge_scores(graph, weight, Rule.EDGES, sources, sent, np.ones(n), factor)

@@ -8,15 +8,16 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import ARC_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import KIND_NUMPY, Node
-from nx_spatial.engines.all_sources.numbers import distance_totals, is_irregular
-from nx_spatial.engines.all_sources.totals import REACHED, SUM, sweep
+from nx_spatial.engines.all_sources.totals import REACHED, SUM, all_sources_totals
+from nx_spatial.engines.all_sources.typed_totals import distance_totals, is_order_dependent
 from nx_spatial.engines.searches.setup import require_node, search_on
 
 
-@implements(declines=unusual_weights("distance"))
+@implements(declines=ARC_LENGTH.declines("distance"))
 def closeness_centrality(
     G: nx.Graph,
     u: Node = None,
@@ -31,11 +32,11 @@ def closeness_centrality(
         known = _known_distances_to(nodes, sp, G.is_directed())
         reached, totals = list(map(len, known)), list(map(sum, known))
     elif u is None:
-        graph = adjacency(G, distance, reverse=True, asymmetric=True)
+        graph = adjacency(G, distance, ARC_LENGTH, reverse=True)
         nodes = graph.nodes
         if len(nodes) >= tuning.closeness_arrays_from and _gives_plain_floats(graph):
-            return _from_the_sweep(graph, wf_improved)
-        if graph.directed and is_irregular(graph):
+            return _from_arrays(graph, wf_improved)
+        if graph.directed and is_order_dependent(graph):
             # networkx searches a reversed copy, whose rows are in another order.
             graph = adjacency(G.reverse(), distance)
         reached, totals = distance_totals(graph, SUM)
@@ -56,11 +57,13 @@ def closeness_centrality(
 
 
 def _gives_plain_floats(graph: Adjacency) -> bool:
-    return graph.weights is None or not (graph.weights.kind & KIND_NUMPY or is_irregular(graph))
+    return graph.weights is None or not (
+        graph.weights.kind & KIND_NUMPY or is_order_dependent(graph)
+    )
 
 
-def _from_the_sweep(graph: Adjacency, wf_improved: bool) -> dict[Node, float]:
-    table = sweep(graph.csr, not graph.symmetric)
+def _from_arrays(graph: Adjacency, wf_improved: bool) -> dict[Node, float]:
+    table = all_sources_totals(graph.csr, not graph.symmetric)
     found, totals = table[:, REACHED] - 1, table[:, SUM]
     with np.errstate(over="ignore"):
         values = found / np.where(totals > 0, totals, np.inf)

@@ -21,7 +21,7 @@ def current_flow_closeness_centrality(
     if n <= 1 and LONE_NODE_HAS_FLOW_CLOSENESS:
         return dict.fromkeys(G, 1.0)
     require_connected(G)
-    circuit = Laplacian(G, weight, solver)
-    grounded = circuit.resistances()
-    totals = n * grounded + grounded.sum() - 2 * circuit.potentials(np.ones(n))
-    return circuit.graph.by_node([1 / total for total in totals.tolist()])
+    laplacian = Laplacian(G, weight, solver)
+    grounded = laplacian.resistances()
+    totals = n * grounded + grounded.sum() - 2 * laplacian.potentials(np.ones(n))
+    return laplacian.graph.by_node([1 / total for total in totals.tolist()])

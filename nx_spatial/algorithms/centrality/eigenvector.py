@@ -6,12 +6,13 @@ from typing import Any
 import networkx as nx
 
 from nx_spatial.core.graph.adjacency import adjacency
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.linear.power_iteration import Support, converged, has_numpy, iteration
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def eigenvector_centrality(
     G: nx.Graph,
     max_iter: int = 100,

@@ -8,14 +8,15 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.graph.adjacency import adjacency
-from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import Declined, Limit, implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.linear.power_iteration import Support, converged, has_numpy, iteration
 
 _INTEGERS = "an integer alpha with a beta for each node"
 
 
-@implements(declines=(*unusual_weights(), Limit(_INTEGERS)))
+@implements(declines=(*PATH_LENGTH.declines(), Limit(_INTEGERS)))
 def katz_centrality(
     G: nx.Graph,
     alpha: float = 0.1,

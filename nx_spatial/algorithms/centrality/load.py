@@ -1,4 +1,4 @@
-"""Load: traffic that divides evenly at every fork, however many paths each branch holds."""
+"""Load centrality, in which a node divides its load evenly among its predecessors."""
 
 import math
 from collections.abc import Hashable
@@ -10,12 +10,21 @@ import numpy as np
 from _nx_spatial.centrality.brandes import Rule
 from nx_spatial.compat.node_order import sorted_ranks
 from nx_spatial.core.graph.adjacency import TWO_ORDERS, adjacency
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.edge_table import EdgeTable
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.engines.betweenness.dependencies import Demand, traffic, weighted_adjacency
-from nx_spatial.engines.betweenness.edge_scores import Edges
-from nx_spatial.engines.betweenness.ties import contenders, settled_traffic, traffic_in_order
+from nx_spatial.engines.betweenness.dependencies import (
+    Demand,
+    total_dependencies,
+    weighted_adjacency,
+)
+from nx_spatial.engines.betweenness.ties import (
+    contenders,
+    dependencies_in_order,
+    settled_dependencies,
+)
 
 
 def _hop_limit(cutoff: Any) -> float:
@@ -28,17 +37,17 @@ def _hop_limit(cutoff: Any) -> float:
 def _load_of_unordered(demand: Demand, nodes: list[Any]) -> Floats:
     """networkx sorts the nodes that are equally far from a source, and fails if it cannot."""
     demand.rank = rank = np.zeros(len(nodes), np.int32)
-    kernel, totals = demand.one_by_one(), np.zeros(len(nodes))
+    kernel, totals = demand.scalar_kernel(), np.zeros(len(nodes))
     with Progress("shortest paths", len(nodes)) as progress:
         for source in range(len(nodes)):
             reached = sorted((length, nodes[v], v) for length, v in kernel.distances(source))
             rank[[v for _, _, v in reached]] = range(len(reached))
-            totals += kernel.traffic(np.array([source], np.int32))
+            totals += kernel.accumulate(np.array([source], np.int32))
             progress.advance()
     return totals
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def load_centrality(
     G: nx.Graph,
     v: Node | None = None,
@@ -58,7 +67,7 @@ def load_centrality(
     if demand.rank is None:
         totals = _load_of_unordered(demand, graph.nodes)
     else:
-        totals = settled_traffic(demand, graph.directed, demand.sources())
+        totals = settled_dependencies(demand, graph.directed, demand.sources())
     if normalized and n > 2:
         totals *= 1 / ((n - 1) * (n - 2))
     loads = graph.by_node(totals)
@@ -68,19 +77,22 @@ def load_centrality(
 @implements(declines=(TWO_ORDERS,))
 def edge_load_centrality(G: nx.Graph, cutoff: Any = False) -> dict[tuple[Node, Node], float]:
     graph = adjacency(G)
-    n, edges = graph.csr.n, Edges(graph)
+    n, edges = graph.csr.n, EdgeTable(graph, parallel=False)
     everyone = np.ones(n)
-    demand = edges.demand(Rule.EDGE_LOAD, everyone, everyone, _hop_limit(n and cutoff))
+    demand = Demand(graph.csr, Rule.EDGE_LOAD, everyone, everyone, edges.edge_of_arc, len(edges))
+    demand.cutoff = _hop_limit(n and cutoff)
     of_edge: Indices | slice = slice(None)
     if graph.directed:  # Opposite arcs share one load.
         low, high = np.sort([graph.csr.sources(), graph.csr.target], axis=0).astype(np.int64)
         pairs, numbers = np.unique(low * n + high, return_inverse=True)
         demand.edge_of_arc = of_edge = numbers.astype(np.int32)
         demand.edge_count = len(pairs)
-    totals = traffic(demand, graph.directed) + n  # Every source starts one unit on every edge.
+    totals = (
+        total_dependencies(demand, graph.directed) + n
+    )  # Every source starts one unit on every edge.
     if (tied := contenders(demand, totals, n)) is not None:
-        totals[tied] = traffic_in_order(demand, demand.sources(), tied)
+        totals[tied] = dependencies_in_order(demand, demand.sources(), tied)
     loads: dict[tuple[Node, Node], float] = {}
-    for (u, w), total in zip(edges.pairs(), totals[of_edge].tolist(), strict=True):
+    for (u, w), total in zip(edges.labels(), totals[of_edge].tolist(), strict=True):
         loads[u, w] = loads[w, u] = total
     return loads

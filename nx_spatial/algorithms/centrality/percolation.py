@@ -8,16 +8,21 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.centrality.brandes import Rule
-from nx_spatial.core.registry import Declined, Limit, implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import Declined, Limit, implements
 from nx_spatial.core.types import Node
-from nx_spatial.engines.betweenness.dependencies import Demand, traffic, weighted_adjacency
-from nx_spatial.engines.betweenness.ties import contenders, traffic_in_order
+from nx_spatial.engines.betweenness.dependencies import (
+    Demand,
+    total_dependencies,
+    weighted_adjacency,
+)
+from nx_spatial.engines.betweenness.ties import contenders, dependencies_in_order
 
 _UNUSUAL_STATES = Limit("states other than finite ints and floats")
 _NUMBERS = frozenset({bool, int, float, np.bool_, np.int32, np.int64, np.float64})
 
 
-@implements(declines=(*unusual_weights(), _UNUSUAL_STATES))
+@implements(declines=(*PATH_LENGTH.declines(), _UNUSUAL_STATES))
 def percolation_centrality(
     G: nx.Graph,
     attribute: Hashable = "percolation",
@@ -49,9 +54,9 @@ def percolation_centrality(
     factor, divisors = 1 / (n - 2), np.ones(n)
     divisors[reached] = others
     demand = Demand(graph.csr, Rule.NODES, sent, np.ones(n))
-    totals = traffic(demand, graph.directed) / divisors
+    totals = total_dependencies(demand, graph.directed) / divisors
     if (tied := contenders(demand, totals, n)) is not None:
-        totals[tied] = traffic_in_order(demand, demand.sources(), tied, divisors)
+        totals[tied] = dependencies_in_order(demand, demand.sources(), tied, divisors)
     scores = (totals * factor).tolist()
     if isinstance(whole, np.floating):  # NumPy states give NumPy scores.
         for v in reached:

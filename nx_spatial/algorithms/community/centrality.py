@@ -14,10 +14,7 @@ from nx_spatial.core.graph.internals import successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.betweenness.edge_removal import EdgeRemoval
-from nx_spatial.engines.betweenness.edge_scores import (
-    NODE_LIKE_AN_EDGE,
-    decline_node_like_an_edge,
-)
+from nx_spatial.engines.betweenness.edge_scores import NODE_LIKE_AN_EDGE, decline_node_like_an_edge
 
 Chooser = Callable[[nx.Graph], tuple[Any, ...]]
 Levels = Iterator[tuple[set[Node], ...]]

@@ -10,17 +10,15 @@ from nx_spatial.algorithms.components.connected import (
 )
 from nx_spatial.core.graph.adjacency import decline_one_sided_filter
 from nx_spatial.core.graph.copying import graph_copy
-from nx_spatial.core.registry import MERGED_DIRECTIONS, implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import MERGED_DIRECTIONS, implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.betweenness.edge_removal import EdgeRemoval
-from nx_spatial.engines.betweenness.edge_scores import (
-    NODE_LIKE_AN_EDGE,
-    decline_node_like_an_edge,
-)
+from nx_spatial.engines.betweenness.edge_scores import NODE_LIKE_AN_EDGE, decline_node_like_an_edge
 
 
 @implements(
-    declines=(*unusual_weights(), NODE_LIKE_AN_EDGE, MERGED_DIRECTIONS), trusts_symmetry=True
+    declines=(*PATH_LENGTH.declines(), NODE_LIKE_AN_EDGE, MERGED_DIRECTIONS), trusts_symmetry=True
 )
 def edge_betweenness_partition(
     G: nx.Graph, number_of_sets: int, *, weight: Hashable = None

@@ -1,6 +1,6 @@
 """A given number of communities, by removing the edges that carry the most current.
 
-Where the best edges tie, networkx removes the one that the rounding of its solver favours. Nothing
+Where the best edges tie, networkx removes the one that the rounding of its solver favors. Nothing
 but that solver can tell which, so the components that hold those edges are scored again by it.
 Where the weights are not positive, or far apart, its rounding can decide any choice.
 """
@@ -10,19 +10,20 @@ from math import inf
 
 import networkx as nx
 
-from nx_spatial.algorithms.centrality.current_flow_betweenness import edge_currents
 from nx_spatial.algorithms.community.divisive import edge_betweenness_partition
 from nx_spatial.algorithms.components.connected import connected_components
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.copying import graph_copy, subgraph_copy
 from nx_spatial.core.graph.internals import dispatcher_of
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import MATRIX_ENTRY
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
+from nx_spatial.engines.linear.current_flow import edge_currents
 
 Edge = tuple[Node, Node]
 
-_TIE = 1e-6  # A relative lead that the rounding of neither solver explains,
-_WIDEST_RANGE = 1e6  # as long as the weights are within this ratio.
+_TIE = 1e-6  # The rounding of neither solver explains a relative lead of this size.
+_WIDEST_RANGE = 1e6  # That holds while the weights are within this ratio.
 
 
 def _rounded_currents(G: nx.Graph, weight: Hashable) -> dict[Edge, float]:
@@ -30,7 +31,7 @@ def _rounded_currents(G: nx.Graph, weight: Hashable) -> dict[Edge, float]:
     return theirs(G, normalized=False, weight=weight)
 
 
-class _Circuits:
+class _FlowComponents:
     """The components of a copy of a graph, and the current on each edge that is left."""
 
     def __init__(self, G: nx.Graph, weight: Hashable, well_conditioned: bool) -> None:
@@ -41,10 +42,9 @@ class _Circuits:
         if len(self.members) > 1:
             self.graphs = [subgraph_copy(whole, nodes) for nodes in self.members]
         self.current: dict[Edge, float] = {}
-        self.inexact: set[int] = set()
-        for part in range(len(self.graphs)):
-            self.current |= self.measure(self.graphs[part], weight)
-            self.inexact.add(part)
+        self.inexact = set(range(len(self.graphs)))
+        for graph in self.graphs:
+            self.current |= self.measure(graph, weight)
 
     def _score(self, part: int, measure: Callable[..., dict[Edge, float]]) -> None:
         for (u, v), value in measure(self.graphs[part], weight=self.weight).items():
@@ -84,7 +84,7 @@ class _Circuits:
 
 
 @implements(
-    declines=unusual_weights(),
+    declines=MATRIX_ENTRY.declines(),
     note="networkx's solver scores the components where its rounding decides the split: where the "
     "best edges tie, and where weights are not positive or a million times apart.",
     trusts_symmetry=True,
@@ -94,13 +94,13 @@ def edge_current_flow_betweenness_partition(
 ) -> list[set[Node]]:
     if G.is_directed() or number_of_sets == 1 or not 0 < number_of_sets < len(G):
         return edge_betweenness_partition(G, number_of_sets)  # No edge is removed.
-    weights = adjacency(G, weight, add_parallel=True).weights
+    weights = adjacency(G, weight, MATRIX_ENTRY).weights
     well_conditioned = (
         not weights
         or not len(weights.values)
         or 0 < weights.largest / _WIDEST_RANGE <= weights.smallest
     )
-    circuits = _Circuits(G, weight, well_conditioned)
-    while len(circuits.members) < number_of_sets:
-        circuits.cut()
-    return circuits.members
+    components = _FlowComponents(G, weight, well_conditioned)
+    while len(components.members) < number_of_sets:
+        components.cut()
+    return components.members

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Mapping
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import MATRIX_ENTRY
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.engines.linear.power_iteration import as_float_matrix, converged, iteration
 
@@ -19,7 +20,7 @@ def _distribution(nodes: list[Node], given: Mapping[Node, float], strict: bool =
         return values / total
 
 
-@implements(declines=unusual_weights())
+@implements(declines=MATRIX_ENTRY.declines())
 def pagerank(
     G: nx.Graph,
     alpha: float = 0.85,

@@ -8,20 +8,21 @@ import numpy as np
 from _nx_spatial.paths.floyd_warshall import BLOCK, improve_rows, mirror_rows, prepare_pivots
 from nx_spatial.compat.versions import FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES
 from nx_spatial.core.graph.adjacency import adjacency
-from nx_spatial.core.registry import Declined, implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import Declined, implements
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.progress import Progress
-from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.engines.all_sources.matrix import searched_matrix
-from nx_spatial.engines.all_sources.numbers import is_irregular
+from nx_spatial.engines.all_sources.typed_totals import is_order_dependent
 
 _ROWS = 64  # in a chunk of work
 # What the two methods cost for one row, in nanoseconds.
 _PER_SUM, _PER_NODE_SEARCHED, _PER_ARC_SEARCHED, _PER_ARC_IN_HOPS = 0.04, 8, 1, 0.02
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def floyd_warshall_numpy(
     G: nx.Graph, nodelist: Collection[Node] | None = None, weight: Hashable = "weight"
 ) -> Floats:
@@ -29,8 +30,8 @@ def floyd_warshall_numpy(
     if nodelist is not None:
         if not len(nodelist) == len(G) == len(set(nodelist)):
             raise nx.NetworkXError("nodelist must contain every node in G with no repeats.")
-        if strangers := set(nodelist).difference(G):
-            raise nx.NetworkXError(f"Nodes {strangers} in nodelist is not in G")
+        if unknown := set(nodelist).difference(G):
+            raise nx.NetworkXError(f"Nodes {unknown} in nodelist is not in G")
     graph = adjacency(G, weight)
     n = graph.csr.n
     weights = graph.weights
@@ -44,7 +45,7 @@ def floyd_warshall_numpy(
         csr = csr.with_weight(None)
     per_arc = _PER_ARC_IN_HOPS if csr.weight is None else _PER_ARC_SEARCHED
     search_cost = _PER_NODE_SEARCHED * n + per_arc * csr.arcs
-    if search_cost < _PER_SUM * n * n and not is_irregular(graph):
+    if search_cost < _PER_SUM * n * n and not is_order_dependent(graph):
         matrix = searched_matrix(csr, graph.directed)
         if csr.weight is not None and not graph.directed:
             _make_symmetric(matrix)
@@ -72,18 +73,17 @@ def _pass_block(matrix: Floats, first: int) -> None:
     pivots = matrix[first : first + BLOCK].copy()
     prepare_pivots(pivots, first)
 
-    def improve(chunk: int) -> None:
-        improve_rows(matrix[chunk * _ROWS : (chunk + 1) * _ROWS], pivots, first)
+    def improve(rows: Floats) -> None:
+        improve_rows(rows, pivots, first)
 
     steps = _PER_SUM * matrix.size * len(pivots)
-    run_chunks(-(-len(matrix) // _ROWS), lambda: improve, steps=steps, label="distances")
+    run_in_chunks(matrix, _ROWS, lambda: improve, steps=steps, label="distances")
 
 
 def _make_symmetric(matrix: Floats) -> None:
     """Searches from the two ends of a path round its length differently. Floyd's sums do not."""
-    n = len(matrix)
 
-    def mirror(chunk: int) -> None:
-        mirror_rows(matrix, chunk * _ROWS, min((chunk + 1) * _ROWS, n))
+    def mirror(rows: range) -> None:
+        mirror_rows(matrix, rows.start, rows.stop)
 
-    run_chunks(-(-n // _ROWS), lambda: mirror, steps=matrix.size, label="distances")
+    run_in_chunks(range(len(matrix)), _ROWS, lambda: mirror, steps=matrix.size, label="distances")

@@ -19,6 +19,12 @@ class Tuning:
     all_sources_study_from: int = 256
     #: The depth in hops beyond which a narrow graph is contracted, not searched by levels.
     all_sources_thin_hops: int = 50
+    #: Arcs for each node up to which a graph is probed for being thin or in many components.
+    all_sources_sparse_degree: float = 3.3
+    #: Arcs for each node beyond which arcs are pruned by the triangle inequality.
+    all_sources_dense_degree: float = 10
+    #: The share of the graph that a typical search must reach for contraction to pay.
+    all_sources_wide_share: float = 1 / 16
     #: Searches up to which converting the graph to arrays does not pay.
     searches_on_dicts: int = 2
     #: Nodes from which repeated single-source searches keep a snapshot of the graph's arrays.
@@ -47,6 +53,10 @@ class Tuning:
     betweenness_cached_batches: int = 5
     #: Nodes up to which a graph fits that cache.
     betweenness_cached_nodes: int = 4_000
+    #: Sources from which one batch is spent on comparing the two unweighted SIMD searches.
+    betweenness_trial_from: int = 384
+    #: Arcs scanned in one chunk of betweenness. Half as many make a chunk when ties are settled.
+    betweenness_chunk_work: int = 400_000
     #: Nodes up to which a geometric generator tries every pair in Python.
     geometric_all_pairs_nodes: int = 40
 

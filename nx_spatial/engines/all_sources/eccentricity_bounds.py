@@ -1,4 +1,7 @@
-"""Finds the nodes of extreme eccentricity with few searches, and sweeps those that bounds leave."""
+"""The nodes of extreme eccentricity, by the bounds of Takes and Kosters (2011).
+
+The nodes that the bounds leave undecided go to the all-sources engine.
+"""
 
 from collections.abc import Hashable
 from itertools import count
@@ -6,16 +9,16 @@ from itertools import count
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.multisource.eccentricity import Bounds, hops_from
+from _nx_spatial.multisource.eccentricity import EccentricityBounds, hops_from
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices, Node
-from nx_spatial.engines.all_sources.numbers import is_whole_numbered
-from nx_spatial.engines.all_sources.totals import FARTHEST, sweep
+from nx_spatial.engines.all_sources.totals import FARTHEST, all_sources_totals
+from nx_spatial.engines.all_sources.typed_totals import has_int_distances
 from nx_spatial.engines.searches.setup import search_on_arrays
 
 
-class _Hops:
+class _BfsSearcher:
     """Searches without weights, on a copy whose node v is the graph's ``order[v]``."""
 
     def __init__(self, graph: Adjacency, hub: int) -> None:
@@ -30,14 +33,14 @@ class _Hops:
     def search(self, source: int, backward: bool) -> tuple[Indices, Floats]:
         return hops_from(self._sides[backward], source)
 
-    def cost_of_sweep(self, bounds: Bounds) -> float:
-        """In searches. Sources in one batch share the visits that they make at the same level."""
+    def cost_of_rest(self, bounds: EccentricityBounds) -> float:
+        """The cost of MS-BFS from the undecided nodes, in units of one search."""
         left, levels = bounds.remaining, bounds.last_eccentricity
         of_those = 1.5 * min(left, levels * (1 + left // 512)) + left / 12
         return 8 + min(of_those, self.csr.n * levels / 600)
 
 
-class _Lengths:
+class _DijkstraSearcher:
     """Searches with weights."""
 
     def __init__(self, G: nx.Graph, graph: Adjacency, weight: Hashable, hub: int) -> None:
@@ -51,38 +54,45 @@ class _Lengths:
         distances.put(reached, found)
         return reached, distances
 
-    def cost_of_sweep(self, bounds: Bounds) -> float:
+    def cost_of_rest(self, bounds: EccentricityBounds) -> float:
         return bounds.remaining / 8
 
 
 def extreme_nodes(
-    G: nx.Graph, graph: Adjacency, weight: Hashable, largest: bool, all_of_them: bool
+    G: nx.Graph, graph: Adjacency, weight: Hashable, largest: bool, all_ties: bool
 ) -> tuple[list[Node], float] | None:
-    """The nodes of the largest or least eccentricity, in order, perhaps not `all_of_them`; and it.
+    """The nodes of the largest or least eccentricity, in order, and that eccentricity.
 
-    None if the graph is not in one piece. With float weights the bounds only prune, and each node
-    that remains gets an exact search. Not for irregular graphs.
+    Without `all_ties`, some of the nodes may be missing. The result is None if the graph is not
+    (strongly) connected. With float weights the bounds only prune, and each node that remains gets
+    an exact search. The weights must not be order-dependent (see `is_order_dependent`).
     """
-    n, whole = graph.csr.n, is_whole_numbered(graph)
+    n, integral = graph.csr.n, has_int_distances(graph)
     hub = int((graph.csr.start[1:] - graph.csr.start[:-1]).argmax())
-    searcher = _Hops(graph, hub) if graph.weights is None else _Lengths(G, graph, weight, hub)
-    bounds, source = Bounds(n, largest, all_of_them, whole), searcher.start
+    searcher = (
+        _BfsSearcher(graph, hub)
+        if graph.weights is None
+        else _DijkstraSearcher(G, graph, weight, hub)
+    )
+    bounds, source = EccentricityBounds(n, largest, all_ties, integral), searcher.start
     directions = (False, True) if graph.directed else (False,)
     for turn in count(1):
         found = [searcher.search(source, backward) for backward in directions]
         if any(len(reached) < n for reached, _ in found):
             return None
         bounds.tighten(source, found[0][1], found[-1][1])
-        # Stop once the searches have cost as much as sweeping the rest would.
-        if not bounds.remaining or searcher.cost_of_sweep(bounds) <= len(directions) * turn:
+        # Stop once the searches have cost as much as the engine would for the rest.
+        if not bounds.remaining or searcher.cost_of_rest(bounds) <= len(directions) * turn:
             break
-        source = bounds.most_promising(far_out=turn % 2 == 1)
+        source = bounds.most_promising(by_upper=turn % 2 == 1)
 
-    scores = (bounds.lower if largest else -bounds.upper) if whole else np.full(n, -np.inf)
+    scores = (bounds.lower if largest else -bounds.upper) if integral else np.full(n, -np.inf)
     if bounds.remaining:
         rest = np.flatnonzero(bounds.undecided).astype(np.int32)
-        swept = sweep(searcher.csr, graph.directed, rest, exact=not whole)[:, FARTHEST]
-        scores.put(rest, swept if largest else -swept)
+        exact = all_sources_totals(searcher.csr, graph.directed, rest, exact=not integral)[
+            :, FARTHEST
+        ]
+        scores.put(rest, exact if largest else -exact)
     best = scores.max()
-    numbers = np.sort(searcher.order[scores == best])
-    return [graph.nodes[v] for v in numbers.tolist()], abs(float(best))
+    indices = np.sort(searcher.order[scores == best])
+    return [graph.nodes[v] for v in indices.tolist()], abs(float(best))

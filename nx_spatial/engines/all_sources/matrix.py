@@ -1,4 +1,4 @@
-"""The matrix of all distances, by the searches that the sweep makes."""
+"""The matrix of all distances, by MS-BFS or PHAST."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,9 +9,9 @@ from _nx_spatial.graph.csr import Csr
 from _nx_spatial.multisource import ms_bfs, phast
 from _nx_spatial.multisource.ms_bfs import MultiSourceBfs
 from _nx_spatial.multisource.phast import Phast
-from nx_spatial.core.runtime.threads import run_chunks
-from nx_spatial.core.types import Floats
-from nx_spatial.engines.all_sources.totals import hop_layout, is_thin, lane_layout
+from nx_spatial.core.runtime.threads import run_in_chunks
+from nx_spatial.core.types import Floats, Indices
+from nx_spatial.engines.all_sources.totals import is_thin, prepare_ms_bfs, prepare_phast
 
 
 def searched_matrix(csr: Csr, directed: bool) -> Floats:
@@ -19,17 +19,17 @@ def searched_matrix(csr: Csr, directed: bool) -> Floats:
     n = csr.n
     new_search: Callable[[], MultiSourceBfs | Phast]
     if csr.weight is None and not is_thin(csr, directed):
-        graph, order, number = hop_layout(csr, directed)
+        graph, order, index = prepare_ms_bfs(csr, directed)
         new_search, size = partial(MultiSourceBfs, graph), ms_bfs.BATCH
     else:
         weighted = csr.with_weight(np.ones(csr.arcs)) if csr.weight is None else csr
-        graphs, order, number = lane_layout(weighted, directed, n, csr.weight is None)
+        graphs, order, index = prepare_phast(weighted, directed, n, csr.weight is None)
         new_search, size = partial(Phast, *graphs, None, False), phast.BATCH
     matrix = np.empty((n, n))
 
-    def new_worker() -> Callable[[int], None]:
+    def new_worker() -> Callable[[Indices], None]:
         search = new_search()
-        return lambda chunk: search.fill(matrix, order[chunk * size : (chunk + 1) * size], number)
+        return lambda rows: search.fill(matrix, rows, index)
 
-    run_chunks(-(-n // size), new_worker, steps=n * (2 * n + csr.arcs / 8), label="distances")
+    run_in_chunks(order, size, new_worker, steps=n * (2 * n + csr.arcs / 8), label="distances")
     return matrix

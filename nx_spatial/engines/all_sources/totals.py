@@ -1,6 +1,6 @@
-"""Totals of the distances from many nodes. Chooses the kernel, and runs it on the threads.
+"""Totals of the distances from many nodes. This module picks the kernel and runs the threads.
 
-Closeness, harmonic centrality, eccentricity, path length and efficiency are readings of this sweep.
+Closeness, harmonic centrality, eccentricity, path length and efficiency all come from these totals.
 """
 
 from collections.abc import Callable, Sized
@@ -10,26 +10,24 @@ import numpy as np
 from _nx_spatial.graph.csr import Csr
 from _nx_spatial.graph.locality import ball_order
 from _nx_spatial.multisource import ms_bfs, phast
-from _nx_spatial.multisource.contraction import eliminate
-from _nx_spatial.multisource.ms_bfs import HopGraph, MultiSourceBfs, add_totals
+from _nx_spatial.multisource.contraction import contract
+from _nx_spatial.multisource.ms_bfs import MultiSourceBfs, PaddedGraph, add_totals
 from _nx_spatial.multisource.phast import Phast
 from _nx_spatial.multisource.pruning import without_long_arcs
 from _nx_spatial.structure.components import connected_labels
-from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Flags, Floats, Indices
 
-#: The columns of a sweep's table: how many distances there are (the node's own zero included),
+#: The columns of the table of totals: how many distances there are (the node's own zero included),
 #: their sum, the sum of the reciprocals of those that are not zero, and the greatest.
 REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
 
 _LABEL = "distances"
-_SPARSE, _DENSE = 3.3, 10  # arcs for each node
-_WIDE = 1 / 16  # of the graph
 _CHUNK_STEPS = 400_000
 
 
-def sweep(
+def all_sources_totals(
     csr: Csr,
     directed: bool,
     origins: Indices | None = None,
@@ -53,81 +51,71 @@ def sweep(
         counted = np.zeros(csr.n, bool)
         counted.put(destinations, True)
     many = len(origins) >= tuning.all_sources_study_from
-    share = _share_in_reach(csr) if many and not directed and csr.arcs < _SPARSE * csr.n else 1
+    sparse = csr.arcs < tuning.all_sources_sparse_degree * csr.n
+    share = _share_in_reach(csr) if many and sparse and not directed else 1
     if csr.weight is None:
         thin = many and share * csr.n > tuning.all_sources_thin_hops and is_thin(csr, directed)
         if not thin or has_few_destinations(len(origins), destinations):
-            return _sweep_hops(csr, directed, origins, counted, share)
+            return _by_ms_bfs(csr, directed, origins, counted, share)
         csr, exact = csr.with_weight(np.ones(csr.arcs)), False  # Whole numbers add up exactly.
-    return _sweep_lengths(csr, directed, origins, counted, share, reciprocals, exact)
+    return _by_phast(csr, directed, origins, counted, share, reciprocals, exact)
 
 
 def has_few_destinations(origins: int, destinations: Sized | None) -> bool:
-    """Whether single searches from the destinations beat a weighted sweep from the origins."""
+    """Whether single searches from the destinations beat PHAST from the origins."""
     return destinations is not None and 32 * len(destinations) < origins
 
 
-def _hop_graph(csr: Csr, directed: bool) -> HopGraph:
-    return HopGraph(csr, csr.transposed() if directed else csr)
+def _padded(csr: Csr, directed: bool) -> PaddedGraph:
+    return PaddedGraph(csr, csr.transposed() if directed else csr)
 
 
 def _inverse(order: Indices) -> Indices:
-    number = np.empty_like(order)
-    number.put(order, np.arange(len(order), dtype=order.dtype))
-    return number
+    index = np.empty_like(order)
+    index.put(order, np.arange(len(order), dtype=order.dtype))
+    return index
 
 
-def hop_layout(csr: Csr, directed: bool) -> tuple[HopGraph, Indices, Indices]:
+def prepare_ms_bfs(csr: Csr, directed: bool) -> tuple[PaddedGraph, Indices, Indices]:
     """The graph for `MultiSourceBfs`, an order that keeps near nodes together, and its inverse."""
     order = ball_order(csr, ms_bfs.BATCH)
-    return _hop_graph(csr.renumbered(order), directed), order, _inverse(order)
+    return _padded(csr.renumbered(order), directed), order, _inverse(order)
 
 
-def lane_layout(
-    csr: Csr, directed: bool, sources: int, may_eliminate: bool
+def prepare_phast(
+    csr: Csr, directed: bool, sources: int, may_contract: bool
 ) -> tuple[tuple[Csr, Csr | None, Csr | None], Indices, Indices]:
-    """As `hop_layout`, with the graphs for `Phast`. Elimination changes the order of sums."""
+    """As `prepare_ms_bfs`, with the graphs for `Phast`. Contraction changes the order of sums."""
     many = sources >= tuning.all_sources_study_from
-    if many and csr.arcs > _DENSE * csr.n:
+    if many and csr.arcs > tuning.all_sources_dense_degree * csr.n:
         csr, directed = without_long_arcs(csr), True
     order = ball_order(csr, phast.BATCH)
-    core, number = csr.renumbered(order), _inverse(order)
-    if not (many and may_eliminate and _reach_is_wide(core, directed)):
-        return (core, None, None), order, number
+    core, index = csr.renumbered(order), _inverse(order)
+    if not (many and may_contract and _reach_is_wide(core, directed)):
+        return (core, None, None), order, index
     into = core.transposed() if directed else core
     steps = sources * (csr.n + csr.arcs) / phast.BATCH
-    renumber, core, up, down = eliminate(core, into, steps)
-    return (core, up, down), order, renumber.take(number)
+    new_index, core, up, down = contract(core, into, steps)
+    return (core, up, down), order, new_index.take(index)
 
 
 def _by_source(
     new_worker: Callable[[], Callable[[Indices], Floats]],
     origins: Indices,
-    place: Indices,
+    rank: Indices,
     size: int,
     steps: float,
 ) -> Floats:
-    """Search from the origins, `size` at a time, in the order of each node's `place`."""
-    table = np.empty((len(origins), 4))
-    row_at = np.full(len(place), -1, np.int32)
-    row_at.put(place.take(origins), np.arange(len(origins)))
-    turn = row_at[row_at >= 0]
-    origins = origins.take(turn)
-
-    def new_chunk_worker() -> Callable[[int], None]:
-        search = new_worker()
-
-        def work(chunk: int) -> None:
-            rows = slice(chunk * size, (chunk + 1) * size)
-            table[rows] = search(origins[rows])
-
-        return work
-
-    run_chunks(-(-len(origins) // size), new_chunk_worker, steps=steps, label=_LABEL)
-    return table.take(_inverse(turn), axis=0)
+    """Search from the origins, `size` at a time, in the order of each node's `rank`."""
+    row_at = np.full(len(rank), -1, np.int32)
+    row_at.put(rank.take(origins), np.arange(len(origins)))
+    rows = row_at[row_at >= 0]
+    parts: list[Floats] = []
+    run_in_chunks(origins.take(rows), size, new_worker, parts.append, steps=steps, label=_LABEL)
+    return np.concatenate(parts).take(_inverse(rows), axis=0)
 
 
-def _sweep_hops(
+def _by_ms_bfs(
     csr: Csr, directed: bool, origins: Indices, counted: Flags | None, share: float
 ) -> Floats:
     size = ms_bfs.BATCH
@@ -136,9 +124,9 @@ def _sweep_hops(
     if len(origins) * csr.n <= tuning.all_sources_plain_work or (
         len(origins) <= size and not inward
     ):
-        return MultiSourceBfs(_hop_graph(csr, directed)).by_source(origins, counted)
+        return MultiSourceBfs(_padded(csr, directed)).by_source(origins, counted)
 
-    graph, order, number = hop_layout(csr.transposed() if inward and directed else csr, directed)
+    graph, order, index = prepare_ms_bfs(csr.transposed() if inward and directed else csr, directed)
     counted = None if counted is None else counted.take(order)
     steps_each = share * (csr.n + csr.arcs) / 32
 
@@ -146,28 +134,24 @@ def _sweep_hops(
 
         def from_origins() -> Callable[[Indices], Floats]:
             search = MultiSourceBfs(graph)
-            return lambda sources: search.by_source(number.take(sources), counted)
+            return lambda sources: search.by_source(index.take(sources), counted)
 
-        return _by_source(from_origins, origins, number, size, len(origins) * steps_each)
+        return _by_source(from_origins, origins, index, size, len(origins) * steps_each)
 
     sources = (np.arange(csr.n) if counted is None else np.flatnonzero(counted)).astype(np.int32)
     table = np.zeros((csr.n, 4))
-
-    def from_destinations() -> Callable[[int], tuple[Indices, Floats]]:
-        search = MultiSourceBfs(graph)
-        return lambda chunk: search.by_target(sources[chunk * size : (chunk + 1) * size])
-
-    run_chunks(
-        -(-len(sources) // size),
-        from_destinations,
+    run_in_chunks(
+        sources,
+        size,
+        lambda: MultiSourceBfs(graph).by_target,
         lambda part: add_totals(table, part),
         steps=len(sources) * steps_each,
         label=_LABEL,
     )
-    return table.take(number.take(origins), axis=0)
+    return table.take(index.take(origins), axis=0)
 
 
-def _sweep_lengths(
+def _by_phast(
     csr: Csr,
     directed: bool,
     origins: Indices,
@@ -176,26 +160,23 @@ def _sweep_lengths(
     reciprocals: bool,
     exact: bool,
 ) -> Floats:
-    lanes = phast.BATCH
-    if len(origins) <= lanes or len(origins) * csr.n <= tuning.all_sources_plain_work:
+    if len(origins) <= phast.BATCH or len(origins) * csr.n <= tuning.all_sources_plain_work:
         return Phast(csr, None, None, counted, reciprocals).by_source(origins)
 
-    graphs, order, number = lane_layout(csr, directed, len(origins), not exact and share > _WIDE)
+    may_contract = not exact and share > tuning.all_sources_wide_share
+    graphs, order, index = prepare_phast(csr, directed, len(origins), may_contract)
     steps_each = share * (csr.n + sum(graph.arcs for graph in graphs if graph))
     steps = len(origins) * steps_each
     if counted is not None:
-        counted = counted.take(_inverse(number))
+        counted = counted.take(_inverse(index))
 
     def new_worker() -> Callable[[Indices], Floats]:
         search = Phast(*graphs, counted, reciprocals)
-        return lambda sources: search.by_source(number.take(sources))
+        return lambda sources: search.by_source(index.take(sources))
 
-    most = (
-        len(origins) // tuning.all_sources_study_from
-        if steps / 4 >= tuning.threads_from_steps
-        else len(origins)
-    )
-    size = lanes * (1 + min(int(_CHUNK_STEPS / steps_each), most))
+    threaded = steps / 4 >= tuning.threads_from_steps
+    most = len(origins) // tuning.all_sources_study_from if threaded else len(origins)
+    size = phast.BATCH * (1 + min(int(_CHUNK_STEPS / steps_each), most))
     return _by_source(new_worker, origins, _inverse(order), size, steps / 4)
 
 
@@ -208,17 +189,17 @@ def _share_in_reach(csr: Csr) -> float:
 def _probe(csr: Csr, directed: bool) -> Floats:
     """The mean totals, in hops, of a few nodes."""
     probes = np.arange(0, csr.n, -(-csr.n // 6), dtype=np.int32)
-    return MultiSourceBfs(_hop_graph(csr, directed)).by_source(probes, None).mean(axis=0)
+    return MultiSourceBfs(_padded(csr, directed)).by_source(probes, None).mean(axis=0)
 
 
 def _reach_is_wide(csr: Csr, directed: bool) -> bool:
     """Whether a typical search covers enough of the graph to pay for a pass over all of it."""
-    return bool(_probe(csr, directed)[REACHED] > _WIDE * csr.n)
+    return bool(_probe(csr, directed)[REACHED] > tuning.all_sources_wide_share * csr.n)
 
 
 def is_thin(csr: Csr, directed: bool) -> bool:
-    """Whether the graph is so long and thin that searches in step would rarely share a node."""
-    if csr.arcs > _SPARSE * csr.n:
+    """Whether the graph is so long and thin that the sources of an MS-BFS rarely share a visit."""
+    if csr.arcs > tuning.all_sources_sparse_degree * csr.n:
         return False
     totals = _probe(csr, directed)
     return bool(totals[FARTHEST] > max(totals[REACHED] / 8, tuning.all_sources_thin_hops))

@@ -14,16 +14,15 @@ import numpy as np
 
 from _nx_spatial.centrality.brandes import Rule
 from _nx_spatial.structure.components import connected_labels
-from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Flags, Floats, Indices
-from nx_spatial.engines.betweenness.dependencies import Demand, traffic
+from nx_spatial.engines.betweenness.dependencies import Demand, total_dependencies
 
 #: Ties are settled while ``sources * (nodes + arcs / 20)`` is at most this. networkx takes about a
 #: microsecond for each of these steps, so a quarter of an hour for all.
 MOST_STEPS = 1e9
 _ROUNDING = 1e-9  # No order of summation changes a score by this share of the greatest.
-_CHUNK_STEPS = 200_000
 
 
 def tied_at_the_top(scores: Floats, rounding: float) -> Flags | None:
@@ -42,10 +41,10 @@ def contenders(demand: Demand, scores: Floats, sources: int) -> Flags | None:
     return tied_at_the_top(scores, _ROUNDING)
 
 
-def settled_traffic(
+def settled_dependencies(
     demand: Demand, directed: bool, sources: Indices, factors: Floats | float = 1.0
 ) -> Floats:
-    """`traffic`, with networkx's bits in the totals that tie for the top once times `factors`.
+    """`total_dependencies`, rounded as networkx does where ``totals * factors`` tie for the top.
 
     Each of the `sources`, which are in networkx's order and may repeat, sends one unit.
     """
@@ -53,8 +52,8 @@ def settled_traffic(
     if len(sources) != np.count_nonzero(demand.sent):
         each_once = replace(demand, sent=np.sign(demand.sent))
     if len(sources) * (demand.csr.arcs + 1) <= tuning.betweenness_plain_work:
-        return each_once.one_by_one().traffic(sources)
-    totals = traffic(demand, directed)
+        return each_once.scalar_kernel().accumulate(sources)
+    totals = total_dependencies(demand, directed)
     # Within MOST_STEPS a total is below 2**31, so multiples of 2**-20 are added without rounding.
     if demand.dyadic and all(demand.dyadic):
         return totals
@@ -62,7 +61,7 @@ def settled_traffic(
     if tied is not None:
         if not directed:
             sources = _connected_to(demand, sources, tied)
-        totals[tied] = traffic_in_order(each_once, sources, tied)
+        totals[tied] = dependencies_in_order(each_once, sources, tied)
     return totals
 
 
@@ -73,7 +72,7 @@ def _connected_to(demand: Demand, sources: Indices, items: Flags) -> Indices:
     return sources[np.isin(labels.take(sources), labels[nodes])]
 
 
-def traffic_in_order(
+def dependencies_in_order(
     demand: Demand, sources: Indices, wanted: Flags, divisors: Floats | None = None
 ) -> Floats:
     """The totals of the `wanted` items, to the last bit as networkx adds them up."""
@@ -81,15 +80,17 @@ def traffic_in_order(
     if demand.edge_of_arc is not None and demand.rule != Rule.EDGE_LOAD:
         most *= 2  # An edge of zero weight is used in both directions.
     steps = demand.csr.n + demand.csr.arcs + 1
-    length = max(1, _CHUNK_STEPS // steps, min(64, _CHUNK_STEPS // max(1, most)))
+    budget = tuning.betweenness_chunk_work // 2
+    length = max(1, budget // steps, min(64, budget // max(1, most)))
     totals = np.zeros(demand.size)
 
-    def new_worker() -> Callable[[int], tuple[Indices, Floats]]:
-        kernel = demand.one_by_one(divisors)
-        return lambda chunk: kernel.terms(sources[chunk * length :][:length], wanted, most)
+    def new_worker() -> Callable[[Indices], tuple[Indices, Floats]]:
+        kernel = demand.scalar_kernel(divisors)
+        return lambda some: kernel.terms(some, wanted, most)
 
-    run_chunks(
-        math.ceil(len(sources) / length),
+    run_in_chunks(
+        sources,
+        length,
         new_worker,
         lambda listed: np.add.at(totals, *listed),
         steps=2 * len(sources) * steps,

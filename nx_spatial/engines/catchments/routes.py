@@ -42,7 +42,7 @@ class Routes:
 
 
 def _runs(firsts: NDArray[Any], sizes: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The ranges of these sizes from these firsts, end to end; and which one each item is from."""
+    """The concatenated ranges that start at `firsts`, and the index of each item's range."""
     owner = np.arange(len(sizes)).repeat(sizes)
     return np.arange(len(owner)) + (firsts - sizes.cumsum() + sizes)[owner], owner
 
@@ -56,8 +56,8 @@ def without_free_cycles(
     free = costs <= free_up_to
     if not free.any():
         return routes
-    tails, knot = csr.sources(), strong_labels(only_arcs(csr, free))[1]
-    cyclic = free & (knot.take(tails) == knot.take(csr.target))
+    tails, component = csr.sources(), strong_labels(only_arcs(csr, free))[1]
+    cyclic = free & (component.take(tails) == component.take(csr.target))
     if not cyclic.any():
         return routes
 
@@ -124,7 +124,7 @@ def _headings(csr: Csr, positions: Positions, shapes: list[Any]) -> tuple[Floats
     for arcs, lines in traced(positions.coordinates, tails, csr.target, shapes):
         points = metric.embed(lines.reshape(-1, 2)).reshape(*lines.shape[:2], -1)
         steps = _directions(metric, points[:, :-1], points[:, 1:])
-        # A repeated point makes a step with no direction. It takes that of its neighbour.
+        # A repeated point makes a step with no direction. It takes that of its neighbor.
         moves = steps.any(axis=2)
         own = np.where(moves, np.arange(moves.shape[1]), moves.argmax(axis=1, keepdims=True))
         steps = np.take_along_axis(steps, np.maximum.accumulate(own, axis=1)[..., None], axis=1)
@@ -138,41 +138,41 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
 
     `shapes` has each arc's ``geometry``, or is empty.
 
-    An edge between two nodes in one place has no heading, so the last one holds across it. There is
-    therefore a state for each start or arc, and each node in the place to which that leads.
+    An edge between two nodes at one position has no heading, so the last one holds across it. There
+    is therefore a state for each start or arc, and each node at the position that it leads to.
     """
     n, degrees, tails = csr.n, np.diff(csr.start), csr.sources()
     leaving, arriving, bends = _headings(csr, positions, shapes)
-    still = ~leaving.any(axis=1)
-    place = weak_labels(only_arcs(csr, still))[1]
-    members, sizes = np.argsort(place, kind="stable"), np.bincount(place)
+    zero_length = ~leaving.any(axis=1)
+    site = weak_labels(only_arcs(csr, zero_length))[1]
+    members, sizes = np.argsort(site, kind="stable"), np.bincount(site)
     firsts = sizes.cumsum() - sizes
     rank = np.empty(n, np.intp)
-    rank[members] = np.arange(n) - firsts[place[members]]
+    rank[members] = np.arange(n) - firsts[site[members]]
 
     end = np.concatenate([np.arange(n), csr.target])  # of each start, then of each arc
-    turns = np.bincount(place, degrees)[place.take(end).astype(np.intp)].sum()
+    turns = np.bincount(site, degrees)[site[end]].sum()
     require_memory(turns * _BYTES_FOR_EACH_TURN, f"angular cost on {turns:,.0f} turns")
     if turns >= _LARGEST_INDEX:
         raise OverflowError(f"angular cost allows at most {_LARGEST_INDEX - 1:,} turns")
 
     # State i is start or arc i at its own end; its states at the other nodes there come later.
-    others = sizes[place.take(end).astype(np.intp)] - 1
+    others = sizes[site[end]] - 1
     later = len(end) + others.cumsum() - others
     slot, owner = _runs(np.zeros_like(others), others)
     slot += slot >= rank[end[owner]]
     came_by = np.concatenate([np.arange(len(end)), owner])
-    node_of = np.concatenate([end, members[firsts[place[end[owner]]] + slot]])
+    node_of = np.concatenate([end, members[firsts[site[end[owner]]] + slot]])
 
     arc, state = _runs(csr.start[node_of], degrees[node_of])
     came, head = came_by[state], csr.target[arc]
-    moving = (came >= n) & ~still[arc]
+    moving = (came >= n) & ~zero_length[arc]
     last = np.maximum(came - n, 0)
     kept = ~(moving & (head == tails[last]))
     arc, state, came, head, moving, last = (x[kept] for x in (arc, state, came, head, moving, last))
 
     aside = later[came] + rank.take(head) - (rank.take(head) > rank.take(end.take(came)))
-    heads = np.where(still[arc], np.where(head == end[came], came, aside), n + arc)
+    heads = np.where(zero_length[arc], np.where(head == end[came], came, aside), n + arc)
     costs = np.where(moving, _right_angles(arriving[last], leaving[arc]), 0.0) + bends[arc]
     states = from_sorted_arcs(len(node_of), state, heads, costs)
     return Routes(states, node_of.astype(np.int32), arc.astype(np.int32))

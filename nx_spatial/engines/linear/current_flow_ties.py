@@ -12,10 +12,9 @@ import networkx as nx
 import numpy as np
 from numpy.typing import DTypeLike
 
-from nx_spatial.algorithms.convert_matrix import to_scipy_sparse_array
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.unstoppable import wait_for
-from nx_spatial.core.types import Flags, Floats, Node
+from nx_spatial.core.types import Flags, Floats
 from nx_spatial.engines.betweenness.ties import tied_at_the_top
 
 #: Ties are settled up to this size, since networkx's default solver takes cubic time.
@@ -57,17 +56,15 @@ def _unit_solver(grounded: Any, solver: str) -> Callable[[int], Floats]:
 
 
 class RoundedCurrents:
-    """Currents with networkx's rounding. A node is named by its place in `ranked`."""
+    """Currents with networkx's rounding. `G` has ranks for nodes, and `matrix` is its matrix."""
 
     def __init__(
-        self, G: nx.Graph, ranked: list[Node], weight: Hashable, dtype: DTypeLike, solver: str
+        self, G: nx.Graph, matrix: Any, weight: Hashable, dtype: DTypeLike, solver: str
     ) -> None:
         from scipy.sparse import diags_array
 
-        self.n = n = len(ranked)
-        self._weight, self._dtype = weight, dtype
-        self._graph = nx.relabel_nodes(G, {node: place for place, node in enumerate(ranked)})
-        matrix = to_scipy_sparse_array(self._graph, weight=weight, nodelist=range(n))
+        self.n = n = len(G)
+        self._graph, self._weight, self._dtype = G, weight, dtype
         degrees = diags_array(matrix.sum(axis=1), dtype=matrix.dtype, format="csr")
         laplacian = (degrees - matrix).tocsc().astype(dtype)
         rows, columns = laplacian.nonzero()
@@ -81,7 +78,7 @@ class RoundedCurrents:
         self._potentials = invert() if n <= _QUICK_NODES else wait_for(invert)
 
     def _currents(self, u: int, v: int) -> tuple[Floats, Floats]:
-        """The edge's current for each node as the source, and that node's place, greatest first."""
+        """The edge's current for each node as the source, and its position in descending order."""
         width = len(self._window)
         for node in (u, v):
             self._window[node % width, 1:] = self._potentials(node - 1) if node else 0
@@ -89,15 +86,17 @@ class RoundedCurrents:
         ends = np.zeros(width, self._dtype)
         ends[u % width], ends[v % width] = conductance, -conductance
         currents = ends @ self._window
-        places = np.empty(self.n)
-        places[currents.argsort()[::-1]] = np.arange(self.n)
-        return currents.astype(float), places
+        positions = np.empty(self.n)
+        positions[currents.argsort()[::-1]] = np.arange(self.n)
+        return currents.astype(float), positions
 
     def _terms(self, u: int, v: int) -> Floats:
         """What the edge adds to the sums of u and of v, as two columns."""
-        currents, places = self._currents(u, v)
+        currents, positions = self._currents(u, v)
         ahead = np.arange(self.n)
-        return np.column_stack(((ahead - places) * currents, (ahead[::-1] - places) * currents))
+        return np.column_stack(
+            ((ahead - positions) * currents, (ahead[::-1] - positions) * currents)
+        )
 
     def edge_score(self, u: int, v: int, divisor: float) -> float:
         """The betweenness of the edges from u to v, where u is not the greater."""

@@ -1,6 +1,6 @@
 """A graph as a network of resistors, whose conductances are its weights.
 
-The Laplacian is factorised once, whichever solver is named. The work is that of Brandes and
+The Laplacian is factorized once, whichever solver is named. The work is that of Brandes and
 Fleischer, "Centrality measures based on current flow" (2005), with only a few rows of the inverse
 in memory at a time.
 """
@@ -11,25 +11,25 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.centrality.laplacian import Elimination, subtract_rows
-from _nx_spatial.graph.csr import Csr
+from _nx_spatial.centrality.laplacian import LaplacianFactors, subtract_rows
 from _nx_spatial.graph.locality import ball_order
 from _nx_spatial.structure.components import connected_labels
-from nx_spatial.algorithms.components.connected import is_connected
 from nx_spatial.core.graph.arcs import only_arcs
-from nx_spatial.core.registry import Limit, unusual_weights
+from nx_spatial.core.graph.weights import MATRIX_ENTRY
+from nx_spatial.core.registry import Limit
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Counts, Floats, Indices
 from nx_spatial.engines.linear.power_iteration import as_float_matrix
+from nx_spatial.engines.searches.components import is_connected
 
 LIMITS = (
-    *unusual_weights(),
+    *MATRIX_ENTRY.declines(),
     Limit("a dtype that is not a float", "dtype", lambda dtype: np.dtype(dtype).kind != "f"),
 )
 NOTE = (
-    "Every solver and dtype gives one exact factorisation, in double precision. Memory is near "
+    "Every solver and dtype gives one exact factorization, in double precision. Memory is near "
     "linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 k^2 bytes."
 )
 
@@ -62,10 +62,6 @@ def _invert_in_place(matrix: Floats, panel: int) -> None:
             progress.advance()
 
 
-def _conducts_throughout(csr: Csr, weights: Floats) -> bool:
-    return connected_labels(only_arcs(csr, weights != 0))[0] == 1
-
-
 def require_connected(G: nx.Graph) -> None:
     """Raise unless current can flow between any two nodes."""
     if not is_connected(G):
@@ -73,24 +69,20 @@ def require_connected(G: nx.Graph) -> None:
 
 
 class Laplacian:
-    """The factorised Laplacian of a connected graph, grounded at a node of its own choice."""
+    """The factorized Laplacian of a connected graph, grounded at a node of its own choice."""
 
     def __init__(self, G: nx.Graph, weight: Hashable, solver: str) -> None:
         singular = _SINGULAR[solver]
         self.graph = graph = as_float_matrix(G, weight, lenient=False)
         least = 1.0 if graph.weights is None else graph.weights.smallest
-        if (
-            graph.weights
-            and least <= 0
-            and not _conducts_throughout(graph.csr, graph.weights.values)
-        ):
+        if least <= 0 and connected_labels(only_arcs(graph.csr, graph.csr.weight != 0))[0] != 1:
             raise singular("the Laplacian is singular: edges of zero weight split the graph")
 
         what = "the factors of this graph's Laplacian"
-        self._factors = factors = Elimination(graph.csr)
+        self._factors = factors = LaplacianFactors(graph.csr)
         # Negative weights need pivoting, which only the inversion of a single panel does.
         if least >= 0:
-            with Progress("factorising", graph.csr.n) as progress:
+            with Progress("factorizing", graph.csr.n) as progress:
                 while eliminated := factors.advance():
                     require_memory(factors.size, what)
                     progress.advance(eliminated)
@@ -107,31 +99,30 @@ class Laplacian:
     def potentials(self, currents: Floats) -> Floats:
         """Each node's potential when these currents enter the nodes and leave by the ground."""
         row = np.empty((1, len(currents)))
-        row.put(self._factors.place, currents)
+        row.put(self._factors.index, currents)
         self._factors.solve(self._inverse, row)
-        return row.take(self._factors.place)
+        return row.take(self._factors.index)
 
     def resistances(self) -> Floats:
         """The resistance between each node and the ground."""
-        return self._factors.diagonal(self._inverse).take(self._factors.place)
+        return self._factors.diagonal(self._inverse).take(self._factors.index)
 
-    def _unit_potentials(self, places: Counts, room: Floats) -> Floats:
-        rows = room[: len(places)]
+    def _unit_potentials(self, indices: Counts, buffer: Floats) -> Floats:
+        rows = buffer[: len(indices)]
         rows.fill(0)
-        rows[np.arange(len(places)), places] = 1
+        rows[np.arange(len(indices)), indices] = 1
         self._factors.solve(self._inverse, rows)
         return rows
 
     def total_voltages(self, tails: Indices, heads: Indices) -> Floats:
-        """For each tail and head, the sum of the absolute voltage between them over all pairs of
-        nodes, when a unit current flows from one of the pair to the other.
+        """The absolute voltage across each edge, summed over unit currents between all node pairs.
 
         That voltage is a difference of two entries of one vector, so sorting it gives the sum.
         """
         n = self.graph.csr.n
         # A chunk takes the edges of a block of nearby nodes, which share most of their other ends.
         order = ball_order(self.graph.csr, _BLOCK)
-        rank, places = order.argsort(), self._factors.place.take(order).astype(np.intp)
+        rank, indices = order.argsort(), self._factors.index.take(order).astype(np.intp)
         near, far = np.sort([rank.take(tails), rank.take(heads)], axis=0)
         edges = (near // _BLOCK * n + far).argsort()
         near, far = near[edges], far[edges]
@@ -142,13 +133,13 @@ class Laplacian:
         batch = max(1, min(_CACHED_DOUBLES // n, len(edges)))
 
         def new_worker() -> Callable[[int], None]:
-            own_room, other_room = np.empty((2, min(_BLOCK, n), n))
-            room = np.empty((batch, n))
+            own_buffer, other_buffer = np.empty((2, min(_BLOCK, n), n))
+            buffer = np.empty((batch, n))
 
             def add_up(own: Floats, mine: Counts, other: Floats, theirs: Counts, at: Any) -> None:
                 for start in range(0, len(at), batch):
                     part = slice(start, start + batch)
-                    voltages = room[: len(at[part])]
+                    voltages = buffer[: len(at[part])]
                     subtract_rows(own, mine[part], other, theirs[part], voltages)
                     voltages.sort()
                     totals[at[part]] = np.einsum("ij,j->i", voltages, times)
@@ -160,10 +151,10 @@ class Laplacian:
                 mine, at = near[span] - first, edges[span]
                 needed = np.union1d(np.arange(first, min(first + _BLOCK, n)), far[span])
                 theirs = needed.searchsorted(far[span])
-                own = self._unit_potentials(places[needed[:_BLOCK]], own_room)
+                own = self._unit_potentials(indices[needed[:_BLOCK]], own_buffer)
                 for start in range(0, len(needed), _BLOCK):
-                    group = places[needed[start : start + _BLOCK]]
-                    other = self._unit_potentials(group, other_room) if start else own
+                    group = indices[needed[start : start + _BLOCK]]
+                    other = self._unit_potentials(group, other_buffer) if start else own
                     part = slice(*theirs.searchsorted((start, start + _BLOCK)))
                     add_up(own, mine[part], other, theirs[part] - start, at[part])
 

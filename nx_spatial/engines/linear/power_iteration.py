@@ -6,8 +6,9 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.centrality.power_iteration import Iteration
+from _nx_spatial.centrality.power_iteration import PowerIteration
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
+from nx_spatial.core.graph.weights import FLOAT_MATRIX_ENTRY, MATRIX_ENTRY
 from nx_spatial.core.registry import Declined
 from nx_spatial.core.types import KIND_NUMPY, Floats, Node
 
@@ -20,24 +21,23 @@ def as_float_matrix(G: nx.Graph, weight: Hashable, lenient: bool = True) -> Adja
     # With no attribute named, parallel edges still add up.
     name = object() if weight is None and G.is_multigraph() else weight
     try:
-        graph = adjacency(G, name, add_parallel=True)
+        graph = adjacency(G, name, MATRIX_ENTRY)
     except Declined:
         # networkx negates the weight of an undirected loop, in its own type, which may go wrong.
         if not lenient or (not G.is_directed() and any(G.has_edge(node, node) for node in G)):
             raise
-        graph = adjacency(G, name, add_parallel=True, lenient=True)
+        graph = adjacency(G, name, FLOAT_MATRIX_ENTRY)
     if graph.weights is not None and not np.isfinite(graph.weights.values).all():
         raise Declined("a weight is not a finite number")
     return graph
 
 
-def iteration(graph: Adjacency, max_iter: int, tolerance: float) -> Iteration:
+def iteration(graph: Adjacency, max_iter: int, tolerance: float) -> PowerIteration:
     """The iterations on a graph's matrix, which skip the weights if all are 1."""
     weights = graph.weights
     plain = weights is None or weights.smallest == weights.largest == 1
-    return Iteration(
-        graph.topology.csr if plain else graph.csr, graph.directed, max_iter, tolerance
-    )
+    csr = graph.topology.csr if plain else graph.csr
+    return PowerIteration(csr, graph.directed, max_iter, tolerance)
 
 
 def converged(steps: int, max_iter: int) -> int:
@@ -61,7 +61,7 @@ class Support:
     def __init__(self, graph: Adjacency, start: Mapping[Node, Any] | None) -> None:
         self.graph = graph
         self.nodes = graph.nodes if start is None else list(start)
-        self.places = slice(None) if start is None else graph.numbers(self.nodes).astype(np.intp)
+        self.indices = slice(None) if start is None else graph.numbers(self.nodes).astype(np.intp)
         if len(self.nodes) < graph.csr.n:
             inside = self.vector(1) > 0
             reached = graph.csr.target[inside.take(graph.csr.sources())]
@@ -71,7 +71,7 @@ class Support:
     def vector(self, values: Any) -> Floats:
         """One value for each of these nodes, or one for all, as an array over the whole graph."""
         vector = np.zeros(self.graph.csr.n)
-        vector[self.places] = values
+        vector[self.indices] = values
         return vector
 
     def result(
@@ -82,7 +82,7 @@ class Support:
         They come from the weights, from the `first` vector, and from the one `added` at each step,
         which if it is None is the last step's.
         """
-        values = x[self.places].tolist()
+        values = x[self.indices].tolist()
         weights, csr = self.graph.weights, self.graph.csr
         given = [has_numpy(numbers or ()) for numbers in (first, added)]
         if any(given) or (weights is not None and weights.kind & KIND_NUMPY):
@@ -99,6 +99,6 @@ class Support:
                 marked.put(csr.target[last.take(sources)], True)
                 if (marked == last).all():
                     break
-            marks = marked[self.places].tolist()
+            marks = marked[self.indices].tolist()
             values = [np.float64(v) if mark else v for v, mark in zip(values, marks, strict=True)]
         return dict(zip(self.nodes, values, strict=True))

@@ -115,8 +115,10 @@ def test_a_settled_score_has_every_bit_of_networkx(call, seed, kind, lengths):
     else:
         function, options = CALLS[call][0], CALLS[call][1](G) | {"weight": lengths and "length"}
     with (
-        patch.multiple(tuning, betweenness_plain_work=0, betweenness_cached_batches=0),
-        patch.multiple(ties, _CHUNK_STEPS=1, _ROUNDING=2),
+        patch.multiple(
+            tuning, betweenness_plain_work=0, betweenness_cached_batches=0, betweenness_chunk_work=2
+        ),
+        patch.object(ties, "tied_at_the_top", lambda scores, _: scores == scores),
     ):
         assert function(G, backend="spatial", **options) == theirs(function, G, **options)
 
@@ -130,8 +132,10 @@ def test_threads_change_no_bit(config):
 
 @pytest.fixture
 def second_passes(monkeypatch):
-    passes, run = [], ties.traffic_in_order
-    monkeypatch.setattr(ties, "traffic_in_order", lambda *args: passes.append(args) or run(*args))
+    passes, run = [], ties.dependencies_in_order
+    monkeypatch.setattr(
+        ties, "dependencies_in_order", lambda *args: passes.append(args) or run(*args)
+    )
     return passes
 
 

@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 
 from nx_spatial.compat.rounded_bounds import as_networkx_bounds
 from nx_spatial.core.graph.adjacency import adjacency
-from nx_spatial.engines.all_sources.numbers import is_whole_numbered
+from nx_spatial.core.graph.weights import ARC_LENGTH
+from nx_spatial.engines.all_sources.typed_totals import has_int_distances
+from nx_spatial.engines.searches.setup import search_on_arrays
 from tests.differential.cases import case
 from tests.differential.graphs import WEIGHTS, bunches_of, graphs, nodes_of, weight_names
 
@@ -68,10 +70,11 @@ def with_bounds(measure):
     @case(measure)
     def bounds(draw):
         G, weight = draw(graphs(weights=NOT_NEGATIVE)), draw(weight_names)
-        graph = adjacency(G, weight, asymmetric=True)
-        exact = is_whole_numbered(graph) and graph.symmetric
+        graph = adjacency(G, weight, ARC_LENGTH)
+        exact = has_int_distances(graph) and graph.symmetric
         if G and not G.is_directed() and nx.is_connected(G) and not exact:
-            assume(as_networkx_bounds(G, graph, measure) is not None)  # Or networkx never returns.
+            bounded = as_networkx_bounds(G, graph, measure, search_on_arrays(graph).run)
+            assume(bounded is not None)  # Otherwise networkx never returns.
         return (G,), {"usebounds": True, "weight": weight}
 
 

@@ -1,4 +1,4 @@
-"""The sweep's totals as the Python numbers that networkx would give."""
+"""Totals of distances, with the values and the types that networkx gives them."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -8,12 +8,17 @@ import numpy as np
 
 from _nx_spatial.paths.path_search import PathSearch
 from _nx_spatial.structure.components import connected_labels, strong_labels
-from nx_spatial.algorithms.components.connected import is_connected
-from nx_spatial.algorithms.components.strongly_connected import is_strongly_connected
 from nx_spatial.core.graph.adjacency import Adjacency
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.types import KIND_FLOAT, KIND_INT, KIND_NUMPY, Floats, Indices, Node
-from nx_spatial.engines.all_sources.totals import FARTHEST, REACHED, RECIPROCAL, SUM, sweep
+from nx_spatial.engines.all_sources.totals import (
+    FARTHEST,
+    REACHED,
+    RECIPROCAL,
+    SUM,
+    all_sources_totals,
+)
+from nx_spatial.engines.searches.components import is_connected, is_strongly_connected
 from nx_spatial.engines.searches.setup import search_on_arrays
 
 T = TypeVar("T")
@@ -21,7 +26,7 @@ T = TypeVar("T")
 _OVERFLOWS = 1e280  # A weight from which sums of distances might not be finite.
 
 
-def is_irregular(graph: Adjacency) -> bool:
+def is_order_dependent(graph: Adjacency) -> bool:
     """Whether the outcome depends on the very order of networkx's search.
 
     It does with negative or infinite weights, and where only some are NumPy's, since a distance's
@@ -35,12 +40,14 @@ def is_irregular(graph: Adjacency) -> bool:
     )
 
 
-def is_whole_numbered(graph: Adjacency) -> bool:
+def has_int_distances(graph: Adjacency) -> bool:
     """Whether all distances are Python ints, which no order of addition changes."""
-    return graph.weights is None or (graph.weights.kind == KIND_INT and not is_irregular(graph))
+    return graph.weights is None or (
+        graph.weights.kind == KIND_INT and not is_order_dependent(graph)
+    )
 
 
-def is_in_one_piece(G: nx.Graph) -> bool:
+def is_all_reachable(G: nx.Graph) -> bool:
     """As `reaches_everywhere`, before any conversion. The null graph raises networkx's error."""
     return (is_strongly_connected if G.is_directed() else is_connected)(G)
 
@@ -63,7 +70,7 @@ def search_from_each(
     return results
 
 
-def _numbers(values: Floats, kind: int) -> list[Any]:
+def _as_kind(values: Floats, kind: int) -> list[Any]:
     """The values as Python's or NumPy's ints or floats, whichever `kind` says."""
     typed = values if kind & KIND_FLOAT else values.astype(np.int64)
     return list(typed) if kind & KIND_NUMPY else typed.tolist()
@@ -84,21 +91,21 @@ def distance_totals(
     """
     n, weights = graph.csr.n, graph.weights
     count = n if origins is None else len(origins)
-    if is_irregular(graph):
+    if is_order_dependent(graph):
         reached, totals, by_search = [0.0] * count, [0] * count, list(range(count))
     else:
         spares_work = count > 64 and (origins is None or not graph.directed)
         if unreachable and spares_work and not reaches_everywhere(graph):
             raise unreachable
-        exact = column == FARTHEST and not is_whole_numbered(graph)
-        table = sweep(graph.csr, not graph.symmetric, origins, exact=exact)
+        exact = column == FARTHEST and not has_int_distances(graph)
+        table = all_sources_totals(graph.csr, not graph.symmetric, origins, exact=exact)
         reached, values = table[:, REACHED].tolist(), table[:, column]
         if unreachable and min(reached, default=n) < n:
             raise unreachable
         kind = KIND_INT if weights is None else weights.kind
         if weights is None or not typed:
-            return reached, _numbers(values, kind if typed else kind | KIND_FLOAT)
-        # A search decides where the sweep cannot: zero, a whole number from mixed weights, and an
+            return reached, _as_kind(values, kind if typed else kind | KIND_FLOAT)
+        # A search decides where the table cannot: zero, a whole number from mixed weights, and an
         # integer that a double does not hold.
         listed = values.tolist()
         limit = np.inf if kind & KIND_FLOAT else 2.0**53
@@ -106,7 +113,7 @@ def distance_totals(
             i for i, x in enumerate(listed) if not 0 < x < limit or (weights.mixed and x % 1 == 0)
         ]
         values[by_search] = 0
-        totals = _numbers(values, kind)
+        totals = _as_kind(values, kind)
 
     if by_search:
 
@@ -128,8 +135,8 @@ def reciprocal_totals(
 ) -> list[Any]:
     """For each origin, the sum of 1 / distance over the destinations.
 
-    Not for irregular graphs, nor for undirected ones that are not symmetric.
+    The weights must not be order-dependent, and those of an undirected graph must be symmetric.
     """
-    table = sweep(graph.csr, graph.directed, origins, destinations, reciprocals=True)
+    table = all_sources_totals(graph.csr, graph.directed, origins, destinations, reciprocals=True)
     kind = KIND_INT if graph.weights is None else graph.weights.kind
-    return [total or 0 for total in _numbers(table[:, RECIPROCAL], kind | KIND_FLOAT)]
+    return [total or 0 for total in _as_kind(table[:, RECIPROCAL], kind | KIND_FLOAT)]

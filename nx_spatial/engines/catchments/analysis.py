@@ -1,7 +1,8 @@
-"""What the radius-limited measures share: their arguments, and the sweep over every catchment."""
+"""What the radius-limited measures share: their arguments, and the search from every node."""
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from math import inf
 from numbers import Real
 from typing import Any, TypeAlias
@@ -16,10 +17,10 @@ from _nx_spatial.graph.locality import ball_order
 from nx_spatial.core.arguments import refuse_function
 from nx_spatial.core.graph.node_values import node_amounts
 from nx_spatial.core.runtime.memory import require_memory
-from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.engines.catchments.routes import Routes, by_turning, without_free_cycles
-from nx_spatial.engines.spatial_edges import EdgeList, read_graph, unusable_edge
+from nx_spatial.engines.spatial_edges import SpatialEdges, read_graph, unusable_edge
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions
 from nx_spatial.geometry.units import (
     UNSTATED,
@@ -33,8 +34,8 @@ from nx_spatial.geometry.units import (
 Radius: TypeAlias = float | Iterable[float]
 NodeWeight: TypeAlias = Hashable | Mapping[Node, float]
 
-#: The columns of `Survey.totals`: sums of count, count x cost, count / cost and count x
-#: straight distance / cost.
+#: The columns of `CatchmentAnalysis.totals`: sums of count, count x cost, count / cost and
+#: count x straight distance / cost.
 COUNT, COST, RECIPROCAL, STRAIGHTNESS = range(4)
 
 _UNLIMITED = sys.float_info.max / 2  # A radius that leaves out only what cannot be reached.
@@ -57,10 +58,10 @@ def _radii(radius: Radius) -> list[Any]:
     return list(dict.fromkeys(r.item() if isinstance(r, np.generic) else r for r in listed))
 
 
-class Survey:
+class CatchmentAnalysis:
     """A graph made ready for searches from every node, out to some radii.
 
-    Inside, nodes are renumbered so that neighbours lie together; results are in node order.
+    Inside, nodes are renumbered so that neighbors lie together; results are in node order.
     """
 
     def __init__(
@@ -89,7 +90,7 @@ class Survey:
         farthest = max((r for r in self.radii if r < inf), default=inf)
         if not stated and (farthest < inf or decay):
             otherwise = "take them as straight lines" if spatial else "count them"
-            require_stated_weight(EdgeList(G, loops=False).records, otherwise)
+            require_stated_weight(SpatialEdges(G, loops=False).data, otherwise)
         if length_unit is not None and weight is None:
             raise ValueError("length_unit is the unit of weight, so it needs weight= too")
         size = len(self.radii) * (len(G) + self.graph.csr.arcs)
@@ -120,20 +121,20 @@ class Survey:
         )
         self._shapes = self._arc_shapes(G, weight, inward) if angular else []
 
-    def _named(self, number: int) -> Node:
-        return self.graph.nodes[self._order[number]]
+    def _named(self, index: int) -> Node:
+        return self.graph.nodes[self._order[index]]
 
     def _arc_shapes(self, G: nx.Graph, weight: Hashable, inward: bool) -> list[Any]:
         """The ``geometry`` of each arc's shortest edge, the first of equals; or none at all."""
-        edges = EdgeList(G, loops=False)
-        if not any("geometry" in record for record in edges.records):
+        edges = SpatialEdges(G, loops=False)
+        if not any("geometry" in record for record in edges.data):
             return []
-        lengths = np.ones(len(edges.records)) if weight is None else edges.values(weight)
+        lengths = np.ones(len(edges.data)) if weight is None else edges.values(weight)
         ends = np.column_stack([edges.tails, edges.heads])[:, :: -1 if inward else 1].tolist()
         shape_of: dict[tuple[int, int], Any] = {}
         for edge in lengths.argsort(kind="stable").tolist():
             u, v = ends[edge]
-            shape = shape_of.setdefault((u, v), edges.records[edge].get("geometry"))
+            shape = shape_of.setdefault((u, v), edges.data[edge].get("geometry"))
             if not self.graph.directed:
                 shape_of[v, u] = shape
         tails, heads = self._order.take(self._csr.sources()), self._order.take(self._csr.target)
@@ -155,11 +156,6 @@ class Survey:
         results = list(map(keyed or self.graph.by_node, table.T))
         return dict(zip(self.radii, results, strict=True)) if self.several else results[0]
 
-    def _passes(self) -> list[slice]:
-        """The radii that share a search. Angular routes depend on the radius, so none do."""
-        count = len(self.radii)
-        return [slice(r, r + 1) for r in range(count)] if self._angular else [slice(count)]
-
     def _catchments(self, routes: Routes | None, which: slice) -> Catchments:
         return Catchments(
             self._csr,
@@ -172,18 +168,25 @@ class Survey:
         )
 
     def _run(
-        self, new_worker: Callable[[], Callable[[Indices], Any]], merge: Callable[[Any], object]
+        self,
+        routes: Routes | None,
+        new_worker: Callable[[Catchments], Callable[[Indices], Any]],
+        merge: Callable[[slice, Any], None],
     ) -> None:
-        n = self._csr.n
-        size = BATCH * min(1 + n // (64 * BATCH), 16)
-        sources = np.arange(n, dtype=np.int32)
+        """Search from every node. `merge` gets the radii of a search and a chunk's result.
 
-        def new_chunk_worker() -> Callable[[int], Any]:
-            work = new_worker()
-            return lambda chunk: work(sources[chunk * size : (chunk + 1) * size])
-
+        All radii share one search, except that angular routes depend on the radius.
+        """
+        n, count = self._csr.n, len(self.radii)
+        sources, size = np.arange(n, dtype=np.int32), BATCH * min(1 + n // (64 * BATCH), 16)
         steps = n * min(n + self._csr.arcs, 10_000)
-        run_chunks(-(-n // size), new_chunk_worker, merge, steps=steps, label="catchments")
+
+        def start(which: slice) -> Callable[[Indices], Any]:
+            return new_worker(self._catchments(routes, which))
+
+        for which in [slice(r, r + 1) for r in range(count)] if self._angular else [slice(count)]:
+            hooks = partial(start, which), partial(merge, which)
+            run_in_chunks(sources, size, *hooks, steps=steps, label="catchments")
 
     def _turns(self) -> Routes | None:
         if self._angular and self._positions:
@@ -195,25 +198,16 @@ class Survey:
         routes, positions = self._turns(), self._positions if straightness else None
         table = np.empty((self._csr.n, len(self.radii), 4))
 
-        def run(which: slice) -> None:
-            def new_worker() -> Callable[[Indices], None]:
-                catchments = self._catchments(routes, which)
+        def merge(which: slice, part: tuple[Indices, Floats]) -> None:
+            table[self._order[part[0]], which] = part[1]
 
-                def work(sources: Indices) -> None:
-                    table[self._order.take(sources).astype(np.intp), which] = catchments.totals(
-                        sources, positions
-                    )
-
-                return work
-
-            self._run(new_worker, lambda _: None)
-
-        for which in self._passes():
-            run(which)
+        self._run(routes, lambda search: lambda some: (some, search.totals(some, positions)), merge)
         return table
 
-    def traffic(self, edge_of: Callable[[Indices, Indices], Indices] | None, size: int) -> Floats:
-        """The traffic through each node, by radius; or on `size` edges, numbered by their ends."""
+    def betweenness(
+        self, edge_of: Callable[[Indices, Indices], Indices] | None, size: int
+    ) -> Floats:
+        """The betweenness by radius of each node, or of `size` edges that `edge_of` indexes."""
         csr = self._csr
         assert csr.weight is not None
         plain = Routes.along(csr)
@@ -222,23 +216,20 @@ class Survey:
         else:
             longest = min(max(self.radii), csr.weight.sum())
             routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._named)
-        places = None
+        edge_of_arc = None
         if edge_of is not None:
-            places = edge_of(*self._order.take([csr.sources(), csr.target])).take(routes.arc_of)
+            edge_of_arc = edge_of(*self._order.take([csr.sources(), csr.target])).take(
+                routes.arc_of
+            )
         table = np.zeros((size, len(self.radii)))
 
-        def run(which: slice) -> None:
-            def new_worker() -> Callable[[Indices], tuple[Indices, Floats]]:
-                catchments = self._catchments(None if routes is plain else routes, which)
-                return LocalBetweenness(catchments, size, places).traffic
+        def merge(which: slice, part: tuple[Indices, Floats]) -> None:
+            table[part[0].astype(np.intp), which] += part[1]
 
-            def merge(part: tuple[Indices, Floats]) -> None:
-                table[part[0].astype(np.intp), which] += part[1]
-
-            self._run(new_worker, merge)
-
-        for which in self._passes():
-            run(which)
+        states = None if routes is plain else routes
+        self._run(
+            states, lambda search: LocalBetweenness(search, size, edge_of_arc).accumulate, merge
+        )
         if not np.isfinite(table).all():
             raise OverflowError("some pair of nodes has more equally short routes than 1e308")
         if edge_of is None:

@@ -1,4 +1,4 @@
-"""Lanes, blocks and threads, against networkx and against the kernel that follows it."""
+"""SIMD, blocks and threads, against networkx and against the kernel that follows it."""
 
 import hashlib
 import multiprocessing
@@ -18,10 +18,10 @@ from hypothesis import strategies as st
 import _nx_spatial
 from _nx_spatial.centrality.brandes import Rule
 from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.runtime import progress
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.engines.betweenness import dependencies
-from nx_spatial.engines.betweenness.edge_scores import Edges
 from tests.benchmarks.inputs import FAMILIES, WEIGHTS, load
 from tests.differential.cases import CASES, betweenness
 from tests.differential.compare import assert_agrees
@@ -34,15 +34,12 @@ ON_EDGES = (Rule.EDGES, Rule.SUBSET_EDGES, Rule.EDGE_LOAD)
 @given(data=st.data())
 def test_the_methods_for_large_graphs_agree_on_small_ones(name, data):
     args, kwargs = CASES[name][0][0](data.draw)
-    with (
-        patch.multiple(
-            tuning,
-            betweenness_plain_work=0,
-            betweenness_reshape_from=1,
-            betweenness_cached_batches=0,
-        ),
-        patch.object(dependencies, "_CHUNK_WORK", 1),
-        patch.object(tuning, "betweenness_plain_work", 0),
+    with patch.multiple(
+        tuning,
+        betweenness_plain_work=0,
+        betweenness_reshape_from=1,
+        betweenness_cached_batches=0,
+        betweenness_chunk_work=1,
     ):
         assert_agrees(name, *args, **kwargs)
 
@@ -50,7 +47,7 @@ def test_the_methods_for_large_graphs_agree_on_small_ones(name, data):
 def demands(G, weight):
     """One for each rule, with some nodes sending twice or not at all, and not all receiving."""
     graph = adjacency(G, weight)
-    rng, n, edges = np.random.default_rng(1), len(G), Edges(graph)
+    rng, n, edges = np.random.default_rng(1), len(G), EdgeTable(graph, parallel=False)
     for rule in Rule.__members__.values():
         if rule == Rule.EDGE_LOAD and weight:
             continue
@@ -59,14 +56,14 @@ def demands(G, weight):
             graph.csr, rule, sent, received, rank=np.arange(n, dtype=np.int32)
         )
         if rule in ON_EDGES:
-            demand.edge_of_arc, demand.edge_count = edges.of_arc, edges.count
+            demand.edge_of_arc, demand.edge_count = edges.edge_of_arc, len(edges)
         yield demand
 
 
 def assert_fast_equals_plain(G, weight):
     for demand in demands(G, weight):
-        plain = demand.one_by_one().traffic(demand.sources())
-        fast = dependencies.traffic(demand, G.is_directed())
+        plain = demand.scalar_kernel().accumulate(demand.sources())
+        fast = dependencies.total_dependencies(demand, G.is_directed())
         np.testing.assert_allclose(fast, plain, rtol=1e-10, atol=1e-13 * plain.max())
         assert (fast[plain == 0] == 0).all()
 
@@ -98,12 +95,14 @@ def test_a_graph_that_is_deep_in_one_part_only():
 def test_the_plain_kernel_has_every_bit_of_networkx(weight):
     G = load("geometric:80 integer")
     graph = adjacency(G, weight)
-    edges, everyone = Edges(graph), np.ones(len(G))
+    edges, everyone = EdgeTable(graph, parallel=False), np.ones(len(G))
     demand = dependencies.Demand(
-        graph.csr, Rule.EDGES, everyone, everyone, edges.of_arc, edges.count
+        graph.csr, Rule.EDGES, everyone, everyone, edges.edge_of_arc, len(edges)
     )
     theirs = nx.edge_betweenness_centrality(G, None, False, weight, backend="networkx")
-    assert (demand.one_by_one().traffic(demand.sources()) / 2).tolist() == list(theirs.values())
+    assert (demand.scalar_kernel().accumulate(demand.sources()) / 2).tolist() == list(
+        theirs.values()
+    )
 
 
 def fingerprint():
@@ -111,7 +110,7 @@ def fingerprint():
     for description in ["streets:700", "scale-free:600", "directed:400 integer"]:
         G = load(description)
         for demand in demands(G, "weight" if G.is_directed() else None):
-            digest.update(dependencies.traffic(demand, G.is_directed()).tobytes())
+            digest.update(dependencies.total_dependencies(demand, G.is_directed()).tobytes())
     return digest.hexdigest()
 
 
