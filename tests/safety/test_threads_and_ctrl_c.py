@@ -36,7 +36,7 @@ DENSE = ("floyd_warshall", "numpy_array")
 ALL_PATHS = re.compile(r"shortest_path|all_pairs_(dijkstra|\w+_path)")
 #: What some functions need besides their required arguments.
 FURTHER_ARGUMENTS = {
-    "circuity": {"weight": "weight"},
+    "circuity": {"length": "weight"},
     "eigenvector_centrality": {"max_iter": 10**6},
     "geographical_fitness_graph": {"mean_degree": 6},
     "hits": {"max_iter": 10**6, "tol": 1e-4},
