@@ -12,6 +12,7 @@ from _nx_spatial.base.cpython_layouts cimport is_small_int, next_item, small_int
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
 from _nx_spatial.bridge.convert cimport as_dict
+from _nx_spatial.bridge.dict_items cimport item_of, prefetch_items, size_of
 from _nx_spatial.bridge.weights cimport float_value, is_exact_float
 from _nx_spatial.graph.csr cimport Csr, CsrView
 
@@ -51,6 +52,8 @@ def items_at(list rows, Csr csr, arcs, bint labels):
         poll_interrupt(&steps, g.start[v + 1] - g.start[v])
         if i == count or wanted[i] >= g.start[v + 1]:
             continue
+        if v + 8 < g.n:
+            prefetch_items(item_of(<PyObject*>rows, v + 8))
         row, position = rows[v], 0
         for a in range(g.start[v], g.start[v + 1]):
             if not next_item(<PyObject*>row, &position, &label, &edge, &hashed):
@@ -61,24 +64,42 @@ def items_at(list rows, Csr csr, arcs, bint labels):
     return items
 
 
-def split_parallel(list bundles):
-    """The size of each mapping of parallel edges, and all their keys and attributes."""
+def count_parallel(list bundles):
+    """The size of each mapping of parallel edges. The list is left with plain dicts of them."""
     counts = empty(len(bundles), intp)
     cdef Py_ssize_t* count = <Py_ssize_t*>data_of(counts)
-    cdef list keys = [], attributes = []
+    cdef Py_ssize_t i, total = 0
     cdef int64_t steps = 0
-    cdef dict bundle
-    cdef Py_ssize_t i
     for i in range(len(bundles)):
         poll_interrupt(&steps, 4)
-        bundle = as_dict(bundles[i])
-        if len(keys) + len(bundle) >= MAX_INDEX:
-            raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
-        count[i] = len(bundle)
-        for key, data in bundle.items():
-            keys.append(key)
-            attributes.append(data)
-    return counts, keys, attributes
+        if type(bundles[i]) is not dict:
+            bundles[i] = as_dict(bundles[i])
+        count[i] = size_of(item_of(<PyObject*>bundles, i))
+        total += count[i]
+    if total >= MAX_INDEX:
+        raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
+    return counts
+
+
+def parallel_items(list bundles, Py_ssize_t total, bint keys):
+    """The `total` values in these plain dicts, or their `keys`."""
+    cdef list items = []
+    cdef int64_t steps = 0
+    cdef Py_ssize_t i, position
+    cdef Py_hash_t hashed
+    cdef PyObject *key
+    cdef PyObject *data
+    for i in range(len(bundles)):
+        poll_interrupt(&steps, 4)
+        if i + 16 < len(bundles):
+            prefetch(item_of(<PyObject*>bundles, i + 16))
+            prefetch_items(item_of(<PyObject*>bundles, i + 8))
+        position = 0
+        while next_item(item_of(<PyObject*>bundles, i), &position, &key, &data, &hashed):
+            items.append(<object>(key if keys else data))
+    if len(items) != total:
+        raise RuntimeError("the graph changed while it was being read")
+    return items
 
 
 def reverse_arcs(Csr csr):
@@ -231,8 +252,9 @@ def column(list records, name, default=None):
     cdef Py_ssize_t i
     for i in range(len(records)):
         poll_interrupt(&steps, 2)
-        if i + 8 < len(records):
-            prefetch(<PyObject*>records[i + 8])
+        if i + 16 < len(records):
+            prefetch(item_of(<PyObject*>records, i + 16))
+            prefetch_items(item_of(<PyObject*>records, i + 8))
         data = records[i]
         if type(data) is dict:
             values.append((<dict>data).get(name, default))
@@ -249,7 +271,7 @@ def packed(list values):
     cdef void* memory = data_of(array)
     cdef PyObject* value
     for i in range(count):
-        value = <PyObject*>values[i]
+        value = item_of(<PyObject*>values, i)
         if floats and is_exact_float(value):
             (<double*>memory)[i] = float_value(value)
         elif not floats and is_small_int(value):

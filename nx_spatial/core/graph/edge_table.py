@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from _nx_spatial.bridge.batch_weights import Weights
 from _nx_spatial.bridge.edges import (
     column,
+    count_parallel,
     items_at,
     listed_arcs,
     packed,
+    parallel_items,
     reverse_arcs,
-    split_parallel,
 )
 from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.graph.adjacency import Adjacency
@@ -46,8 +47,6 @@ class EdgeTable:
         The indices in `nodes` of each edge's ends.
     arcs
         The arc that leads from each edge's tail to its head.
-    keys
-        Each edge's key; None unless parallel edges are listed.
     """
 
     def __init__(
@@ -60,11 +59,11 @@ class EdgeTable:
     ) -> None:
         self.graph, self.nodes = graph, graph.nodes
         self._once = not (graph.directed or both_ways)
-        self.keys: list[Hashable] | None = None
+        self._bundles: list[Any] | None = None
         self.tails, self.heads, self.arcs = listed_arcs(graph.csr, self._once, loops)
         if parallel and graph.topology.multigraph:
-            counts, self.keys, self.data = split_parallel(self.data)
-            if len(self.keys) != len(counts) or not counts.all():
+            self._bundles = items_at(graph.topology.rows, graph.csr, self.arcs, False)
+            if ((counts := count_parallel(self._bundles)) != 1).any():
                 ends = self.tails, self.heads, self.arcs
                 self.tails, self.heads, self.arcs = (end.repeat(counts) for end in ends)
 
@@ -74,7 +73,14 @@ class EdgeTable:
     @cached_property
     def data(self) -> list[Any]:
         """Each edge's attributes: the graph's own mappings."""
+        if self._bundles is not None:
+            return parallel_items(self._bundles, len(self), False)
         return items_at(self.graph.topology.rows, self.graph.csr, self.arcs, False)
+
+    @cached_property
+    def keys(self) -> list[Hashable] | None:
+        """Each edge's key; None unless parallel edges are listed."""
+        return None if self._bundles is None else parallel_items(self._bundles, len(self), True)
 
     @cached_property
     def head_labels(self) -> list[Node]:
@@ -90,7 +96,7 @@ class EdgeTable:
     def edge_of_arc(self) -> Indices:
         """For each arc, its edge (the first of parallel ones), or -1 for a loop left out."""
         edges, arcs = np.arange(len(self), dtype=np.int32), self.arcs
-        if self.keys is not None:
+        if self._bundles is not None:
             edges = edges[np.diff(arcs, prepend=-1) > 0]
             arcs = arcs.take(edges)
         result = np.full(self.graph.csr.arcs, -1, np.int32)
@@ -109,7 +115,7 @@ class EdgeTable:
 
     def weights(self, name: Hashable, policy: WeightPolicy) -> Weights:
         """Each edge's weight. Parallel edges that are one entry combine as the policy says."""
-        merged = self.graph.topology.multigraph and self.keys is None
+        merged = self.graph.topology.multigraph and self._bundles is None
         return Weights(policy.reader(name, merged), self.data)
 
     def to_csr(self, weights: Floats | None = None) -> Csr:
