@@ -41,7 +41,7 @@ def local_betweenness_centrality(
     pos: PosArgument = None,
     metric: MetricArgument = None,
 ) -> dict[Any, Any]:
-    r"""How much of the traffic between nearby nodes passes through each node.
+    r"""Betweenness within a radius: the shortest paths between nearby nodes, through each node.
 
     .. math:: B(v) = \sum_{d(s,t) \le r} m_s m_t e^{-\beta d(s,t)} \, \sigma_{st}(v) / \sigma_{st}
 
@@ -98,10 +98,10 @@ def local_edge_betweenness_centrality(
     pos: PosArgument = None,
     metric: MetricArgument = None,
 ) -> dict[Any, Any]:
-    """How much of the traffic between nearby nodes runs along each edge.
+    """Edge betweenness within a radius: the shortest paths between nearby nodes, on each edge.
 
     The arguments are those of `local_betweenness_centrality`. The keys are those of ``G.edges``;
-    the shortest of parallel edges share their traffic equally.
+    the shortest of parallel edges share their value equally.
 
     Examples
     --------
@@ -127,13 +127,8 @@ def local_edge_betweenness_centrality(
         return pairs.searchsorted(pair_of(tails, heads)).astype(np.int32)
 
     table = analysis.betweenness(index_of, len(pairs) + 1)[pair] * share[:, None]
-    keys = list(G.edges)
-    loops = set(nx.selfloop_edges(G, keys=True))
-    proper = [key for key in keys if key not in loops] if loops else keys
-    return analysis.by_radius(
-        table,
-        lambda column: dict.fromkeys(keys, 0.0) | dict(zip(proper, column.tolist(), strict=True)),
-    )
+    zeros = dict.fromkeys(G.edges, 0.0)  # Loops carry nothing.
+    return analysis.by_radius(table, lambda column: zeros | edges.by_edge(column))
 
 
 @publishes

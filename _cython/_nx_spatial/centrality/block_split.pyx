@@ -26,7 +26,7 @@ cdef struct DfsNode:
     node_t block     # that of the arc to its parent; -1 for a root
     arc_t next
 
-cdef struct Amounts:
+cdef struct NodeDemand:
     double sent
     double received
 
@@ -85,7 +85,7 @@ cdef inline node_t copy_of(const DfsNode* at, node_t n, node_t v, node_t u) noex
     return v if block == at[v].block else n + block
 
 
-cdef inline void add(Amounts* amounts, Amounts more) noexcept nogil:
+cdef inline void add(NodeDemand* amounts, NodeDemand more) noexcept nogil:
     amounts.sent += more.sent
     amounts.received += more.received
 
@@ -140,14 +140,14 @@ cdef class BlockSplit:
         cdef double* sending = <double*>data_of(self.sent)
         cdef double* receiving = <double*>data_of(self.received)
         cdef double* between = <double*>data_of(self.between)
-        cdef Amounts* subtree = <Amounts*>arena.zeros(n, sizeof(Amounts))
-        cdef Amounts* hanging = <Amounts*>arena.zeros(n, sizeof(Amounts))
-        cdef Amounts whole = Amounts(0, 0), behind
+        cdef NodeDemand* subtree = <NodeDemand*>arena.zeros(n, sizeof(NodeDemand))
+        cdef NodeDemand* hanging = <NodeDemand*>arena.zeros(n, sizeof(NodeDemand))
+        cdef NodeDemand whole = NodeDemand(0, 0), behind
         cdef node_t i, v, above, copy
         for i in range(n - 1, -1, -1):
             v = node[order[i]] = order[i]
-            add(&subtree[v], Amounts(sent[v], received[v]))
-            add(&hanging[v], Amounts(sent[v], received[v]))
+            add(&subtree[v], NodeDemand(sent[v], received[v]))
+            add(&hanging[v], NodeDemand(sent[v], received[v]))
             if at[v].parent != v:
                 add(&subtree[at[v].parent], subtree[v])
                 if blocks[at[v].block].first == v:
@@ -161,7 +161,8 @@ cdef class BlockSplit:
             between[v] += (whole.sent - sending[v]) * (receiving[v] - received[v])
             if blocks[at[v].block].first == v:
                 copy = n + at[v].block
-                behind = Amounts(whole.sent - subtree[v].sent, whole.received - subtree[v].received)
+                behind.sent = whole.sent - subtree[v].sent
+                behind.received = whole.received - subtree[v].received
                 node[copy], sending[copy], receiving[copy] = above, behind.sent, behind.received
                 between[above] += subtree[v].sent * (behind.received - received[above])
         return 0

@@ -25,7 +25,7 @@ from _nx_spatial.centrality.brandes cimport (
 )
 from _nx_spatial.graph.csr cimport Csr, CsrView
 from _nx_spatial.multisource.shortest_path_dag cimport (
-    Dag, DagArc, count_dag_paths, dag_by_levels, dag_from_distances, setup_dag
+    Dag, SimdArc, count_dag_paths, dag_by_levels, dag_from_distances, setup_dag
 )
 from _nx_spatial.multisource.simd_arrays cimport (
     LANES, VECTORS, add_at, fill_lanes, lanes_of, load_at, load_part, masked, store_at, sum_lanes
@@ -205,11 +205,11 @@ cdef class SimdBrandes:
     cdef void backward_pass(self, double* total) noexcept nogil:
         cdef double* sigma = self.sigma
         cdef double* delta = self.delta
-        cdef const DagArc* arcs = self.dag.arcs
+        cdef const SimdArc* arcs = self.dag.arcs
         cdef const int32_t* edge_of_arc = self.edge_of_arc if self.rule == EDGES else NULL
         cdef vec[VECTORS] passed
         cdef Py_ssize_t i
-        cdef DagArc arc
+        cdef SimdArc arc
         cdef node_t v
         cdef int k
         for v in self.dag.nodes[:self.dag.reached]:
@@ -256,7 +256,7 @@ cdef class SimdBrandes:
         cdef double* in_degree = self.in_degree
         cdef double* delta = self.delta
         cdef vec increment
-        cdef DagArc arc
+        cdef SimdArc arc
         cdef node_t v
         cdef int k
         for v in self.dag.nodes[:self.dag.reached]:
@@ -278,7 +278,7 @@ cdef class SimdBrandes:
         cdef vec[VECTORS] load
         cdef vec share
         cdef Py_ssize_t i
-        cdef DagArc arc
+        cdef SimdArc arc
         cdef node_t v
         cdef int k
         for i in range(self.dag.count - 1, -1, -1):
@@ -298,7 +298,7 @@ cdef class SimdBrandes:
         cdef vec[VECTORS] load
         cdef vec share, starting = vfill(self.rule == EDGE_LOAD)
         cdef Py_ssize_t i
-        cdef DagArc arc
+        cdef SimdArc arc
         cdef int k
         for i in range(self.dag.count - 1, -1, -1):
             arc = self.dag.arcs[i]

@@ -17,7 +17,7 @@ from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.centrality.catchment cimport Catchments, SLACK, weigh, within
 from _nx_spatial.graph.csr cimport CsrView
 from _nx_spatial.multisource.shortest_path_dag cimport (
-    Dag, DagArc, count_dag_paths, dag_from_distances, setup_dag
+    Dag, SimdArc, count_dag_paths, dag_from_distances, setup_dag
 )
 from _nx_spatial.multisource.simd_arrays cimport (
     LANES, VECTORS, add_at, fill_lanes, lanes_of, load_at, load_part, masked, store_at, sum_lanes
@@ -120,7 +120,7 @@ cdef class LocalBetweenness:
         return 0
 
     cdef void _renumber(self) noexcept nogil:
-        cdef DagArc* arcs = self.dag.arcs
+        cdef SimdArc* arcs = self.dag.arcs
         cdef Py_ssize_t i
         for i in range(self.dag.reached):
             self.state_index[self.dag.nodes[i]] = i
@@ -171,7 +171,7 @@ cdef class LocalBetweenness:
         cdef vec[VECTORS] amounts
         cdef Py_ssize_t i
         cdef node_t state, v
-        cdef DagArc arc
+        cdef SimdArc arc
         cdef int k
         for i in range(self.dag.reached):
             state = self.dag.nodes[i]

@@ -22,7 +22,7 @@ from numpy import empty, full, int32, zeros
 def hops_from(Csr csr not None, node_t source):
     """The nodes that a BFS reaches, in order, and their distances by node.
 
-    Unlike `breadth_first`, it tests one byte for each arc, and writes the doubles that bounds need.
+    It tests a byte for each arc and writes doubles, which is faster here than `breadth_first`.
     """
     cdef CsrView g = csr.rows
     order, distances = empty(g.n + 1, int32), empty(g.n)

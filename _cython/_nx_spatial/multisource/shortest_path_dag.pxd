@@ -20,7 +20,7 @@ from _nx_spatial.multisource.simd_arrays cimport (
 cdef enum:
     ALL_LANES = 0xFFFF
 
-cdef struct DagArc:
+cdef struct SimdArc:
     node_t tail
     node_t head
     arc_t index  # in the graph
@@ -34,7 +34,7 @@ cdef struct DagFrame:
 
 cdef struct Dag:
     CsrView graph
-    DagArc* arcs
+    SimdArc* arcs
     Py_ssize_t count
     Py_ssize_t capacity
     node_t* nodes  # those that any source reaches
@@ -47,7 +47,7 @@ cdef struct Dag:
     uint16_t* frontier_lanes
     uint64_t* crossing
     # For dag_from_distances:
-    DagArc* tight
+    SimdArc* tight
     arc_t* first_tight
     DagFrame* stack
 
@@ -56,12 +56,12 @@ cdef inline int setup_dag(Dag* dag, CsrView g, Arena arena) except -1 nogil:
     cdef Py_ssize_t m = g.start[g.n]
     dag.graph = g
     dag.capacity = 2 * m + LANES
-    dag.arcs = <DagArc*>arena.empty(dag.capacity, sizeof(DagArc))
+    dag.arcs = <SimdArc*>arena.empty(dag.capacity, sizeof(SimdArc))
     dag.nodes = <node_t*>arena.empty(g.n + 1, sizeof(node_t))
     dag.open_lanes = <uint16_t*>arena.empty(g.n, sizeof(uint16_t))
     memset(dag.open_lanes, 0xFF, g.n * sizeof(uint16_t))
     dag.count = dag.reached = dag.steps = 0
-    dag.tight = <DagArc*>arena.empty(m + 1, sizeof(DagArc))
+    dag.tight = <SimdArc*>arena.empty(m + 1, sizeof(SimdArc))
     dag.first_tight = <arc_t*>arena.empty(g.n, sizeof(arc_t))
     dag.stack = <DagFrame*>arena.empty(g.n, sizeof(DagFrame))
     if not g.weight:
@@ -81,8 +81,8 @@ cdef inline void _clear(Dag* dag) noexcept nogil:
 
 cdef inline int _reserve(Dag* dag, Py_ssize_t more, Arena arena) except -1 nogil:
     if dag.count + more > dag.capacity:
-        dag.arcs = <DagArc*>with_capacity(
-            arena, dag.arcs, dag.count, &dag.capacity, dag.count + more, sizeof(DagArc)
+        dag.arcs = <SimdArc*>with_capacity(
+            arena, dag.arcs, dag.count, &dag.capacity, dag.count + more, sizeof(SimdArc)
         )
     return 0
 
@@ -98,7 +98,7 @@ cdef inline int64_t dag_by_levels(
     cdef node_t* frontier = dag.frontier
     cdef uint64_t* crossing = dag.crossing
     cdef Py_ssize_t i, found, size = lanes, reached = 0, visits = 0, scanned
-    cdef DagArc* arcs
+    cdef SimdArc* arcs
     cdef uint32_t here
     cdef uint64_t mark
     cdef node_t u, v
@@ -130,7 +130,7 @@ cdef inline int64_t dag_by_levels(
             v, a = crossing[i] >> 32, <uint32_t>crossing[i]
             u = frontier[size] = g.target[a]
             here = frontier_lanes[v] & unseen[u]
-            arcs[i] = DagArc(v, u, a, here)
+            arcs[i] = SimdArc(v, u, a, here)
             size += arriving[u] == 0
             arriving[u] |= here
     dag.reached = reached
@@ -148,7 +148,7 @@ cdef inline Py_ssize_t _list_tight_arcs(
 ) noexcept nogil:
     """List the tight arcs, farthest tail first. Return their count, or -1 if a weight is lost."""
     cdef CsrView g = dag.graph
-    cdef DagArc* tight = dag.tight
+    cdef SimdArc* tight = dag.tight
     cdef vec[VECTORS] here
     cdef vec weight, offer, known
     cdef const double* there
@@ -174,13 +174,13 @@ cdef inline Py_ssize_t _list_tight_arcs(
             for k in range(VECTORS):
                 offer, known = vadd(here[k], weight), load_part(there, k)
                 lanes |= _ties(offer, known, slack) << k * WIDTH
-            tight[count] = DagArc(v, g.target[a], a, lanes & finite)
+            tight[count] = SimdArc(v, g.target[a], a, lanes & finite)
             count += (lanes & finite) != 0
     tight[count].tail = -1
     return count
 
 
-cdef inline uint32_t _unfinished(const Dag* dag, const DagArc* arc, arc_t turn) noexcept nogil:
+cdef inline uint32_t _unfinished(const Dag* dag, const SimdArc* arc, arc_t turn) noexcept nogil:
     """The lanes of an arc in which the arcs out of its head are not yet listed."""
     cdef uint32_t later = -<uint32_t>(dag.first_tight[arc.head] >= turn)
     return arc.lanes & dag.open_lanes[arc.head] & later
@@ -191,7 +191,7 @@ cdef inline int _list_early(
 ) except -1 nogil:
     """List, ahead of their turn, all arcs beyond `node` in some lanes, by a depth-first search."""
     cdef DagFrame* top = dag.stack
-    cdef DagArc* arc
+    cdef SimdArc* arc
     cdef uint32_t waiting
     top[0] = DagFrame(lanes, node, dag.first_tight[node])
     while top >= dag.stack:
@@ -206,7 +206,7 @@ cdef inline int _list_early(
             top[0] = DagFrame(waiting, arc.head, dag.first_tight[arc.head])
             continue
         _reserve(dag, 1, arena)
-        dag.arcs[dag.count] = DagArc(arc.tail, arc.head, arc.index, arc.lanes & top.lanes)
+        dag.arcs[dag.count] = SimdArc(arc.tail, arc.head, arc.index, arc.lanes & top.lanes)
         dag.count += (arc.lanes & top.lanes) != 0
         arc.lanes &= ~top.lanes
         top.next += 1
@@ -226,7 +226,7 @@ cdef inline int dag_from_distances(
     """
     cdef Py_ssize_t i, count
     cdef uint32_t waiting
-    cdef DagArc* arc
+    cdef SimdArc* arc
     _clear(dag)
     memcpy(dag.nodes, outward, reached * sizeof(node_t))
     dag.reached = reached
@@ -249,7 +249,7 @@ cdef inline int dag_from_distances(
 
 cdef inline void count_dag_paths(const Dag* dag, double* sigma) noexcept nogil:
     """Count the shortest paths to each node. `sigma` starts as 1 at a lane's source, else 0."""
-    cdef DagArc arc
+    cdef SimdArc arc
     cdef int k
     for arc in dag.arcs[:dag.count]:
         for k in range(VECTORS):

@@ -95,7 +95,7 @@ def scale(ends: int, sources: int, normalized: bool, directed: bool) -> float:
 
 
 def weighted_adjacency(G: nx.Graph, weight: Hashable) -> Adjacency:
-    """G as arrays, unless a path's length could be NaN, which has no place in a heap's order."""
+    """G as arrays, unless a path's length could be NaN, which a heap cannot order."""
     graph = adjacency(G, weight)
     weights = graph.weights
     if weights is not None and weights.smallest == -math.inf and weights.largest == math.inf:

@@ -64,7 +64,7 @@ class RoundedCurrents:
         from scipy.sparse import diags_array
 
         self.n = n = len(G)
-        self._graph, self._weight, self._dtype = G, weight, dtype
+        self._ranked, self._weight, self._dtype = G, weight, dtype
         degrees = diags_array(matrix.sum(axis=1), dtype=matrix.dtype, format="csr")
         laplacian = (degrees - matrix).tocsc().astype(dtype)
         rows, columns = laplacian.nonzero()
@@ -82,7 +82,7 @@ class RoundedCurrents:
         width = len(self._window)
         for node in (u, v):
             self._window[node % width, 1:] = self._potentials(node - 1) if node else 0
-        conductance = self._graph[u][v].get(self._weight, 1.0)
+        conductance = self._ranked[u][v].get(self._weight, 1.0)
         ends = np.zeros(width, self._dtype)
         ends[u % width], ends[v % width] = conductance, -conductance
         currents = ends @ self._window
@@ -101,14 +101,14 @@ class RoundedCurrents:
     def edge_score(self, u: int, v: int, divisor: float) -> float:
         """The betweenness of the edges from u to v, where u is not the greater."""
         terms, score = self._terms(u, v).ravel(), 0.0
-        for _ in range(self._graph.number_of_edges(u, v)):
+        for _ in range(self._ranked.number_of_edges(u, v)):
             score = _added(score, terms) / divisor
         return score
 
     def node_totals(self, nodes: Iterable[int]) -> dict[int, float]:
         """The sums of some nodes, before they are shifted and scaled."""
         totals = dict.fromkeys(nodes, 0.0)
-        for u, v in sorted((min(edge), max(edge)) for edge in self._graph.edges(totals)):
+        for u, v in sorted((min(edge), max(edge)) for edge in self._ranked.edges(totals)):
             terms = self._terms(u, v)
             columns = {u: terms.ravel()} if u == v else {u: terms[:, 0], v: terms[:, 1]}
             for node, own in columns.items():
