@@ -4,13 +4,20 @@ from contextlib import contextmanager
 
 from nx_spatial.core.runtime.tuning import tuning
 
-#: A value for each field of `Tuning`.
+#: For each field of `Tuning`, the most eager value with which its method is still defined.
 FORCED = {
     "threads_from_steps": 0,
     "all_sources_plain_work": 0,
     "all_sources_study_from": 1,
     "all_sources_thin_hops": 0,
+    "all_sources_sparse_degree": 3.3,  # As shipped, so that small graphs fall on both sides.
+    "all_sources_dense_degree": 3.3,
+    "all_sources_wide_share": 0,
     "searches_on_dicts": 0,
+    "search_snapshot_nodes": 0,
+    "search_snapshot_after": 1,
+    "clustering_local_share": 0,
+    "triangles_renumber_above": 0,
     "eccentricity_renumber_above": 0,
     "eccentricity_bounds_from": 1,
     "closeness_arrays_from": 2,
@@ -20,6 +27,8 @@ FORCED = {
     "betweenness_reshape_from": 1,
     "betweenness_cached_batches": 0,
     "betweenness_cached_nodes": 0,
+    "betweenness_trial_from": 16,  # One batch.
+    "betweenness_chunk_work": 1,
     "geometric_all_pairs_nodes": 1,
 }
 
