@@ -140,3 +140,16 @@ def test_no_kernel_uses_a_long():
     kernels = [path for path in KERNELS if path.suffix in (".pyx", ".pxd")]
     assert kernels
     assert files_with(narrow, kernels) == []
+
+
+def test_every_kernel_with_a_list_comprehension_has_the_repair_for_it():
+    """typedefs.pxd holds a repair for Cython 3.3, which a kernel gets only by cimporting it."""
+    declarations = {name_of(path): path for path in KERNELS if path.suffix == ".pxd"}
+
+    def has_repair(path):
+        names = {name_of(path), *imported_by(path)} & declarations.keys()
+        others = {declarations[name] for name in names} - {path}
+        return path.name == "typedefs.pxd" or any(map(has_repair, others))
+
+    kernels = [path for path in KERNELS if path.suffix == ".pyx" and not has_repair(path)]
+    assert files_with(r"\[[^\]\n]* for \w", kernels) == []

@@ -4,21 +4,22 @@ import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
 
 from tests.processes import printed_by
 
-# NumPy crashes where it cannot get the buffer for ``array[indices]`` with 32-bit indices. So the
-# package says ``array.take(indices)`` and ``array.put(indices, values)``, or converts them first.
 ONE_FAILURE = """
     import ctypes, faulthandler, os, random, networkx as nx
     from tests.calls import arguments_for, call
     from tests.differential.compare import public_function
 
     faulthandler.enable()
-    fuse = ctypes.c_long.in_dll(ctypes.CDLL(os.environ["LD_PRELOAD"]), "fuse")
+    library = ctypes.PyDLL(os.environ["LD_PRELOAD"])
+    library.spare_numpy_buffers()
+    fuse = ctypes.c_long.in_dll(library, "fuse")
     nx.config.backends.spatial.threads = 1
     G, rng = nx.grid_2d_graph(18, 18), random.Random(1)
     nx.set_edge_attributes(G, {edge: rng.uniform(1, 2) for edge in G.edges}, "weight")
@@ -56,7 +57,8 @@ MEASURES = "mean_edge_length"
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_a_memory_cap_may_strike_at_any_allocation(tmp_path):
     library, source = tmp_path / "failing.so", Path(__file__).with_name("failing_malloc.c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
+    headers = sysconfig.get_path("include")
+    subprocess.run(["cc", "-shared", "-fPIC", "-I", headers, "-o", library, source], check=True)
     variables = {"LD_PRELOAD": str(library), "NAMES": NAMES, "MEASURES": MEASURES}
     assert printed_by(ONE_FAILURE, cwd=source.parents[2], **variables) == "sound"
 

@@ -242,12 +242,14 @@ def run_pool(Py_ssize_t count, new_worker, merge, Py_ssize_t threads, advance):
     """
     cdef Chunks chunks = Chunks()
     cdef Waiter waiter = Waiter()
-    cdef list workers = [Worker() for _ in range(threads - 1)]
+    cdef list workers = []
     cdef Worker worker
     chunks.count, chunks.new_worker, chunks.merge = count, new_worker, merge
     chunks.lead = count if merge is None else RESULTS_PER_THREAD * threads
     chunks.results, chunks.waiters, chunks.cancelled = {}, [waiter], Flag()
-    for worker in workers:
+    for _ in range(threads - 1):
+        worker = Worker()
+        workers.append(worker)
         worker.chunks, worker.waiter = chunks, Waiter()
         chunks.waiters.append(worker.waiter)
     try:

@@ -18,7 +18,10 @@ LARGEST = 1e150
 
 def column(list records, name):
     """The value that each mapping has under `name`, or None."""
-    return [as_dict(record).get(name) for record in records]
+    cdef list values = []
+    for record in records:
+        values.append(as_dict(record).get(name))
+    return values
 
 
 def read_coordinates(list values, table, Py_ssize_t first, Py_ssize_t count, parse):

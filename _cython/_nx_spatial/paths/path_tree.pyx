@@ -24,6 +24,7 @@ cdef extern from "Python.h":
     void release "Py_DECREF"(PyObject* item)
     bint PyGC_Disable()
     bint PyGC_Enable()
+    void PyErr_Clear()
     Py_ssize_t references "Py_REFCNT"(PyObject* item)
     void set_references "Py_SET_REFCNT"(PyObject* item, Py_ssize_t count)
 
