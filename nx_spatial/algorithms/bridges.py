@@ -8,13 +8,13 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.bridge.lazy_csr import LazyCsr
-from _nx_spatial.bridge.weights import WeightReader
 from _nx_spatial.paths.dijkstra import Dijkstra
 from _nx_spatial.structure.components import bridge_ends
 from nx_spatial.core.graph.adjacency import adjacency, decline_one_sided_filter
 from nx_spatial.core.graph.internals import dispatcher_of, successor_dict
 from nx_spatial.core.graph.views import has_two_orders
-from nx_spatial.core.registry import Declined, implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import Declined, implements
 from nx_spatial.core.types import AdjacencyDict, Node
 from nx_spatial.engines.searches.components import component_of
 from nx_spatial.engines.searches.setup import require_node, search_on
@@ -101,7 +101,7 @@ def _with_lengths(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, A
     # Lengths are added up from u, as networkx adds them. Where the edge is a bridge, that search
     # covers all of u's side and can only find a negative weight; so once searches have cost as much
     # as reading every weight, they are read, and dead ends are found from both ends instead.
-    reader = WeightReader(weight, 1, False)
+    reader = PATH_LENGTH.reader(weight, False)
     size, rows_read, nonnegative = 0, 0, None
     edges = _on_no_triangle(G)
     for u, v in edges:
@@ -126,7 +126,7 @@ def _with_lengths(G: nx.Graph, weight: Hashable) -> Iterator[tuple[Node, Node, A
         yield *edge, _span_by_networkx(G, *edge, weight)
 
 
-@implements(declines=unusual_weights(), trusts_symmetry=True)
+@implements(declines=PATH_LENGTH.declines(), trusts_symmetry=True)
 def local_bridges(
     G: nx.Graph, with_span: bool = True, weight: Hashable = None
 ) -> Iterator[tuple[Any, ...]]:

@@ -11,7 +11,8 @@ import networkx as nx
 
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.graph.internals import is_view
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Node
 from nx_spatial.engines.triangles import local, whole
@@ -57,7 +58,7 @@ def triangles(G: nx.Graph, nodes: Any = None) -> Any:
     return _answer(G, nodes, local.triangles, whole.triangles)
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def clustering(G: nx.Graph, nodes: Any = None, weight: Hashable = None) -> Any:
     """With weights, even one node's value needs the largest weight, so all of them are read."""
     _refuse_multigraph(G)
@@ -74,7 +75,7 @@ def clustering(G: nx.Graph, nodes: Any = None, weight: Hashable = None) -> Any:
     return _answer(G, nodes, for_one, for_all, graph)
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def average_clustering(
     G: nx.Graph, nodes: Any = None, weight: Hashable = None, count_zeros: bool = True
 ) -> float:

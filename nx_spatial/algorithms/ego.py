@@ -9,7 +9,8 @@ from _nx_spatial.bridge.lazy_csr import LazyCsr
 from nx_spatial.core.graph.adjacency import decline_one_sided_filter
 from nx_spatial.core.graph.copying import subgraph_copy
 from nx_spatial.core.graph.internals import predecessor_dict, successor_dict
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node, Row
 from nx_spatial.engines.searches.setup import (
     UNUSUAL_CUTOFF,
@@ -17,12 +18,11 @@ from nx_spatial.engines.searches.setup import (
     levels_of,
     limit_of,
     new_search,
-    reader_of,
     require_node,
 )
 
 
-@implements(declines=(*unusual_weights("distance"), UNUSUAL_CUTOFF), trusts_symmetry=True)
+@implements(declines=(*PATH_LENGTH.declines("distance"), UNUSUAL_CUTOFF), trusts_symmetry=True)
 def ego_graph(
     G: nx.Graph,
     n: Node,
@@ -41,7 +41,7 @@ def ego_graph(
         limit = limit_of(radius)
     if undirected:
         rows = _UndirectedRows(G)
-        reader = None if distance is None else reader_of(G, distance)
+        reader = None if distance is None else PATH_LENGTH.reader(distance, G.is_multigraph())
         arcs = LazyCsr.from_dicts((rows, rows), False, reader)
     else:
         arcs = arcs_of(G, distance)

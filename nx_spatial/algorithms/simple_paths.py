@@ -14,15 +14,16 @@ from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.core.graph.adjacency import decline_one_sided_filter
 from nx_spatial.core.graph.internals import merges_directions, spur_search, successor_dict
 from nx_spatial.core.graph.views import sides_of
-from nx_spatial.core.registry import Declined, implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import Declined, implements
 from nx_spatial.core.types import AdjacencyDict, Node, Row
-from nx_spatial.engines.searches.setup import reader_of, require_node, search_on
+from nx_spatial.engines.searches.setup import require_node, search_on
 
 #: The paths given so far, merged where they start alike: ``{next node: what follows it}``.
 PathTrie = dict[Node, "PathTrie"]
 
 
-@implements(declines=unusual_weights(), trusts_symmetry=True)
+@implements(declines=PATH_LENGTH.declines(), trusts_symmetry=True)
 def shortest_simple_paths(
     G: nx.Graph, source: Node, target: Node, weight: Hashable = None
 ) -> Iterator[list[Node]]:
@@ -51,7 +52,11 @@ def _search(G: nx.Graph, weight: Hashable) -> PathSearch:
         return search_on(G, weight)
     adj = successor_dict(G)
     return Dijkstra(
-        LazyCsr.from_dicts((sides_of(G)[0], _IncomingRows(adj)), True, reader_of(G, weight))
+        LazyCsr.from_dicts(
+            (sides_of(G)[0], _IncomingRows(adj)),
+            True,
+            PATH_LENGTH.reader(weight, G.is_multigraph()),
+        )
     )
 
 

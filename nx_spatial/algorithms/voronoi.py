@@ -5,12 +5,13 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.single_source import dijkstra
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def voronoi_cells(
     G: nx.Graph, center_nodes: Collection[Node], weight: Hashable = "weight"
 ) -> dict[Any, set[Node]]:

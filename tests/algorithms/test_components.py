@@ -1,5 +1,7 @@
 """Components, bridges and cores beyond the sizes that the differential cases reach."""
 
+from itertools import islice
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -121,3 +123,25 @@ def test_cores_of_many_levels():
     G = nx.compose(nx.barabasi_albert_graph(500, 4, seed=1), nx.gnp_random_graph(80, 0.6, seed=1))
     assert_agrees("core_number", G)
     assert_agrees("k_core", G)
+
+
+@pytest.mark.parametrize("pause", [20, 45, 90])
+@pytest.mark.parametrize("label", [int, str])
+@pytest.mark.parametrize(
+    ("name", "cls"),
+    [("strongly_connected_components", nx.DiGraph), ("biconnected_components", nx.Graph)],
+)
+def test_edits_to_rows_that_were_read_ahead_count(name, cls, label, pause):
+    def components(backend):
+        G = cls()
+        for leg in range(1000, 1600, 10):
+            nx.add_path(G, map(label, [0, leg, leg + 1, leg + 2]))
+        found = getattr(nx, name)(G, backend=backend)
+        before = list(islice(found, pause))
+        for leg in range(1400, 1600, 20):  # The search has not entered these legs yet.
+            G.remove_edge(label(leg), label(leg + 1))
+            G.add_edge(label(leg), label(leg + 2))
+            G.remove_node(label(leg + 12))
+        return before + list(islice(found, 150 - pause))
+
+    assert components("spatial") == components("networkx")

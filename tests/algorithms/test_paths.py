@@ -18,8 +18,9 @@ import pytest
 import nx_spatial
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.copying import subgraph_copy
+from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.engines.searches.repeated import search_to_the_end
-from nx_spatial.engines.searches.setup import reader_of, search_on, search_on_arrays
+from nx_spatial.engines.searches.setup import search_on, search_on_arrays
 from tests.differential.compare import assert_agrees, assert_same, outcome
 from tests.differential.graphs import CLASSES, LABELS, WEIGHTS
 
@@ -151,7 +152,9 @@ def searched_often(cls, weights="tenths"):
 @pytest.mark.parametrize("cls", CLASSES)
 def test_only_wide_searches_move_to_arrays(cls):
     G = searched_often(cls, "mixed")
-    assert search_to_the_end(G, [128], reader_of(G, "weight")).arcs.on_arrays
+    assert search_to_the_end(
+        G, [128], PATH_LENGTH.reader("weight", G.is_multigraph())
+    ).arcs.on_arrays
     assert not search_to_the_end(G, ["island"], None).arcs.on_arrays
     assert_searches_agree(G, 128, 230)
     assert_identical(nx.multi_source_dijkstra, G, ["island", 128.0])

@@ -59,6 +59,7 @@ cdef class LazyCsr:
     cdef bint owns_batch
 
     cdef node_t number(self, object node) except -1
+    cdef bint is_unchanged(self, node_t v) except -1
     cdef int read(
         self, int side, const node_t* nodes, Py_ssize_t count, Py_ssize_t limit, bint keep
     ) except -1
@@ -66,7 +67,7 @@ cdef class LazyCsr:
     cdef node_t _add(self, PyObject* node, uint64_t code, Py_ssize_t slot) except -1
     cdef int _grow_nodes(self, Py_ssize_t capacity) except -1
     cdef int _grow_arcs(self, int side, Py_ssize_t count) except -1
-    cdef bint _is_current(self, int side, node_t v, PyObject* row) noexcept
+    cdef PyObject* _indexed_row(self, int side, node_t v) noexcept
     cdef dict _row(self, int side, node_t v, Py_ssize_t limit)
     cdef int _index_rows(self, int side) except -1
     cdef int _own_batch(self, PyObject** labels, Py_ssize_t count) except -1

@@ -28,8 +28,9 @@ from numpy import float64, int64
 
 cdef extern from "Python.h":
     Py_ssize_t length_of "PyList_GET_SIZE"(PyObject* items)
+    PyObject* item_of_tuple "PyTuple_GET_ITEM"(PyObject* items, Py_ssize_t index)
     int append "PyList_Append"(PyObject* items, PyObject* item) except -1
-    int put "PyList_SetItem"(PyObject* items, Py_ssize_t slot, PyObject* item) except -1
+    int put "PyList_SetItem"(PyObject* items, Py_ssize_t index, PyObject* item) except -1
     int are_equal "PyObject_RichCompareBool"(PyObject* a, PyObject* b, int comparison) except -1
     PyObject* owned "Py_NewRef"(PyObject* item)
 
@@ -194,14 +195,56 @@ cdef class LazyCsr:
         self.indexed[side] = rows
         return 0
 
-    cdef bint _is_current(self, int side, node_t v, PyObject* row) noexcept:
-        """Whether the adjacency still holds the row of v where `_index_rows` found it."""
-        cdef PyObject* adj = <PyObject*>self.adjacencies[side]
+    cdef inline PyObject* _indexed_row(self, int side, node_t v) noexcept:
+        """The row that `_index_rows` found for v, or None if there is none or it was replaced."""
+        cdef PyObject* indexed = item_of(<PyObject*>self.indexed, side)
+        if indexed == <PyObject*>None or v >= length_of(indexed):
+            return <PyObject*>None
+        cdef PyObject* row = item_of(indexed, v)
+        if row == <PyObject*>None or not self.may_be_edited:
+            return row
+        cdef PyObject* adj = item_of_tuple(<PyObject*>self.adjacencies, side)
         cdef Py_ssize_t position = self.positions[side][v]
         cdef PyObject *node
         cdef PyObject *current
         cdef Py_hash_t hashed
-        return next_item(adj, &position, &node, &current, &hashed) and current == row
+        if next_item(adj, &position, &node, &current, &hashed) and current == row:
+            return row
+        return <PyObject*>None
+
+    cdef bint is_unchanged(self, node_t v) except -1:
+        """Whether the forward row of v, which was read from a plain dict, has the same neighbors.
+
+        This is cheaper than reading it again, since the search need not wait for what it loads.
+        """
+        cdef const LazyRows* store = self.sides[FORWARD]
+        cdef PyObject* row = self._indexed_row(FORWARD, v)
+        if row == <PyObject*>None:
+            current = (<dict>self.adjacencies[FORWARD]).get(self.nodes[v])
+            row = <PyObject*>current
+        if not is_exact_dict(row) or size_of(row) != store.last[v] - store.first[v]:
+            return False
+        cdef PyObject* indexed = item_of(<PyObject*>self.indexed, FORWARD)
+        cdef Py_ssize_t known = 0 if indexed == <PyObject*>None else length_of(indexed)
+        cdef Py_ssize_t position = 0, a, u
+        cdef PyObject *label
+        cdef PyObject *edge
+        cdef Py_hash_t hashed
+        for a in range(store.first[v], store.last[v]):
+            next_item(row, &position, &label, &edge, &hashed)
+            u = store.target[a]
+            if u < known:
+                prefetch(item_of(indexed, u))
+                prefetch(&self.positions[FORWARD][u])
+            if label == store.label[a]:
+                continue
+            if store.label[a] != item_of(<PyObject*>self.nodes, u):
+                return False
+            if self.codes[u] == <uint64_t>hashed << 1 | 1 and is_int_equal_to_hash(label):
+                continue
+            if _probe(self, label, hashed) != u:
+                return False
+        return True
 
     cdef dict _row(self, int side, node_t v, Py_ssize_t limit):
         """A plain dict that starts as the row of v does, and is all of it or over `limit` long."""
@@ -239,15 +282,10 @@ cdef class LazyCsr:
         ):
             self._index_rows(side)
 
-        cdef PyObject* indexed = item_of(<PyObject*>self.indexed, side)
-        cdef Py_ssize_t known = 0 if indexed == <PyObject*>None else length_of(indexed)
         cdef PyObject* rows[BATCH]
         for i in range(count):
-            rows[i] = item_of(indexed, nodes[i]) if nodes[i] < known else <PyObject*>None
+            rows[i] = self._indexed_row(side, nodes[i])
             prefetch(rows[i])
-            if self.may_be_edited and rows[i] != <PyObject*>None:
-                if not self._is_current(side, nodes[i], rows[i]):
-                    rows[i] = <PyObject*>None
         for i in range(count):
             if not is_exact_dict(rows[i]):
                 if i and self.may_be_edited and self.nodes[nodes[i]] not in self.adjacencies[side]:
@@ -286,12 +324,6 @@ cdef class LazyCsr:
                 self._own_batch(labels, total)
                 self.batch_reader.rest(edges, store.weight + start, store.kind + start, total)
         self._number_all(labels, store.target + start, total)
-        if self.may_be_edited:  # Rows are now read one by one, so the next ones are prefetched.
-            for a in range(start, start + total):
-                if store.target[a] < known:
-                    row = item_of(indexed, store.target[a])
-                    if is_exact_dict(row):
-                        prefetch_items(row)
 
         for i in range(count):
             store.first[nodes[i]] = start + (ends[i - 1] if i else 0)

@@ -140,8 +140,10 @@ cdef inline void reverse(node_t* nodes, node_t count) noexcept:
 
 
 cdef class StronglyConnected(DepthFirst):
-    """StronglyConnected components. With `shortcut`, the search ends on finding that all nodes left are in
-    one, which changes that component's order.
+    """Strong components.
+
+    With `shortcut`, the search ends once all remaining nodes are known to form one component, which
+    changes that component's order.
     """
 
     def __init__(self, Traversal traversal not None, bint shortcut):
@@ -257,7 +259,8 @@ cdef class Biconnected(DepthFirst):
     def next_cut_vertex(self):
         """A tuple of the next cut vertex, or an empty one. Use it instead of `advance`."""
         cdef node_t size
-        self.traversal.allow_for_edits()  # The caller has had the last one.
+        if self.traversal.count:  # The caller has had an earlier one.
+            self.traversal.allow_for_edits()
         while True:
             size = self.next_block()
             if size == 0:

@@ -40,8 +40,7 @@ cdef class Traversal:
     cdef node_t* ahead  # the indices that the rows read so far lead to
     cdef node_t ahead_count
     cdef node_t read_ahead[2]  # how many of those have had their turn to be read
-    cdef node_t forgotten  # how many of those were checked by `allow_for_edits`
-    cdef node_t count_at_pause  # `count` at its last call
+    cdef node_t doubted  # how many of those `allow_for_edits` has gone through
 
     cdef void allow_for_edits(self) noexcept
     cdef node_t next_root(self) except -2

@@ -16,7 +16,6 @@ from _nx_spatial.graph.csr cimport Csr
 cdef enum:
     PREFIX = 16  # arcs of a long row that a depth-first search is given at first
     LEAD = 4  # the most rows read for each node seen
-    QUIET_RUN = 16  # nodes seen since a possible edit, for each row of a batch
 
 
 @cython.final
@@ -51,15 +50,17 @@ cdef class Traversal:
         return self
 
     cdef void allow_for_edits(self) noexcept:
-        """Forget the rows that were read ahead, since the caller may now edit the graph's dicts."""
+        """Mark the rows that were read ahead as doubtful, since the graph's dicts may now change.
+
+        The start of a doubtful row is stored as ``-2 - start``, until `open` has checked the row.
+        """
+        cdef arc_t* first = self.sides[0].first
         cdef node_t u
-        self.arcs.may_be_edited = self.count > 0
-        self.count_at_pause = self.count
-        while self.forgotten < self.read_ahead[0]:
-            u = self.ahead[self.forgotten]
-            if self.rank[u] < 0:
-                self.sides[0].first[u] = -1
-            self.forgotten += 1
+        self.arcs.may_be_edited = True
+        for u in self.ahead[self.doubted:self.read_ahead[0]]:
+            if self.rank[u] < 0 and first[u] >= 0:
+                first[u] = -2 - first[u]
+        self.doubted = self.read_ahead[0]
 
     cdef node_t next_root(self) except -2:
         """Discover the first root that is new, and return its number, or END."""
@@ -81,11 +82,16 @@ cdef class Traversal:
 
     cdef int open(self, node_t v, bint backward, RowCursor* cursor, bint prefix_only) except -1:
         """Start on the row of v. Pass `prefix_only` if its first few neighbors may be enough."""
-        cursor[0] = RowCursor(self.index[v], 0, backward, True)
+        cdef node_t index = self.index[v]
         cdef const LazyRows* side = self.sides[backward]
-        if side.first[cursor.index] < 0:
+        cursor[0] = RowCursor(index, 0, backward, True)
+        if side.first[index] < -1:
+            side.first[index] = -2 - side.first[index]
+            if not self.arcs.is_unchanged(index):
+                side.first[index] = -1
+        if side.first[index] < 0:
             self._read(cursor, PREFIX if prefix_only else MAX_INDEX - 1)
-        return poll_interrupt(&self.steps, 4 + side.last[cursor.index] - side.first[cursor.index])
+        return poll_interrupt(&self.steps, 4 + side.last[index] - side.first[index])
 
     cdef int _read(self, RowCursor* cursor, Py_ssize_t limit) except -1:
         """Read the cursor's row, up to `limit` arcs, and some that lie ahead."""
@@ -97,8 +103,6 @@ cdef class Traversal:
         cdef node_t indices[BATCH]
         cdef node_t u
         indices[0] = cursor.index
-        if arcs.may_be_edited:  # The next edit may be near, so only a long quiet run reads ahead.
-            most = (self.count - self.count_at_pause) // QUIET_RUN
         most = min(most, <Py_ssize_t>BATCH)
         while count < most and self.read_ahead[backward] < self.ahead_count:
             u = indices[count] = self.ahead[self.read_ahead[backward]]

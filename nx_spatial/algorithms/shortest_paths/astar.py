@@ -6,7 +6,8 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.paths.astar import astar
-from nx_spatial.core.registry import Limit, implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.setup import (
     UNUSUAL_CUTOFF,
@@ -16,7 +17,7 @@ from nx_spatial.engines.searches.setup import (
     weights_along,
 )
 
-_LIMITS = (*unusual_weights(), UNUSUAL_CUTOFF, Limit("a heuristic that gives unusual numbers"))
+_LIMITS = (*PATH_LENGTH.declines(), UNUSUAL_CUTOFF, Limit("a heuristic that gives unusual numbers"))
 
 
 @implements(declines=_LIMITS)

@@ -5,14 +5,15 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.lazy import from_every_node
 from nx_spatial.engines.searches.setup import require_node
 from nx_spatial.engines.searches.single_source import bellman_ford
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def single_source_bellman_ford(
     G: nx.Graph, source: Node, target: Node = None, weight: Hashable = "weight"
 ) -> tuple[Any, Any]:
@@ -28,26 +29,26 @@ def single_source_bellman_ford(
     return length, search.path_to(target)
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def single_source_bellman_ford_path(
     G: nx.Graph, source: Node, weight: Hashable = "weight"
 ) -> dict[Node, list[Node]]:
     return bellman_ford(G, source, weight).paths()
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def single_source_bellman_ford_path_length(
     G: nx.Graph, source: Node, weight: Hashable = "weight"
 ) -> dict[Node, Any]:
     return bellman_ford(G, source, weight).lengths()
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def bellman_ford_path(G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight") -> Any:
     return single_source_bellman_ford(G, source, target, weight)[1]
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def bellman_ford_path_length(
     G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight"
 ) -> Any:
@@ -60,14 +61,14 @@ def bellman_ford_path_length(
     return length
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def all_pairs_bellman_ford_path(
     G: nx.Graph, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
     return from_every_node(single_source_bellman_ford_path, G, weight)
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def all_pairs_bellman_ford_path_length(
     G: nx.Graph, weight: Hashable = "weight"
 ) -> Iterator[tuple[Node, dict[Node, Any]]]:

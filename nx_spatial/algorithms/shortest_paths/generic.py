@@ -22,7 +22,8 @@ from nx_spatial.algorithms.shortest_paths.weighted import (
     bidirectional_dijkstra,
     dijkstra_path_length,
 )
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.setup import require_node
 from nx_spatial.engines.searches.single_source import (
@@ -50,7 +51,7 @@ def _from_one_end(G: nx.Graph, source: Node, target: Node, weight: Hashable, met
     return bellman_ford(G, end, weight, backward)
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def shortest_path(
     G: nx.Graph,
     source: Node = None,
@@ -74,7 +75,7 @@ def shortest_path(
     return bellman_ford_path(G, source, target, weight)
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def shortest_path_length(
     G: nx.Graph,
     source: Node = None,

@@ -5,13 +5,14 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.lazy import from_every_node
 from nx_spatial.engines.searches.setup import UNUSUAL_CUTOFF, limit_of, require_node, search_on
 from nx_spatial.engines.searches.single_source import dijkstra, require_sources
 
-_WITH_CUTOFF = (*unusual_weights(), UNUSUAL_CUTOFF)
+_WITH_CUTOFF = (*PATH_LENGTH.declines(), UNUSUAL_CUTOFF)
 
 
 @implements(declines=_WITH_CUTOFF)
@@ -71,12 +72,12 @@ def single_source_dijkstra_path_length(
     return dijkstra(G, {source}, weight, cutoff).lengths()
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def dijkstra_path(G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight") -> Any:
     return multi_source_dijkstra(G, {source}, target, None, weight)[1]
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def dijkstra_path_length(
     G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight"
 ) -> Any:
@@ -98,7 +99,7 @@ def dijkstra_predecessor_and_distance(
     return search.predecessors(), search.lengths()
 
 
-@implements(declines=unusual_weights())
+@implements(declines=PATH_LENGTH.declines())
 def bidirectional_dijkstra(
     G: nx.Graph, source: Node, target: Node, weight: Hashable = "weight"
 ) -> tuple[Any, list[Node]]:

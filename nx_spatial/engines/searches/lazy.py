@@ -9,6 +9,7 @@ import networkx as nx
 
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.internals import dispatcher_of
+from nx_spatial.core.graph.weights import ARC_LENGTH
 from nx_spatial.core.registry import Declined
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.setup import limit_of
@@ -22,9 +23,7 @@ def from_every_node(
     From the first search that meets an unusual weight, networkx runs the searches.
     """
     if limit_of(options.get("cutoff")) == inf:
-        adjacency(
-            G, weight, asymmetric=True
-        )  # Declines unusual weights now, for less than a search.
+        adjacency(G, weight, ARC_LENGTH)  # This declines unusual weights before the first result.
 
     def results() -> Iterator[tuple[Node, Any]]:
         sources = iter(G)

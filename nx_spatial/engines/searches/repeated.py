@@ -9,7 +9,6 @@ graph never uses the arrays, so a search in a small component stays local.
 
 from collections.abc import Collection
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 import networkx as nx
@@ -23,6 +22,7 @@ from _nx_spatial.bridge.weights import WeightReader
 from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.cache import cache_entry
+from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.graph.internals import is_view, successor_dict
 from nx_spatial.core.registry import Declined
 from nx_spatial.core.runtime.tuning import tuning
@@ -34,17 +34,20 @@ class _Snapshot:
     """A graph's arrays, the objects behind them, and the nodes that reach `hub`."""
 
     def __init__(self, G: nx.Graph, hub: Node) -> None:
-        self.topology = topology = adjacency(G, row_order=True).topology
-        self.directed = G.is_directed()
-        self.labels = list(chain.from_iterable(topology.rows))
-        self.edges = list(chain.from_iterable(map(dict.values, topology.rows)))
+        graph = adjacency(G, row_order=True)
+        self.topology = topology = graph.topology
+        self.directed = graph.directed
+        by_arc = EdgeTable(graph, parallel=False, both_ways=True)
+        self.labels, self.edges = by_arc.head_labels, by_arc.data
         inward = topology.csr.transposed() if self.directed else topology.csr
         arcs = LazyCsr.from_arrays(topology.node_index, self.directed, [(inward, None, None)])
         self.wide = set(new_search(arcs).run((hub,)).nodes())
 
     @cached_property
-    def _distinct_edges(self) -> tuple[list[Any], NDArray[np.intp]]:
+    def _distinct_edges(self) -> tuple[list[Any], NDArray[np.intp] | None]:
         """The edges, each once though two arcs share it, and each arc's index among them."""
+        if self.directed:
+            return self.edges, None
         addresses = np.fromiter(map(id, self.edges), np.uintp, len(self.edges))
         _, first_arcs, edge_of = np.unique(addresses, return_index=True, return_inverse=True)
         return list(map(self.edges.__getitem__, first_arcs.tolist())), edge_of
@@ -57,7 +60,7 @@ class _Snapshot:
         ):
             return None
         if reader is not None:
-            edges, edge_of = (self.edges, None) if self.directed else self._distinct_edges
+            edges, edge_of = self._distinct_edges
             try:
                 weights, kinds = BatchWeightReader(reader).of_edges(edges)
             except Declined:  # The search may never get to that weight.

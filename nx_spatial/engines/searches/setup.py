@@ -21,6 +21,7 @@ from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.core.graph.adjacency import Adjacency
 from nx_spatial.core.graph.internals import successor_dict
 from nx_spatial.core.graph.views import sides_of
+from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.types import Node
 
@@ -28,16 +29,11 @@ UNUSUAL_CUTOFF = Limit("an unusual cutoff")
 _INTEGERS = (int, np.integer)
 
 
-def reader_of(G: nx.Graph, weight: Hashable) -> WeightReader:
-    """What reads G's weights as the path functions do. None is an attribute name like any other."""
-    if callable(weight):
-        raise Declined("the weight is a function")
-    return WeightReader(weight, 1, G.is_multigraph())
-
-
 def arcs_of(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> LazyCsr:
     """G's arcs, read from its dicts. `weighted` makes None an attribute name like any other."""
-    return arcs_read_by(G, reader_of(G, weight) if weighted or weight is not None else None)
+    return arcs_read_by(
+        G, PATH_LENGTH.reader(weight, G.is_multigraph()) if weighted or weight is not None else None
+    )
 
 
 def arcs_read_by(G: nx.Graph, reader: WeightReader | None) -> LazyCsr:

@@ -7,13 +7,13 @@ import networkx as nx
 
 from _nx_spatial.paths.bellman_ford import BellmanFord
 from _nx_spatial.paths.path_search import PathSearch
+from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.repeated import search_to_the_end
 from nx_spatial.engines.searches.setup import (
     arcs_of,
     levels_of,
     limit_of,
-    reader_of,
     require_node,
     search_on,
 )
@@ -59,7 +59,7 @@ def dijkstra(
     limit = limit_of(cutoff)
     require_sources(G, sources)
     if cutoff is None and not backward:
-        return search_to_the_end(G, list(sources), reader_of(G, weight))
+        return search_to_the_end(G, list(sources), PATH_LENGTH.reader(weight, G.is_multigraph()))
     return search_on(G, weight, True).run(sources, limit, backward=backward)
 
 
