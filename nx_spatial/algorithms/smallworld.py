@@ -8,13 +8,13 @@ import numpy as np
 from _nx_spatial.generators.rewiring import Rewiring
 from nx_spatial.algorithms.cluster import average_clustering, transitivity
 from nx_spatial.algorithms.shortest_paths.average import average_shortest_path_length
-from nx_spatial.algorithms.swap import require_room_to_swap
 from nx_spatial.core.graph.adjacency import TWO_ORDERS, Adjacency, adjacency
 from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.graph.internals import edits_its_dicts, node_dict, successor_dict
 from nx_spatial.core.registry import MERGED_DIRECTIONS, Limit, implements
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.randomness import stream_of
+from nx_spatial.engines.random_graphs.arguments import require_swappable
 from nx_spatial.engines.random_graphs.classic import NO_EDGES
 
 #: How many swaps are tried between two reports of progress.
@@ -29,7 +29,7 @@ _OWN_EDITING = Limit(
 
 def _copy_to_rewire(graph: Adjacency) -> Rewiring:
     copy = Rewiring(graph.csr, reorder=True)
-    require_room_to_swap(graph.csr.n, copy.edges, "that")  # Spelt as networkx's tests expect it.
+    require_swappable(graph.csr.n, copy.edges, "that")  # Spelled as networkx's tests expect it.
     return copy
 
 

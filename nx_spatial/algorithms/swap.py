@@ -12,14 +12,8 @@ from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.internals import can_be_edited, clear_cache, successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.randomness import stream_of
-
-
-def require_room_to_swap(nodes: int, edges: int, than: str = "than") -> None:
-    """Raise NetworkXError for a graph that is too small for any swap."""
-    if nodes < 4:
-        raise nx.NetworkXError("Graph has fewer than four nodes.")
-    if edges < 2:
-        raise nx.NetworkXError(f"Graph has fewer {than} 2 edges")
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.engines.random_graphs.arguments import require_swappable
 
 
 @implements(
@@ -38,13 +32,13 @@ def double_edge_swap(
     nodes, adj, multigraph = list(successor_dict(G)), successor_dict(G), G.is_multigraph()
     degrees = row_degrees(nodes, rows_of(nodes, adj), multigraph)
     edges = int(degrees.sum()) // 2
-    require_room_to_swap(len(nodes), edges)
+    require_swappable(len(nodes), edges)
     if nswap > 0 and np.count_nonzero(degrees) < 2:
         raise nx.NetworkXError("No edges can be swapped: they are all loops at one node.")
 
     stream, editor = stream_of(seed), None if can_be_edited(G) else G
-    # A swap in arrays saves about what copying four edges there and back costs.
-    worth_copying = 4 * nswap > edges + 100 and editor is None and not multigraph
+    many = nswap > tuning.edge_swap_arrays_share * (edges + 100)
+    worth_copying = many and editor is None and not multigraph
     graph = adjacency(G, row_order=True) if worth_copying else None
     try:
         if graph is None or (copy := Rewiring(graph.csr, reorder=False)).loops:

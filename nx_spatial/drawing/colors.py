@@ -1,6 +1,6 @@
-"""Turns values into colours, with the key that explains them.
+"""Turns values into colors, with the key that explains them.
 
-Each function returns an RGBA colour for each value, and a rank: higher ones are drawn on top.
+Each function returns an RGBA color for each value, and a rank: higher ones are drawn on top.
 """
 
 from collections import Counter
@@ -16,14 +16,14 @@ from matplotlib.patches import Patch
 from nx_spatial.core.types import Floats
 from nx_spatial.drawing.canvas import GREY, VERBATIM, extend_legend
 
-# matplotlib's strong ten colours and then their pale forms, without the grey of missing values.
+# matplotlib's strong ten colors and then their pale forms, without the grey of missing values.
 _DISTINCT = colormaps["tab20"]([i + pale for pale in (0, 1) for i in range(0, 20, 2) if i != 14])
 
 
 def by_quantity(
     ax: Axes, numbers: Floats, scale: ScalarMappable, label: str | None, key: bool
 ) -> tuple[Floats, Floats]:
-    """Colours along a scale. Infinities, and zero on a log scale, take the colours at its ends."""
+    """Colors along a scale. Infinities, and zero on a log scale, take the colors at its ends."""
     norm: Any = scale.norm
     missing = np.isnan(numbers)
     on_scale = np.isfinite(numbers) & (numbers > (0 if isinstance(norm, LogNorm) else -np.inf))
@@ -35,16 +35,16 @@ def by_quantity(
         ends: Any = ["neither", "min", "max", "both"][int(below.any()) + 2 * int(above.any())]
         bar = ax.figure.colorbar(scale, ax=ax, extend=ends, shrink=0.8)
         bar.set_label(label or "", **VERBATIM)
-    colours = np.asarray(scale.to_rgba(np.where(on_scale, numbers, inside[0])))
-    colours[below], colours[above] = scale.cmap.get_under(), scale.cmap.get_over()
-    colours[missing] = to_rgba(GREY)
-    return colours, np.where(missing, -np.inf, numbers)
+    colors = np.asarray(scale.to_rgba(np.where(on_scale, numbers, inside[0])))
+    colors[below], colors[above] = scale.cmap.get_under(), scale.cmap.get_over()
+    colors[missing] = to_rgba(GREY)
+    return colors, np.where(missing, -np.inf, numbers)
 
 
 def by_category(
     ax: Axes, values: list[Any], cmap: Any, label: str | None, key: bool
 ) -> tuple[Floats, Floats]:
-    """A colour for each distinct value. The legend lists the most frequent, in their order."""
+    """A color for each distinct value. The legend lists the most frequent, in their order."""
     names = [str(value) for value in values]
     counts = Counter(name for name in names if name not in ("None", "nan", "<NA>"))
     if cmap is None:
@@ -56,16 +56,16 @@ def by_category(
     common = [name for name, _ in counts.most_common()]
     listed = min(len(palette), len(_DISTINCT))
     common[:listed] = sorted(common[:listed], key=_natural)
-    colour = {name: palette[i % len(palette)] for i, name in enumerate(common)}
+    color = {name: palette[i % len(palette)] for i, name in enumerate(common)}
     if key and common:
-        handles = [Patch(color=colour[name], label=name) for name in common[:listed]]
+        handles = [Patch(color=color[name], label=name) for name in common[:listed]]
         if len(common) > listed:
             handles.append(Patch(color="none", label=f"{len(common) - listed} more\nreuse these"))
         size = "x-small" if len(handles) > 10 else None
         extend_legend(ax, handles, title=label, loc="center right", fontsize=size, handlelength=1)
     grey = to_rgba(GREY)
-    colours = np.array([colour.get(name, grey) for name in names]).reshape(-1, 4)
-    return colours, np.array([-counts.get(name, len(names) + 1) for name in names], float)
+    colors = np.array([color.get(name, grey) for name in names]).reshape(-1, 4)
+    return colors, np.array([-counts.get(name, len(names) + 1) for name in names], float)
 
 
 def _natural(name: str) -> list[Any]:

@@ -98,11 +98,11 @@ def plot_sweep(
         kept = finite & (curves == curve)
         at, mean, reach = _summary(places[kept], heights[kept], band)
         lines += ax.plot(at, mean, "o" if ticks else "o-", markersize=4, label=curve)
-        colour = lines[-1].get_color()
+        color = lines[-1].get_color()
         if band and ticks:
-            ax.vlines(at, mean - reach, mean + reach, colors=colour)
+            ax.vlines(at, mean - reach, mean + reach, colors=color)
         elif band:
-            ax.fill_between(at, mean - reach, mean + reach, color=colour, alpha=0.2, linewidth=0)
+            ax.fill_between(at, mean - reach, mean + reach, color=color, alpha=0.2, linewidth=0)
     if ticks:
         ax.set_xticks(range(len(ticks)), ticks, **VERBATIM)
     name_axes(ax, x, y)

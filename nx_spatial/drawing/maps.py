@@ -41,7 +41,7 @@ def draw_spatial(
     node_size: Any = None,
     edge_width: Any = None,
 ) -> "Axes":
-    """Draw a graph at its positions, in true proportion, with nodes or edges coloured by value.
+    """Draw a graph at its positions, in true proportion, with nodes or edges colored by value.
 
     On a torus, an edge leaves by one side and comes back by the other. On the globe, long edges
     follow great circles. A street follows its ``geometry`` attribute. Positions on a line are
@@ -54,7 +54,7 @@ def draw_spatial(
     values : optional
         A mapping or pandas Series by node, or by edge as ``(u, v)`` or ``(u, v, key)``; the name of
         a node or edge attribute; a degree view; a sequence in node order, or else in edge order; or
-        communities, as sets of nodes. Numbers get a colour bar, and the highest are drawn on top.
+        communities, as sets of nodes. Numbers get a color bar, and the highest are drawn on top.
         Anything else gets a legend. What is missing or NaN is grey.
     pos, metric : optional
         As for every spatial function. A `pos` that lies outside the graph's torus, or away from its
@@ -68,7 +68,7 @@ def draw_spatial(
     categorical : bool
         Take numbers as the names of categories.
     key : bool
-        Whether to add the colour bar or legend.
+        Whether to add the color bar or legend.
     node_size, edge_width : float or sequence, optional
         In square points and in points; a sequence is in node or edge order. By default they suit
         the size of the graph and of the axes.
@@ -108,30 +108,30 @@ def draw_spatial(
     widths = _one_each(edge_width, len(edges), "edge_width")
 
     points, old_legend = picture.points, ax.get_legend()
-    node_colours: Any = "#303030"
-    edge_colours: Any = GREY
+    node_colors: Any = "#303030"
+    edge_colors: Any = GREY
     if listed is not None:
         if label is None and isinstance(values, str):
             label = values
         if categorical or (numbers := as_numbers(listed)) is None:
-            colours, rank = by_category(ax, listed, cmap, label, key)
+            colors, rank = by_category(ax, listed, cmap, label, key)
         else:
             if vmin is not None and vmax is not None and vmin > vmax:
                 raise ValueError(f"vmin ({vmin}) is greater than vmax ({vmax})")
             scale = ScalarMappable(norm, cmap)
             scale.set_clim(vmin, vmax)
-            colours, rank = by_quantity(ax, numbers, scale, label, key)
+            colors, rank = by_quantity(ax, numbers, scale, label, key)
         order = np.argsort(rank if on_nodes else rank[shown], kind="stable")
         if on_nodes:
-            points, sizes, node_colours = points[order], sizes[order], colours[order]
+            points, sizes, node_colors = points[order], sizes[order], colors[order]
         else:
             lines, shown = [lines[i] for i in order.tolist()], shown[order]
-            edge_colours = colours[shown]
+            edge_colors = colors[shown]
 
     rasterized = len(G) + len(edges) > _RASTERIZED_FROM
     strokes = LineCollection(
         lines,
-        colors=edge_colours,
+        colors=edge_colors,
         linewidths=widths[shown] if np.ndim(edge_width) else edge_width,
         capstyle="round",
         rasterized=rasterized,
@@ -139,7 +139,7 @@ def draw_spatial(
     )
     ax.add_collection(strokes, autolim=picture.frame is None)
     x, y = points.T
-    ax.scatter(x, y, sizes, color=node_colours, lw=0, rasterized=rasterized, zorder=2)
+    ax.scatter(x, y, sizes, color=node_colors, lw=0, rasterized=rasterized, zorder=2)
     if picture.frame is not None:
         (left, bottom), (right, top) = picture.frame
         corners = [left, right, right, left], [bottom, bottom, top, top]

@@ -43,10 +43,10 @@ def spatial_preferential_attachment_graph(
     periodic: bool | None = None,
     seed: Seed = None,
 ) -> nx.Graph:
-    r"""Grow a graph whose new nodes prefer neighbours that are well linked and near.
+    r"""Grow a graph whose new nodes prefer neighbors that are well linked and near.
 
     Growth starts from a clique of `2 m` nodes. Each further node adds `m` edges, one at a time,
-    to a node :math:`j` that is not yet its neighbour, with probability proportional to
+    to a node :math:`j` that is not yet its neighbor, with probability proportional to
 
     .. math:: k_j^\alpha \, r^{-\beta},
 

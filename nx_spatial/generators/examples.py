@@ -44,7 +44,7 @@ def spatial_lattice_graph(columns: int, rows: int) -> nx.Graph:
 def spatial_cayley_tree(branches: int, layers: int) -> nx.Graph:
     """Make a tree whose layers lie on circles around its root.
 
-    Layer l is evenly spaced on the circle of radius l, and each node's children are centred on
+    Layer l is evenly spaced on the circle of radius l, and each node's children are centered on
     its own angle.
 
     Parameters
@@ -102,14 +102,14 @@ def hub_and_spoke_graph(hubs: Any, spokes: int, spoke_length: float) -> nx.Graph
     0.33404
     """
     spokes, length = whole_number("spokes", spokes), real_number("spoke_length", spoke_length)
-    centres = locate_points(hubs, "euclidean").coordinates
-    count, dimension = centres.shape
+    centers = locate_points(hubs, "euclidean").coordinates
+    count, dimension = centers.shape
     if dimension != 2:
         raise ValueError(f"a hub's position must have 2 coordinates, not {dimension}")
     n = count * (1 + spokes)
     require_graph_memory(nx.Graph(), n, n + count**2 / 2, node_data=True)
-    leaves = centres[:, None] + length * _on_circle(np.linspace(0, 1, spokes, endpoint=False))
-    points = np.concatenate((centres, leaves.reshape(-1, 2)))
+    leaves = centers[:, None] + length * _on_circle(np.linspace(0, 1, spokes, endpoint=False))
+    points = np.concatenate((centers, leaves.reshape(-1, 2)))
     owners = np.arange(count).repeat(spokes)
     return _planar(points, np.triu_indices(count, 1), (owners, np.arange(count, n)))
 

@@ -6,7 +6,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.generators.influence import Influence
+from _nx_spatial.generators.influence import InfluenceRegions
 from _nx_spatial.geometry.space import Space
 from nx_spatial.core.arguments import real_number, whole_number
 from nx_spatial.core.graph.building import require_graph_memory
@@ -105,7 +105,7 @@ def _grow(
         scaled = (points - points.min(axis=0)) / np.where(sides, sides, 1)
         space = Space(np.ascontiguousarray(scaled[:, sides > 0] if sides.any() else scaled))
     assert space is not None
-    model, arrived = Influence(space, p, a1, a2, private_stream(rng)), 0
+    model, arrived = InfluenceRegions(space, p, a1, a2, private_stream(rng)), 0
     while arrived < n:
         edges, arrived = model.grow(arrived, min(_BATCH, n * n))
         yield edges, arrived

@@ -1,6 +1,6 @@
 """Graphs that join points to those near them.
 
-On the same points, the spanning tree lies within the relative neighbourhood graph, that within
+On the same points, the spanning tree lies within the relative neighborhood graph, that within
 the Gabriel graph, and that within the Delaunay graph.
 """
 

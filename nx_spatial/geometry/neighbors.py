@@ -1,4 +1,4 @@
-"""Which points are neighbours, by each rule of the proximity graphs, as pairs of their numbers."""
+"""Which points are neighbors, by each rule of the proximity graphs, as pairs of their numbers."""
 
 from functools import partial
 from typing import Any
@@ -8,9 +8,9 @@ import numpy as np
 from _nx_spatial.geometry.empty_region import RegionSearch, pairs_in_matrix
 from _nx_spatial.geometry.kd_tree import KdTree
 from nx_spatial.core.runtime.memory import require_memory
-from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.runtime.unstoppable import wait_for
-from nx_spatial.core.types import Counts, Indices
+from nx_spatial.core.types import Counts, Floats, Indices
 from nx_spatial.geometry.positions import Positions
 from nx_spatial.geometry.triangulation import triangulation_edges
 
@@ -27,37 +27,43 @@ def once_each(pairs: Any, n: int, *, directed: bool = False) -> tuple[Counts, Co
     return np.column_stack(np.divmod(codes, max(n, 1))), counts
 
 
-def empty_region_pairs(places: Positions, *, lune: bool) -> Indices:
-    """The pairs of distinct places with no third in their lune, or else in their disc."""
-    n = len(places.nodes)
-    if places.space is None:
-        require_memory(8 * n * n, f"the distances between {n:,} points under a metric function")
-        squared = np.zeros((n, n))
-        for v in range(1, n):
-            squared[v, :v] = squared[:v, v] = places.distances(v, np.arange(v)) ** 2
-        return pairs_in_matrix(squared, lune)
+def squared_distances(positions: Positions, order: Counts) -> Floats:
+    """The matrix of squared distances between these nodes, for a metric function."""
+    n = len(order)
+    require_memory(8 * n * n, f"the distances between {n:,} nodes under a metric function")
+    squared = np.zeros((n, n))
+    for v in range(1, n):
+        squared[v, :v] = squared[:v, v] = positions.distances(order[v], order[:v]) ** 2
+    return squared
+
+
+def empty_region_pairs(points: Positions, *, lune: bool) -> Indices:
+    """The pairs of distinct points with no third in their lune, or else in their disc."""
+    n = len(points.nodes)
+    if points.space is None:
+        return pairs_in_matrix(squared_distances(points, np.arange(n)), lune)
     found: list[Indices] = []
-    search = partial(RegionSearch, KdTree(places.space), lune, _CHUNK)
-    run_chunks(-(-n // _CHUNK), search, found.append, steps=2000 * n, label="neighbours")
+    search = partial(RegionSearch, KdTree(points.space), lune)
+    run_in_chunks(range(n), _CHUNK, search, found.append, steps=2000 * n, label="neighbors")
     return np.concatenate(found)
 
 
-def delaunay_pairs(places: Positions) -> Indices:
-    """The edges of a Delaunay triangulation of distinct places, some more than once."""
+def delaunay_pairs(points: Positions) -> Indices:
+    """The edges of a Delaunay triangulation of distinct points, some more than once."""
     # Gabriel edges are in every Delaunay triangulation. They are all that there is along a line,
     # and they join points that differ by no more than rounding.
-    return np.concatenate([triangulation_edges(places), empty_region_pairs(places, lune=False)])
+    return np.concatenate([triangulation_edges(points), empty_region_pairs(points, lune=False)])
 
 
-def spanning_tree_pairs(places: Positions) -> Counts:
-    """The edges of the shortest tree through distinct places."""
+def spanning_tree_pairs(points: Positions) -> Counts:
+    """The edges of the shortest tree through distinct points."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import minimum_spanning_tree
 
-    n = len(places.nodes)
-    pairs = once_each(empty_region_pairs(places, lune=True), n)[0]
+    n = len(points.nodes)
+    pairs = once_each(empty_region_pairs(points, lune=True), n)[0]
     # Ranks settle ties by node order, and are never 0, which SciPy would take for no edge.
-    ranked = pairs[places.distances(*pairs.T).argsort(kind="stable")].astype(np.int32)
+    ranked = pairs[points.distances(*pairs.T).argsort(kind="stable")].astype(np.int32)
     ranks = csr_array((np.arange(1.0, len(ranked) + 1), tuple(ranked.T)), shape=(n, n))
     return np.column_stack(minimum_spanning_tree(ranks).nonzero())
 
@@ -77,12 +83,11 @@ def nearest_points(positions: Positions, k: int) -> Counts:
         size = min(max(_COORDINATES_PER_CHUNK // per_query, 1), _CHUNK)
         large = positions.embedded.size > _COORDINATES_PER_CHUNK // 20
         tree = wait_for(positions.tree) if large else positions.tree()
-        groups = np.array_split(tree.indices, -(-n // size))
 
-        def query(chunk: int) -> None:
-            found[groups[chunk]] = tree.query(positions.embedded[groups[chunk]], k + 1)[1]
+        def query(nodes: Counts) -> None:
+            found[nodes] = tree.query(positions.embedded[nodes], k + 1)[1]
 
-        run_chunks(len(groups), lambda: query, steps=n * per_query, label="neighbours")
+        run_in_chunks(tree.indices, size, lambda: query, steps=n * per_query, label="neighbors")
     # Among many points at one place, a point's own row may lack it.
     surplus = found == np.arange(n)[:, None]
     surplus[:, -1] |= ~surplus.any(axis=1)

@@ -95,12 +95,12 @@ def _simplices(points: Floats) -> Indices:
 
 
 def _principal(points: Floats, noise: float) -> Floats:
-    """The centred points, in as few dimensions as they need."""
-    centred = points - points.mean(axis=0)
-    turned = centred @ np.linalg.svd(centred, full_matrices=False).Vh.T
+    """The centered points, in as few dimensions as they need."""
+    centered = points - points.mean(axis=0)
+    turned = centered @ np.linalg.svd(centered, full_matrices=False).Vh.T
     extents = np.ptp(turned, axis=0)
     needed = extents > max(4 * noise, 1e-11 * extents.max())
-    return centred if needed.sum() == points.shape[1] else turned[:, needed]
+    return centered if needed.sum() == points.shape[1] else turned[:, needed]
 
 
 def _sides(points: Floats, triangles: Indices) -> Floats:
@@ -152,7 +152,7 @@ def _on_torus(positions: Positions, period: Floats) -> Indices:
     radius = positions.tree().query(grid)[0].max() + np.linalg.norm(period) / (2 * probes)
     margins = 1.01 * np.minimum(radius, period / 2)
 
-    # The shift keeps the centres of a lattice's cells off the faces of the box.
+    # The shift keeps the centers of a lattice's cells off the faces of the box.
     points, owners = (positions.embedded + period / np.e) % period - period / 2, np.arange(n)
     for axis, step in enumerate(np.diag(period)):
         low = points[:, axis] < margins[axis] - period[axis] / 2

@@ -36,7 +36,7 @@ def spring_layout(
     method: Literal["auto", "force", "energy"] = "auto",
     gravity: float = 1.0,
 ) -> dict[Node, Floats]:
-    r"""Place the nodes so that neighbours are close and all others apart.
+    r"""Place the nodes so that neighbors are close and all others apart.
 
     A compiled stand-in for `networkx.spring_layout`, which networkx does not hand to backends.
     Two nodes at distance :math:`d` repel with the force :math:`k^2 / d`, and an edge of weight
@@ -51,7 +51,7 @@ def spring_layout(
     pos : mapping, optional
         Where some or all of the nodes start. The others start at random.
     fixed : iterable of nodes, optional
-        Nodes that stay where `pos` puts them. The result is then not scaled or centred.
+        Nodes that stay where `pos` puts them. The result is then not scaled or centered.
     iterations : int
         The most steps to take, on each level if there are several.
     threshold : float
@@ -70,7 +70,7 @@ def spring_layout(
         Also keep the positions in this node attribute.
     method : {"auto", "force", "energy"}
         ``"force"`` takes networkx's steps from networkx's starting points. ``"energy"`` seeks a
-        minimum of the energy that networkx minimises, in its own way: unless `pos` is given, it
+        minimum of the energy that networkx minimizes, in its own way: unless `pos` is given, it
         lays out coarser versions of the graph first, which untangles large ones. It ignores the
         directions of edges and the signs of weights. ``"auto"`` is ``"force"`` below 500 nodes.
     gravity : float
@@ -135,9 +135,9 @@ def spring_layout(
         arguments = (springs.csr, points.T.copy(), stay, k, iterations, threshold)
         with np.errstate(all="ignore"):
             if by_energy and iterations:
-                from nx_spatial.engines.layout.energy import minimise
+                from nx_spatial.engines.layout.energy import minimize_energy
 
-                moved = minimise(*arguments, gravity=gravity, rng=rng, afresh=not given)
+                moved = minimize_energy(*arguments, gravity=gravity, rng=rng, afresh=not given)
             else:
                 moved = anneal(*arguments)
         if not np.isfinite(moved).all():

@@ -11,11 +11,10 @@ import numpy as np
 from _nx_spatial.base.random_stream import RandomStream
 from _nx_spatial.bridge.node_index import NodeIndex
 from _nx_spatial.community.gravity import GravityNull
-from _nx_spatial.community.louvain import Moves
+from _nx_spatial.community.louvain import LocalMoving
 from _nx_spatial.community.partition import grouped
 from _nx_spatial.community.quotient_graph import QuotientGraph
-from _nx_spatial.geometry.pair_sums import Bins, Forest
-from nx_spatial.algorithms.community.quality import checked_partition
+from _nx_spatial.geometry.pair_sums import BallForest, Bins
 from nx_spatial.core.arguments import refuse_function
 from nx_spatial.core.graph.arcs import from_sorted_arcs
 from nx_spatial.core.graph.node_values import node_amounts
@@ -30,6 +29,7 @@ from nx_spatial.engines.communities.distance_bins import (
     mass_products,
     potentials,
 )
+from nx_spatial.engines.communities.partitions import checked_partition
 from nx_spatial.engines.spatial_edges import EdgeList, amounts_in, unusable_edge
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.units import locate_checked
@@ -144,8 +144,8 @@ def spatial_communities(
 ) -> list[set[Node]]:
     """Groups of nodes that are more closely linked than their distances explain.
 
-    Maximises `spatial_modularity` [1]_ by the Louvain method, which starts again from its own
-    result until no node gains by moving to a neighbour's community. That is a local optimum, so
+    Maximizes `spatial_modularity` [1]_ by the Louvain method, which starts again from its own
+    result until no node gains by moving to a neighbor's community. That is a local optimum, so
     seeds may differ in what they find. Memory is linear in the size of the graph.
 
     Parameters
@@ -226,8 +226,8 @@ class _Gravity:
         positions = locate_checked(G, pos, metric, edges.nodes)
         lengths = positions.distances(edges.tails, edges.heads)
         self.bins = bins_of(positions, limits_of(bins, lengths[self.weights > 0]))
-        places = self.bins.of_pairs(edges.tails, edges.heads)
-        observed = np.bincount(places, self.weights, self.bins.count)
+        edge_bins = self.bins.of_pairs(edges.tails, edges.heads)
+        observed = np.bincount(edge_bins, self.weights, self.bins.count)
 
         self.masses = out, into
         rates = _ratios(observed, mass_products(self.bins, out, into))
@@ -270,10 +270,10 @@ class _Gravity:
         self, network: QuotientGraph, groups: Indices, labels: Indices, stream: RandomStream
     ) -> bool:
         """One level, in which node v is part of ``groups[v]``. Says whether `labels` changed."""
-        nodes = Forest(self.bins, *self.masses, groups, network.n)
-        communities = Forest(self.bins, *self.masses, labels.take(groups), network.n)
+        nodes = BallForest(self.bins, *self.masses, groups, network.n)
+        communities = BallForest(self.bins, *self.masses, labels.take(groups), network.n)
         null = GravityNull(network, nodes, communities, labels, self.rates)
-        return Moves(network, null, labels, stream).count > 0
+        return LocalMoving(network, null, labels, stream).count > 0
 
 
 def _ratios(dividends: Floats, divisors: Floats) -> Floats:

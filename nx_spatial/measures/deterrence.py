@@ -33,7 +33,7 @@ class Deterrence:
     distance : ndarray
         The geometric mean of those limits; for a bin that starts at 0, half of `upper`.
     pairs, edges : ndarray
-        How many pairs of nodes are that far apart, and how many of them are neighbours.
+        How many pairs of nodes are that far apart, and how many of them are neighbors.
     probability : ndarray
         ``edges / pairs``.
     fitted : ndarray
@@ -59,7 +59,7 @@ class Deterrence:
 def deterrence_function(
     G: nx.Graph, *, pos: PosArgument = None, metric: MetricArgument = None, bins: BinsArgument = 30
 ) -> Deterrence:
-    r"""The observed chance that two nodes are neighbours, by their distance, and its exponent.
+    r"""The observed chance that two nodes are neighbors, by their distance, and its exponent.
 
     All pairs of nodes are counted in bins of distance. The exponent is the maximum-likelihood fit
     to those counts of

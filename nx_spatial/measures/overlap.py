@@ -11,7 +11,7 @@ from nx_spatial.engines.triangles.whole import Undirected
 
 @publishes
 def neighborhood_overlap(G: nx.Graph) -> dict[tuple[Node, Node], float]:
-    r"""For each edge, the share of its ends' other neighbours that they have in common.
+    r"""For each edge, the share of its ends' other neighbors that they have in common.
 
     .. math::
 
@@ -27,8 +27,8 @@ def neighborhood_overlap(G: nx.Graph) -> dict[tuple[Node, Node], float]:
     Returns
     -------
     dict
-        One ``(u, v)`` for each pair of neighbours, in a direction that G has. An edge whose ends
-        have no other neighbour has 0.
+        One ``(u, v)`` for each pair of neighbors, in a direction that G has. An edge whose ends
+        have no other neighbor has 0.
 
     See Also
     --------

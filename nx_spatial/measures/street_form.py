@@ -123,7 +123,7 @@ def orientation_entropy(
     pos, metric
         As for `spatial_strength_centrality`, but `metric` cannot be a function.
     bins : int
-        The number of equal sectors. The first is centred on north, or the y axis.
+        The number of equal sectors. The first is centered on north, or the y axis.
     weight : str, optional
         An edge attribute to weight the bearings by, such as ``"length"``.
     min_length : float

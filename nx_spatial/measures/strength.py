@@ -51,7 +51,7 @@ def _strengths(
     length_unit: LengthUnit,
     normalization: str,
 ) -> tuple[Adjacency, Floats, Floats]:
-    """The graph, each node's strength, and the strengths of the nodes that have neighbours."""
+    """The graph, each node's strength, and the strengths of the nodes that have neighbors."""
     if normalization not in ("mean", "max", "diameter"):
         raise ValueError(
             f"normalization must be 'mean', 'max' or 'diameter', not {normalization!r}"
@@ -92,14 +92,14 @@ def spatial_strength_centrality(
 ) -> dict[Node, float]:
     r"""The spatial strength of each node.
 
-    It is high where a node's edges are short and its neighbours have few others, that is, where
+    It is high where a node's edges are short and its neighbors have few others, that is, where
     nearness explains its links and popularity does not [1]_:
 
     .. math::
 
         S_i = \frac{1}{L_i K_i}, \quad
         L_i = \frac{\text{mean length of the edges at } i}{\text{mean length of all edges}}, \quad
-        K_i = \frac{\text{mean degree of the neighbours of } i}{\text{mean degree of all nodes}}.
+        K_i = \frac{\text{mean degree of the neighbors of } i}{\text{mean degree of all nodes}}.
 
     Directions are merged, parallel edges count once, and loops are ignored. It takes linear time.
 
@@ -212,7 +212,7 @@ def mean_spatial_strength(
         more = f" and {len(infinite) - _MOST_NAMED:,} more" if len(infinite) > _MOST_NAMED else ""
         warn(
             f"the mean spatial strength is infinite: all edges have length 0 at the nodes "
-            f"{named}{more}; remove them, or merge each with its neighbours"
+            f"{named}{more}; remove them, or merge each with its neighbors"
         )
     return float(counted.mean())
 
@@ -234,7 +234,7 @@ def edge_spatial_strength(
     Returns
     -------
     dict
-        One ``(u, v)`` for each pair of neighbours, in a direction that G has. An edge of length 0
+        One ``(u, v)`` for each pair of neighbors, in a direction that G has. An edge of length 0
         has ``inf``.
 
     References

@@ -4,13 +4,13 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.runtime.seeds import generator_of
+from nx_spatial.engines.random_graphs.bundles import EdgeBundles
 from nx_spatial.engines.random_graphs.inheritance import (
     EdgeAttributes,
     LengthArgument,
     stored_lengths,
 )
 from nx_spatial.engines.spatial_edges import EdgeList
-from nx_spatial.generators.reference import Rewiring
 from nx_spatial.generators.shuffle import shuffle_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.geometry.units import locate_checked
@@ -50,8 +50,8 @@ class RewiredNull:
                 error.add_note(f"Null edges need it for {min(lengths)!r}; or pass length=None.")
                 raise
             positions = None
-        self.rewiring = Rewiring(G, edges, positions, lengths, spatial=spatial)
-        stubs = self.rewiring.stubs
+        self.bundles = EdgeBundles(G, edges, positions, lengths, spatial=spatial)
+        stubs = self.bundles.stubs
         self.beta = stubs.fitted_beta(rng) if beta is None else beta
         self.pull = stubs.fitted_pull(self.beta, rng) if beta is None else None
         self.hub = stubs.run(stubs.observed, self.beta, rng, self.pull)
@@ -59,8 +59,8 @@ class RewiredNull:
     def draw(self, seed: int) -> nx.Graph:
         """One null graph."""
         rng = generator_of(seed)
-        state = self.rewiring.stubs.run(self.hub, self.beta, rng, self.pull)
-        return self.rewiring.graph(state, rng)
+        state = self.bundles.stubs.run(self.hub, self.beta, rng, self.pull)
+        return self.bundles.graph(state, rng)
 
 
 class ShuffledNull:

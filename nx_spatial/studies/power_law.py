@@ -84,7 +84,7 @@ def fit_power_law(
     r"""Fit a discrete power law to the tail of a degree distribution, and test it.
 
     The law is :math:`p(x) = x^{-\alpha} / \zeta(\alpha, x_{min})` for :math:`x \ge x_{min}`. The
-    exponent maximises the exact likelihood, and the cut-off minimises the Kolmogorov-Smirnov
+    exponent maximizes the exact likelihood, and the cut-off minimizes the Kolmogorov-Smirnov
     distance between the tail and its law [1]_.
 
     Parameters

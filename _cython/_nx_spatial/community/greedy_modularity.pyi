@@ -6,6 +6,6 @@ from _nx_spatial.community.quotient_graph import QuotientGraph
 @final
 class GreedyModularity:
     def __init__(
-        self, network: QuotientGraph, ranks: Indices, scale: float, resolution: float
+        self, graph: QuotientGraph, ranks: Indices, scale: float, resolution: float
     ) -> None: ...
     def run(self, members: list[Any], fewest: float, most: float) -> bool: ...

@@ -1,10 +1,10 @@
-"""Greedy modularity: the two communities whose union gains most are merged, again and again.
+"""The Clauset-Newman-Moore algorithm: repeatedly merge the two communities that gain most.
 
-Each pair of adjacent communities has one record, with its gain, and belongs to the one that was
-merged later. The heap holds one entry for each community, at least as good as the best pair that
-belongs to it, and checks it only when it comes to the top. A merge changes only pairs of the merged
-community, whose new entry covers them all. So it costs one pass over two lists and one push, with
-no heap for each row. Memory is O(n + m). A star takes O(n^2) time: each merge changes every gain.
+Each pair of adjacent communities has one record, with its gain, which belongs to the one that was
+merged later. A lazy heap holds one entry for each community, an upper bound on the gains of its
+pairs that is checked only at the top. A merge changes only pairs of the merged community, whose new
+entry covers them all. So it costs one pass over two lists and one push, with no heap for each row.
+Memory is O(n + m). Time is O(n^2 log n) at worst; in a star, each merge changes every gain.
 
 Clauset, Newman and Moore, "Finding community structure in very large networks", 2004.
 """
@@ -19,7 +19,8 @@ from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
-from _nx_spatial.community.quotient_graph cimport QuotientGraph, Side
+from _nx_spatial.community.quotient_graph cimport QuotientGraph
+from _nx_spatial.graph.csr cimport CsrView
 
 
 cdef enum:
@@ -32,23 +33,24 @@ cdef struct Pair:
 cdef struct Community:
     double out, into  # its shares of all the degree
     arc_t* pairs
-    arc_t* grown      # `pairs`, once that has outgrown its first place; freed when it is absorbed
+    arc_t* grown      # `pairs`, once that has outgrown its first block
     arc_t count, capacity
     arc_t shared      # during a merge, its pair with the community that is absorbed
     double cost       # with `tie`, its entry in the heap; others there are out of date
     node_t tie
     node_t merged_at  # the number of the last merge that it took part in, or 0
 
-cdef struct Best:
+cdef struct BestMerge:
     double gain
     node_t partner
 
 
-cdef inline void consider(Best* best, double gain, node_t partner) noexcept nogil:
+cdef inline void consider(BestMerge* best, double gain, node_t partner) noexcept nogil:
     if gain > best.gain or (gain == best.gain and partner < best.partner):
         best.gain, best.partner = gain, partner
 
 
+# Not `with_capacity`: an arena would keep the lists of absorbed communities.
 cdef int grow(Community* c) except -1 nogil:
     cdef arc_t capacity = min(2 * <int64_t>c.capacity + 4, 0x7FFFFFFF)
     cdef arc_t* grown = <arc_t*>realloc(c.grown, capacity * sizeof(arc_t))
@@ -64,7 +66,7 @@ cdef int grow(Community* c) except -1 nogil:
 @cython.final
 @cython.no_gc_clear
 cdef class GreedyModularity:
-    """Node v of `network` starts as community ``ranks[v]``. Ties go to the lowest ranks.
+    """Node v of `graph` starts as community ``ranks[v]``. Ties go to the lowest ranks.
 
     `scale` is 1 over the total weight.
     """
@@ -76,12 +78,12 @@ cdef class GreedyModularity:
     cdef double resolution
     cdef node_t n
 
-    def __init__(self, QuotientGraph network not None, ranks, double scale, double resolution):
+    def __init__(self, QuotientGraph graph not None, ranks, double scale, double resolution):
         cdef const node_t[::1] rank = ranks
-        cdef QuotientGraph ranked = network.contracted(ranks, network.n, False)
-        cdef Side side = ranked.out
-        cdef double share = 1 if network.directed else 0.5
-        cdef node_t u, v, n = network.n
+        cdef QuotientGraph ranked = graph.contracted(ranks, graph.n, False)
+        cdef CsrView g = ranked.out
+        cdef double share = 1 if graph.directed else 0.5
+        cdef node_t u, v, n = graph.n
         cdef arc_t a, used = 0
         cdef Community* c
         self.arena, self.resolution, self.n = Arena(), resolution, n
@@ -92,19 +94,19 @@ cdef class GreedyModularity:
         for v in range(n):
             u = rank[v]
             c = &self.communities[u]
-            c.out = network.out_degree.value[v] * scale * share
-            c.into = network.in_degree.value[v] * scale * share
-            c.pairs, c.capacity = lists + side.start[u], side.start[u + 1] - side.start[u]
+            c.out = graph.out_degree.value[v] * scale * share
+            c.into = graph.in_degree.value[v] * scale * share
+            c.pairs, c.capacity = lists + g.start[u], g.start[u + 1] - g.start[u]
             c.shared = NONE
         for u in range(n):
-            for a in range(side.start[u], side.start[u + 1]):
-                v = side.target[a]
+            for a in range(g.start[u], g.start[u + 1]):
+                v = g.target[a]
                 if u < v:
-                    self.pairs[used] = Pair(scale * side.weight.value[a] - self._null(u, v), u ^ v)
-                    self._list(u, used)
-                    self._list(v, used)
+                    self.pairs[used] = Pair(scale * g.weight[a] - self._expected(u, v), u ^ v)
+                    self._append(u, used)
+                    self._append(v, used)
                     used += 1
-            self._enter(u, self._best_of(u, False))
+            self._push(u, self._best_of(u, False))
 
     def __dealloc__(self):
         cdef node_t v
@@ -112,12 +114,12 @@ cdef class GreedyModularity:
             for v in range(self.n):
                 free(self.communities[v].grown)
 
-    cdef inline double _null(self, node_t u, node_t v) noexcept nogil:
+    cdef inline double _expected(self, node_t u, node_t v) noexcept nogil:
         cdef const Community* first = &self.communities[u]
         cdef const Community* second = &self.communities[v]
         return self.resolution * (first.out * second.into + first.into * second.out)
 
-    cdef inline int _list(self, node_t u, arc_t pair) except -1 nogil:
+    cdef inline int _append(self, node_t u, arc_t pair) except -1 nogil:
         cdef Community* c = &self.communities[u]
         if c.count == c.capacity:
             grow(c)
@@ -125,9 +127,9 @@ cdef class GreedyModularity:
         c.count += 1
         return 0
 
-    cdef Best _best_of(self, node_t u, bint only_its_own) noexcept nogil:
+    cdef BestMerge _best_of(self, node_t u, bint only_its_own) noexcept nogil:
         cdef const Community* c = &self.communities[u]
-        cdef Best best = Best(-INFINITY, NONE)
+        cdef BestMerge best = BestMerge(-INFINITY, NONE)
         cdef const Pair* pair
         cdef arc_t i
         for i in range(c.count):
@@ -138,7 +140,7 @@ cdef class GreedyModularity:
                 consider(&best, pair.gain, pair.ends ^ u)
         return best
 
-    cdef void _enter(self, node_t u, Best best) noexcept nogil:
+    cdef void _push(self, node_t u, BestMerge best) noexcept nogil:
         cdef Community* c = &self.communities[u]
         c.cost, c.tie = -best.gain, min(u, best.partner)
         if best.partner != NONE:
@@ -148,7 +150,7 @@ cdef class GreedyModularity:
         """v absorbs u."""
         cdef Community* gone = &self.communities[u]
         cdef Community* kept = &self.communities[v]
-        cdef Best best = Best(-INFINITY, NONE)
+        cdef BestMerge best = BestMerge(-INFINITY, NONE)
         cdef arc_t i, listed = kept.count
         cdef Community* other
         cdef Pair* pair
@@ -165,7 +167,7 @@ cdef class GreedyModularity:
                 continue
             other = &self.communities[pair.ends ^ v]
             if other.shared == NONE:
-                pair.gain -= self._null(u, pair.ends ^ v)
+                pair.gain -= self._expected(u, pair.ends ^ v)
             else:
                 pair.gain += self.pairs[other.shared].gain
                 self.pairs[other.shared].ends, other.shared = 0, NONE
@@ -177,14 +179,14 @@ cdef class GreedyModularity:
             if pair.ends:
                 pair.ends ^= u ^ v
                 self.communities[pair.ends ^ v].shared = NONE
-                pair.gain -= self._null(v, pair.ends ^ v)
+                pair.gain -= self._expected(v, pair.ends ^ v)
                 consider(&best, pair.gain, pair.ends ^ v)
-                self._list(v, gone.pairs[i])
+                self._append(v, gone.pairs[i])
         kept.out += gone.out
         kept.into += gone.into
         free(gone.grown)
         gone.grown, gone.count, gone.tie = NULL, 0, NONE
-        self._enter(v, best)
+        self._push(v, best)
         return 0
 
     def run(self, list members, double fewest, double most):
@@ -197,7 +199,7 @@ cdef class GreedyModularity:
         cdef int64_t steps = 0
         cdef Community* c
         cdef Entry top
-        cdef Best best
+        cdef BestMerge best
         while left > fewest:
             if self.heap.size == 0:
                 return True
@@ -207,7 +209,7 @@ cdef class GreedyModularity:
                 continue
             poll_interrupt(&steps, 20 + c.count)
             best = self._best_of(top.node, True)
-            self._enter(top.node, best)
+            self._push(top.node, best)
             if top.key != c.cost or top.tie != c.tie:
                 continue
             if best.gain < 0 and left <= most:

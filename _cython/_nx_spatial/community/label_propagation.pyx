@@ -1,10 +1,10 @@
-"""Label propagation: each node takes the label that weighs most among its neighbours.
+"""Label propagation: each node takes the heaviest label among its neighbors.
 
-Three schedules share one vote. A node whose label already won, and none of whose neighbours has
-changed since, would keep it, so the rounds pass it over without reading its edges.
+There are three schedules, and a round of any takes O(n + m) time. A node whose label already won is
+skipped, without reading its edges, until one of its neighbors changes.
 
-Raghavan, Albert and Kumara, 2007 (in random rounds); Cordasco and Gargano, 2010 (by colour);
-Traag and Subelj, 2023 (from a queue).
+Raghavan, Albert and Kumara, 2007 (asynchronous); Cordasco and Gargano, 2010 (semi-synchronous, by
+color); Traag and Subelj, 2023 (fast, from a queue).
 """
 
 cimport cython
@@ -18,54 +18,55 @@ from _nx_spatial.base.random_stream cimport (
 )
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.community.community_weights cimport (
-    NO_NODE, Bond, CommunityWeights, new_tally, take_bonds, tally_row
+    NO_NODE, Candidate, CommunityWeights, new_accumulator, take_candidates, add_row
 )
-from _nx_spatial.community.quotient_graph cimport QuotientGraph, Side
+from _nx_spatial.community.quotient_graph cimport QuotientGraph
+from _nx_spatial.graph.csr cimport CsrView
 
 from numpy import arange, int32
 
 
 @cython.final
-cdef class Propagation:
+cdef class LabelPropagation:
     """Every node starts with its own label. Each method runs one schedule, and gives the labels."""
 
-    cdef QuotientGraph network
+    cdef QuotientGraph graph
     cdef Arena arena
     cdef object labels
     cdef node_t* label
     cdef node_t* order
     cdef uint8_t* settled
-    cdef Bond* winners
-    cdef CommunityWeights tally
+    cdef Candidate* winners
+    cdef CommunityWeights weights
     cdef int64_t steps
 
-    def __init__(self, QuotientGraph network not None):
-        self.network, self.arena = network, Arena()
-        self.labels = arange(network.n, dtype=int32)
+    def __init__(self, QuotientGraph graph not None):
+        self.graph, self.arena = graph, Arena()
+        self.labels = arange(graph.n, dtype=int32)
         self.label = <node_t*>data_of(self.labels)
-        self.order = <node_t*>self.arena.empty(network.n, sizeof(node_t))
-        self.settled = <uint8_t*>self.arena.zeros(network.n, 1)
-        self.winners = <Bond*>self.arena.empty(network.n, sizeof(Bond))
-        self.tally = new_tally(self.arena, network.n)
+        self.order = <node_t*>self.arena.empty(graph.n, sizeof(node_t))
+        self.settled = <uint8_t*>self.arena.zeros(graph.n, 1)
+        self.winners = <Candidate*>self.arena.empty(graph.n, sizeof(Candidate))
+        self.weights = new_accumulator(self.arena, graph.n)
 
     cdef int _shuffle(self, RandomStream stream) except -1:
         cdef node_t v
-        for v in range(self.network.n):
+        for v in range(self.graph.n):
             self.order[v] = v
-        poll_interrupt_with_gil(&self.steps, self.network.n)
-        return shuffle(stream, self.order, self.network.n)
+        poll_interrupt_with_gil(&self.steps, self.graph.n)
+        return shuffle(stream, self.order, self.graph.n)
 
-    cdef inline int _hear(self, const Side* side, node_t u) except -1:
-        tally_row(&self.tally, side, u, self.label, NO_NODE)
-        return poll_interrupt_with_gil(&self.steps, 1 + side.start[u + 1] - side.start[u])
+    cdef inline int _count_votes(self, const CsrView* g, node_t u) except -1:
+        add_row(&self.weights, g, u, self.label, NO_NODE)
+        return poll_interrupt_with_gil(&self.steps, 1 + g.start[u + 1] - g.start[u])
 
     cdef node_t _vote(self) noexcept:
-        """Put the heaviest of the labels heard in `winners`, and return how many they are."""
-        cdef node_t heard = take_bonds(&self.tally, self.winners), count = 0, i
+        """Put the heaviest of the counted labels in `winners`, and return their number."""
+        cdef node_t labels = take_candidates(&self.weights, self.winners), count = 0, i
         cdef double most = -INFINITY
-        for i in range(heard):
+        for i in range(labels):
             most = max(most, self.winners[i].weight)
-        for i in range(heard):
+        for i in range(labels):
             self.winners[count] = self.winners[i]
             count += self.winners[count].weight == most
         return count
@@ -75,7 +76,7 @@ cdef class Propagation:
         if self.settled[u]:
             return 0
         self.settled[u] = True
-        self._hear(&self.network.out, u)
+        self._count_votes(&self.graph.out, u)
         cdef node_t i, count = self._vote()
         for i in range(count):
             if self.winners[i].community == self.label[u]:
@@ -83,33 +84,33 @@ cdef class Propagation:
         return count
 
     cdef void _relabel(self, node_t u, node_t label) noexcept:
-        cdef Side listeners = self.network.into
+        cdef CsrView predecessors = self.graph.into
         cdef arc_t a
         self.label[u] = label
-        for a in range(listeners.start[u], listeners.start[u + 1]):
-            self.settled[listeners.target[a]] = False
+        for a in range(predecessors.start[u], predecessors.start[u + 1]):
+            self.settled[predecessors.target[a]] = False
 
-    def in_rounds(self, RandomStream stream not None):
-        """Nodes hear their successors, in a new random order each round. Ties are drawn."""
+    def asynchronous(self, RandomStream stream not None):
+        """The asynchronous schedule: successors vote, in shuffled rounds. Ties are drawn."""
         cdef bint changed = True
         cdef node_t i, count
         while changed:
             changed = False
             self._shuffle(stream)
-            for i in range(self.network.n):
+            for i in range(self.graph.n):
                 count = self._challengers(self.order[i])
                 if count:
                     self._relabel(self.order[i], self.winners[draw_below(stream, count)].community)
                     changed = True
         return self.labels
 
-    def in_order(self, const node_t[::1] order):
-        """Nodes take their turns in this order, and ties go to the highest label."""
+    def semi_synchronous(self, const node_t[::1] order):
+        """The semi-synchronous schedule: nodes go in this order. Ties go to the highest label."""
         cdef bint changed = True
         cdef node_t i, j, count, highest
         while changed:
             changed = False
-            for i in range(self.network.n):
+            for i in range(self.graph.n):
                 count, highest = self._challengers(order[i]), 0
                 for j in range(count):
                     highest = max(highest, self.winners[j].community)
@@ -118,53 +119,53 @@ cdef class Propagation:
                     changed = True
         return self.labels
 
-    def from_queue(self, RandomStream stream not None, bint predecessors_first):
-        """Nodes hear all their neighbours, and queue again when one takes another label."""
-        cdef Side[2] sides = [self.network.into, self.network.out]
-        cdef Py_ssize_t n = self.network.n, head = 0, waiting = n
-        cdef int way, ways = 1 + self.network.directed
+    def fast(self, RandomStream stream not None, bint predecessors_first):
+        """The fast schedule: all neighbors vote, and a node queues again when one changes."""
+        cdef CsrView[2] views = [self.graph.into, self.graph.out]
+        cdef Py_ssize_t n = self.graph.n, head = 0, waiting = n
+        cdef int direction, directions = 1 + self.graph.directed
         cdef node_t u, v, count, label
         cdef arc_t a
         self._shuffle(stream)
         while waiting:
             u = self.order[head]
             head, waiting, self.settled[u] = head + 1 if head + 1 < n else 0, waiting - 1, True
-            for way in range(ways):
-                self._hear(&sides[way if predecessors_first else 1 - way], u)
+            for direction in range(directions):
+                self._count_votes(&views[direction if predecessors_first else 1 - direction], u)
             count = self._vote()
             label = self.winners[draw_below(stream, count)].community if count else self.label[u]
             if label == self.label[u]:
                 continue
             self.label[u] = label
-            for way in range(ways):
-                for a in range(sides[way].start[u], sides[way].start[u + 1]):
-                    v = sides[way].target[a]
+            for direction in range(directions):
+                for a in range(views[direction].start[u], views[direction].start[u + 1]):
+                    v = views[direction].target[a]
                     if self.settled[v] and self.label[v] != label:
                         self.order[(head + waiting) % n], self.settled[v] = v, False
                         waiting += 1
         return self.labels
 
 
-def colour_order(QuotientGraph network not None):
-    """The nodes by colour, where each in turn from the highest degree took the lowest one free."""
-    cdef node_t n = network.n, u, i, colour
-    cdef Side side = network.out
+def color_order(QuotientGraph graph not None):
+    """The nodes in the order of their colors, in a largest-first greedy coloring."""
+    cdef node_t n = graph.n, u, i, color
+    cdef CsrView g = graph.out
     cdef Arena arena = Arena()
     cdef node_t* blocked_for = <node_t*>arena.zeros(<size_t>n + 2, sizeof(node_t))
     cdef arc_t a
     keys = arange(n, dtype=int32)
     cdef node_t* key = <node_t*>data_of(keys)
     for u in range(n):
-        key[u] = -<node_t>network.out_degree.value[u]
+        key[u] = -<node_t>graph.out_degree.value[u]
     by_degree = keys.argsort(kind="stable")
     cdef const Py_ssize_t* turn = <Py_ssize_t*>data_of(by_degree)
     for u in range(n):
         key[u] = 0
     for i in range(n):
-        u, colour = turn[i], 1
-        for a in range(side.start[u], side.start[u + 1]):
-            blocked_for[key[side.target[a]]] = u + 1
-        while blocked_for[colour] == u + 1:
-            colour += 1
-        key[u] = colour
+        u, color = turn[i], 1
+        for a in range(g.start[u], g.start[u + 1]):
+            blocked_for[key[g.target[a]]] = u + 1
+        while blocked_for[color] == u + 1:
+            color += 1
+        key[u] = color
     return keys.argsort(kind="stable").astype(int32)

@@ -1,12 +1,11 @@
-"""The levels of the Leiden method: nodes move from a queue, and communities are then refined.
+"""One level of the Leiden method: fast local moving, refinement and aggregation.
 
 networkx adds up a whole community, in the order of its set, for every gain that it needs. Here
-gains come from running totals, which are the same numbers where the weights are whole. Otherwise
-they carry a tolerance, and only a choice that falls within it is made again from the full sums.
-Those take one pass over the node's arcs, however many groups are tied, and a group's sum is kept
-until the group changes. So a visit to a node costs O(degree), plus the size of any tied group that
-is its own or has changed.
-Communities are real sets throughout, since their order decides who goes first.
+gains come from running totals, which are the same numbers for integer weights. Otherwise they carry
+a tolerance, and only a choice that falls within it is made again from the full sums. A group's sum
+is cached until the group changes. So a visit to a node takes O(degree) time, plus the size of any
+tied group that is its own or has changed. Communities are Python sets throughout, since their order
+decides which node goes first.
 
 Traag, Waltman and van Eck, "From Louvain to Leiden", 2019.
 """
@@ -26,14 +25,15 @@ from _nx_spatial.base.summation cimport Sum, new_sum, sum_add, sum_value
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.bridge.node_index cimport NodeIndex, number_of
 from _nx_spatial.community.community_weights cimport (
-    Bond, CommunityWeights, bond_with, new_tally, take_bonds, tally_row
+    Candidate, CommunityWeights, weight_to, new_accumulator, take_candidates, add_row
 )
-from _nx_spatial.community.quotient_graph cimport Amounts, QuotientGraph, Side, new_amounts
+from _nx_spatial.community.quotient_graph cimport TypedValues, QuotientGraph, new_typed_values
+from _nx_spatial.graph.csr cimport CsrView
 
 from numpy import empty
 
 
-# A running total is taken to be good to this share of the magnitudes that passed through it.
+# A bound on the error of a running total, relative to the magnitudes that were added to it.
 cdef double ROUNDING = 1e-10
 
 # What the null model knows of some nodes: their degrees or, in the Potts model, their number.
@@ -52,7 +52,7 @@ cdef struct Part:
     double cut        # the weight between it and the rest of the community
     double tolerance
     node_t count
-    bint attached     # whether that is more than the null model expects
+    bint well_connected     # whether that is more than the null model expects
 
 
 cdef inline Mass plus(Mass a, Mass b) noexcept:
@@ -64,60 +64,63 @@ cdef inline Mass minus(Mass a, Mass b) noexcept:
 
 
 cdef int by_community(const void* a, const void* b) noexcept nogil:
-    return (<const Bond*>a).community - (<const Bond*>b).community
+    return (<const Candidate*>a).community - (<const Candidate*>b).community
 
 
 @cython.final
-cdef class Level:
+cdef class LeidenLevel:
     """A graph without parallel edges, whose numbered nodes stand for groups of the original ones.
 
     A gain is the weight between two groups, less `gamma` times the product of their sizes if
     `potts`, else of their degrees.
     """
 
-    cdef readonly QuotientGraph network
+    cdef readonly QuotientGraph graph
     cdef readonly NodeIndex node_index
     cdef double gamma
     cdef bint potts, integral
     cdef Arena arena
-    cdef Amounts out, into  # each node's mass
+    cdef TypedValues out, into  # each node's mass
     cdef node_t* label
-    cdef Side side
+    cdef CsrView rows
+    cdef const uint8_t* kind  # of the weight of each arc in `rows`
     cdef double* tolerance  # of any gain of each node
-    cdef CommunityWeights tally
-    cdef Bond* bonds
+    cdef CommunityWeights weights
+    cdef Candidate* candidates
     cdef FullSums* sums     # by community while nodes move, and then by part
     cdef int64_t steps
 
     def __init__(
-        self, QuotientGraph network not None, NodeIndex node_index not None, double gamma, bint potts
+        self, QuotientGraph graph not None, NodeIndex node_index not None, double gamma,
+        bint potts,
     ):
-        cdef node_t v, n = network.n
-        self.network, self.node_index, self.gamma, self.potts = network, node_index, gamma, potts
-        self.arena, self.side = Arena(), network.both_ways()
-        self.integral = network.directed and network.is_integral()
-        self.out, self.into = new_amounts(self.arena, n), new_amounts(self.arena, n)
+        cdef node_t v, n = graph.n
+        self.graph, self.node_index, self.gamma, self.potts = graph, node_index, gamma, potts
+        self.arena, self.rows = Arena(), graph.undirected()
+        self.kind = graph.merged_kind
+        self.integral = graph.directed and graph.is_integral()
+        self.out, self.into = new_typed_values(self.arena, n), new_typed_values(self.arena, n)
         self.label = <node_t*>self.arena.empty(n, sizeof(node_t))
         self.tolerance = <double*>self.arena.zeros(n, sizeof(double))
-        self.tally = new_tally(self.arena, n)
-        self.bonds = <Bond*>self.arena.empty(n, sizeof(Bond))
+        self.weights = new_accumulator(self.arena, n)
+        self.candidates = <Candidate*>self.arena.empty(n, sizeof(Candidate))
         self.sums = <FullSums*>self.arena.zeros(n, sizeof(FullSums))
         for v in range(n):
             self.label[v] = v
             if potts:
                 self.out.value[v] = self.into.value[v] = 1
             else:
-                self.out.value[v] = network.out_degree.value[v]
-                self.into.value[v] = network.in_degree.value[v]
-                self.out.kind[v] = network.out_degree.kind[v]
-                self.into.kind[v] = network.in_degree.kind[v]
+                self.out.value[v] = graph.out_degree.value[v]
+                self.into.value[v] = graph.in_degree.value[v]
+                self.out.kind[v] = graph.out_degree.kind[v]
+                self.into.kind[v] = graph.in_degree.kind[v]
 
     def sizes(self):
         """In the Potts model, how many original nodes each node stands for."""
-        result = empty(self.network.n)
+        result = empty(self.graph.n)
         cdef double[::1] size = result
         cdef node_t v
-        for v in range(self.network.n):
+        for v in range(self.graph.n):
             size[v] = self.out.value[v]
         return result
 
@@ -129,13 +132,14 @@ cdef class Level:
     def aggregated(self, list communities, labels):
         """The next level, whose nodes are the parts that `advance` gave, which `labels` numbers."""
         cdef node_t count = sum([len(parts) for parts in communities]), made = 0, c, v
-        cdef Level level = Level(
-            self.network.contracted(labels, count),
+        cdef LeidenLevel level = LeidenLevel(
+            self.graph.contracted(labels, count),
             NodeIndex(list(range(count))),
             self.gamma,
             self.potts,
         )
-        level.out, level.into = new_amounts(level.arena, count), new_amounts(level.arena, count)
+        level.out = new_typed_values(level.arena, count)
+        level.into = new_typed_values(level.arena, count)
         for c, parts in enumerate(communities):
             for part in <list>parts:
                 for node in <set>part:
@@ -160,7 +164,7 @@ cdef class Level:
     cdef inline double _gain(self, double weight, Mass joining, Mass joined) noexcept:
         if self.potts:
             return weight - self.gamma * joined.out * joining.out
-        if not self.network.directed:
+        if not self.graph.directed:
             return weight - self.gamma * joining.out * joined.out
         cdef double product = joining.into * joined.out + joining.out * joined.into
         if self.integral:
@@ -172,9 +176,9 @@ cdef class Level:
         cdef bint whole = True
         cdef node_t v
         cdef arc_t a
-        for v in range(self.network.n):
-            for a in range(self.side.start[v], self.side.start[v + 1]):
-                weight = fabs(self.side.weight.value[a])
+        for v in range(self.graph.n):
+            for a in range(self.rows.start[v], self.rows.start[v + 1]):
+                weight = fabs(self.rows.weight[a])
                 self.tolerance[v] += weight
                 whole &= weight == floor(weight)
             all_weight += self.tolerance[v]
@@ -182,7 +186,7 @@ cdef class Level:
             whole &= self.out.value[v] == floor(self.out.value[v])
             whole &= self.into.value[v] == floor(self.into.value[v])
         whole &= all_mass + all_weight < 2.0 ** 52
-        for v in range(self.network.n):
+        for v in range(self.graph.n):
             mass = fabs(self.out.value[v]) + fabs(self.into.value[v])
             self.tolerance[v] += fabs(self.gamma) * mass * all_mass
             self.tolerance[v] = 0 if whole else ROUNDING * self.tolerance[v]
@@ -207,24 +211,22 @@ cdef class Level:
             fewer, more = more, fewer
         for node in fewer:
             v = self._number(node)
-            poll_interrupt_with_gil(&self.steps, self.side.start[v + 1] - self.side.start[v])
-            for a in range(self.side.start[v], self.side.start[v + 1]):
-                if self.node_index.nodes[self.side.target[a]] in more:
-                    sum_add(&weight, self.side.weight.value[a], self.side.weight.kind[a])
+            poll_interrupt_with_gil(&self.steps, self.rows.start[v + 1] - self.rows.start[v])
+            for a in range(self.rows.start[v], self.rows.start[v + 1]):
+                if self.node_index.nodes[self.rows.target[a]] in more:
+                    sum_add(&weight, self.rows.weight[a], self.kind[a])
         return self._gain(sum_value(&weight), self._summed_mass(joining), self._summed_mass(joined))
 
     cdef void _sum_weights(self, node_t u, const node_t* group) noexcept:
         """Add up the weight between u and each adjacent group, for `_node_gain`."""
+        cdef Sum* total
         cdef arc_t a
-        for a in range(self.side.start[u], self.side.start[u + 1]):
-            self.sums[group[self.side.target[a]]].weight = new_sum()
-        for a in range(self.side.start[u], self.side.start[u + 1]):
-            if self.side.target[a] != u:
-                sum_add(
-                    &self.sums[group[self.side.target[a]]].weight,
-                    self.side.weight.value[a],
-                    self.side.weight.kind[a],
-                )
+        for a in range(self.rows.start[u], self.rows.start[u + 1]):
+            self.sums[group[self.rows.target[a]]].weight = new_sum()
+        for a in range(self.rows.start[u], self.rows.start[u + 1]):
+            if self.rows.target[a] != u:
+                total = &self.sums[group[self.rows.target[a]]].weight
+                sum_add(total, self.rows.weight[a], self.kind[a])
 
     cdef double _node_gain(self, node_t u, node_t group, list sets) except? -1:
         """The gain, from full sums, if u joins an adjacent group. `_sum_weights` comes first."""
@@ -249,13 +251,13 @@ cdef class Level:
 
     cdef list _move(self, RandomStream stream):
         """The communities, once no node in the queue gains by moving."""
-        cdef Py_ssize_t n = self.network.n, head = 0, waiting = n
+        cdef Py_ssize_t n = self.graph.n, head = 0, waiting = n
         cdef list names = self.node_index.nodes, sets = [None] * n
         cdef Arena arena = Arena()
         cdef Mass* total = <Mass*>arena.zeros(n, sizeof(Mass))
         cdef node_t* queue = <node_t*>arena.empty(n, sizeof(node_t))
         cdef uint8_t* idle = <uint8_t*>arena.zeros(n, 1)
-        cdef node_t u, v, own, best, woken, last = 0
+        cdef node_t u, v, own, best, requeued, last = 0
         cdef arc_t a
         for u in range(n):
             queue[u], own = u, self.label[u]
@@ -279,54 +281,58 @@ cdef class Level:
             if not sets[own]:
                 sets[own] = None
 
-            woken = 0
-            for a in range(self.side.start[u], self.side.start[u + 1]):
-                v = self.side.target[a]
+            requeued = 0
+            for a in range(self.rows.start[u], self.rows.start[u + 1]):
+                v = self.rows.target[a]
                 if idle[v] and self.label[v] != best:
-                    woken, last = woken + 1, v
-            if woken == 0:
+                    requeued, last = requeued + 1, v
+            if requeued == 0:
                 continue
-            for node in (names[last],) if woken == 1 else self._neighbours(u) - sets[best]:
+            for node in (names[last],) if requeued == 1 else self._neighbors(u) - sets[best]:
                 v = self._number(node)
                 if idle[v]:
                     queue[(head + waiting) % n], idle[v] = v, False
                     waiting += 1
         return [members for members in sets if members is not None]
 
-    cdef set _neighbours(self, node_t u):
-        cdef Side[2] sides = [self.network.into, self.network.out]
+    cdef set _neighbors(self, node_t u):
+        cdef CsrView[2] views = [self.graph.into, self.graph.out]
         cdef set found = set()
-        cdef int way
+        cdef int direction
         cdef arc_t a
-        for way in range(1 + self.network.directed):
-            for a in range(sides[way].start[u], sides[way].start[u + 1]):
-                found.add(self.node_index.nodes[sides[way].target[a]])
+        for direction in range(1 + self.graph.directed):
+            for a in range(views[direction].start[u], views[direction].start[u + 1]):
+                found.add(self.node_index.nodes[views[direction].target[a]])
         poll_interrupt_with_gil(&self.steps, 5 * len(found))
         return found
 
+    cdef inline node_t _list_candidates(self, node_t u, const node_t* group) except -1:
+        poll_interrupt_with_gil(&self.steps, 10 + self.rows.start[u + 1] - self.rows.start[u])
+        add_row(&self.weights, &self.rows, u, group, u)
+        return take_candidates(&self.weights, self.candidates)
+
     cdef node_t _destination(self, node_t u, list sets, const Mass* total) except -1:
-        """Where u gains most. Of equal others the last wins; its own community wins a tie."""
-        poll_interrupt_with_gil(&self.steps, 10 + self.side.start[u + 1] - self.side.start[u])
-        tally_row(&self.tally, &self.side, u, self.label, u)
-        cdef node_t count = take_bonds(&self.tally, self.bonds), own = self.label[u], best = own
+        """The community where u gains most. Ties go to its own, and then to the last one."""
+        cdef node_t count = self._list_candidates(u, self.label), own = self.label[u], best = own
         cdef Mass mass = self._mass(u)
         cdef double margin = 2 * self.tolerance[u], most = -INFINITY, second = -INFINITY
-        cdef double staying = 0, gain, least
+        cdef double staying = 0, gain, least, weight
         cdef node_t i, c
         if len(<set>sets[own]) > 1:
-            staying = self._gain(bond_with(self.bonds, count, own), mass, minus(total[own], mass))
+            weight = weight_to(self.candidates, count, own)
+            staying = self._gain(weight, mass, minus(total[own], mass))
         for i in range(count):
-            c = self.bonds[i].community
-            gain = -INFINITY if c == own else self._gain(self.bonds[i].weight, mass, total[c])
-            self.bonds[i].weight, second = gain, max(second, min(gain, most))
+            c = self.candidates[i].community
+            gain = -INFINITY if c == own else self._gain(self.candidates[i].weight, mass, total[c])
+            self.candidates[i].weight, second = gain, max(second, min(gain, most))
             if c != own and (gain > most or (gain == most and c > best)):
                 most, best = gain, c
         if margin > 0 and most + margin >= staying and max(second, staying) + margin >= most:
             least, most, best = most - margin, -INFINITY, own
             self._sum_weights(u, self.label)
             for i in range(count):
-                c = self.bonds[i].community
-                if c != own and self.bonds[i].weight >= least:
+                c = self.candidates[i].community
+                if c != own and self.candidates[i].weight >= least:
                     gain = self._node_gain(u, c, sets)
                     if gain > most or (gain == most and c > best):
                         most, best = gain, c
@@ -335,73 +341,72 @@ cdef class Level:
         return best if most > staying else own
 
     cdef list _refine(self, list communities, RandomStream stream, double theta):
-        cdef Py_ssize_t n = self.network.n
+        cdef Py_ssize_t n = self.graph.n
         cdef list names = self.node_index.nodes, sets = [None] * n, refined = []
         cdef Arena arena = Arena()
-        # Nodes are lined up by community. A part has the place of the node that it grew from.
-        cdef node_t* lined_up = <node_t*>arena.empty(n, sizeof(node_t))
+        # Nodes are sorted by community. A part has the index of the node that it grew from.
+        cdef node_t* ordered = <node_t*>arena.empty(n, sizeof(node_t))
         cdef node_t* part_of = <node_t*>arena.empty(n, sizeof(node_t))
         cdef Part* parts = <Part*>arena.zeros(n, sizeof(Part))
-        cdef Bond* options = <Bond*>arena.empty(n, sizeof(Bond))
-        cdef node_t first, end = 0, place, u, v, i, count, offered, chosen
+        cdef Candidate* options = <Candidate*>arena.empty(n, sizeof(Candidate))
+        cdef node_t first, end = 0, index, u, v, i, count, offered, chosen
         cdef Part* part
         cdef Mass whole
-        cdef double gain
+        cdef double gain, weight
         cdef arc_t a
         for community in communities:
             for node in <set>community:
                 u = self._number(node)
-                lined_up[end], part_of[u], self.sums[end].has_mass = u, end, False
+                ordered[end], part_of[u], self.sums[end].has_mass = u, end, False
                 end += 1
         end = 0
         for community in communities:
             first, end, whole = end, end + len(<set>community), Mass(0, 0)
-            for place in range(first, end):
-                whole = plus(whole, self._mass(lined_up[place]))
-            for place in range(first, end):
-                u, part = lined_up[place], &parts[place]
+            for index in range(first, end):
+                whole = plus(whole, self._mass(ordered[index]))
+            for index in range(first, end):
+                u, part = ordered[index], &parts[index]
                 part.mass, part.tolerance, part.count = self._mass(u), self.tolerance[u], 1
-                for a in range(self.side.start[u], self.side.start[u + 1]):
-                    v = self.side.target[a]
+                for a in range(self.rows.start[u], self.rows.start[u + 1]):
+                    v = self.rows.target[a]
                     if v != u and self.label[v] == self.label[u]:
-                        part.cut += self.side.weight.value[a]
-                sets[place] = {names[u]}
-                self._attach(part, u, sets[place], community, whole)
+                        part.cut += self.rows.weight[a]
+                sets[index] = {names[u]}
+                self._assess(part, u, sets[index], community, whole)
 
-            for place in range(first, end):
-                u = lined_up[place]
-                if parts[place].count > 1 or not parts[place].attached:
+            for index in range(first, end):
+                u = ordered[index]
+                if parts[index].count > 1 or not parts[index].well_connected:
                     continue
-                poll_interrupt_with_gil(&self.steps, 10 + self.side.start[u + 1] - self.side.start[u])
-                tally_row(&self.tally, &self.side, u, part_of, u)
-                count, offered = take_bonds(&self.tally, self.bonds), 0
+                count, offered = self._list_candidates(u, part_of), 0
                 if self.tolerance[u] > 0:
                     self._sum_weights(u, part_of)
                 for i in range(count):
-                    chosen = self.bonds[i].community
-                    if first <= chosen < end and parts[chosen].attached:
-                        gain = self._gain(self.bonds[i].weight, self._mass(u), parts[chosen].mass)
+                    chosen = self.candidates[i].community
+                    if first <= chosen < end and parts[chosen].well_connected:
+                        weight = self.candidates[i].weight
+                        gain = self._gain(weight, self._mass(u), parts[chosen].mass)
                         if fabs(gain) < self.tolerance[u]:
                             gain = self._node_gain(u, chosen, sets)
                         if gain > 0:
-                            options[offered] = Bond(chosen, gain)
+                            options[offered] = Candidate(chosen, gain)
                             offered += 1
                 if offered == 0:
                     continue
                 chosen = self._draw(u, options, offered, sets, stream, theta)
-                part_of[u], sets[place], part = chosen, None, &parts[chosen]
+                part_of[u], sets[index], part = chosen, None, &parts[chosen]
                 (<set>sets[chosen]).add(names[u])
                 self.sums[chosen].has_mass = False
                 part.mass = plus(part.mass, self._mass(u))
-                part.cut += parts[place].cut - 2 * bond_with(self.bonds, count, chosen)
+                part.cut += parts[index].cut - 2 * weight_to(self.candidates, count, chosen)
                 part.tolerance += self.tolerance[u]
                 part.count += 1
-                self._attach(part, u, sets[chosen], community, whole)
+                self._assess(part, u, sets[chosen], community, whole)
             refined.append([members for members in sets[first:end] if members is not None])
         return refined
 
-    cdef int _attach(self, Part* part, node_t u, set members, set community, Mass whole) except -1:
-        """Settle whether the part, whose newest member is u, is well connected."""
+    cdef int _assess(self, Part* part, node_t u, set members, set community, Mass whole) except -1:
+        """Decide whether the part, whose newest member is u, is well connected."""
         cdef double gain = 0
         if part.count < len(community):
             gain = self._gain(part.cut, part.mass, minus(whole, part.mass))
@@ -409,11 +414,12 @@ cdef class Level:
                 gain = self._staying_gain(u, community, whole)
             elif fabs(gain) < part.tolerance:
                 gain = self._summed_gain(members, community - members)
-        part.attached = gain > 0
+        part.well_connected = gain > 0
         return 0
 
     cdef node_t _draw(
-        self, node_t u, Bond* options, node_t count, list sets, RandomStream stream, double theta
+        self, node_t u, Candidate* options, node_t count, list sets, RandomStream stream,
+        double theta,
     ) except -1:
         """One of the parts, each with odds exp(gain / theta), as ``random.choices`` draws it."""
         if theta == 0:
@@ -421,17 +427,17 @@ cdef class Level:
         cdef double drawn = draw_random(stream)
         if count == 1:
             return options[0].community
-        qsort(options, count, sizeof(Bond), by_community)
-        cdef double doubt = expm1(8 * self.tolerance[u] / fabs(theta))
-        cdef node_t i, place = pick(options, count, theta, drawn - doubt)
-        if doubt > 0 and place != pick(options, count, theta, drawn + doubt):
+        qsort(options, count, sizeof(Candidate), by_community)
+        cdef double margin = expm1(8 * self.tolerance[u] / fabs(theta))
+        cdef node_t i, index = pick(options, count, theta, drawn - margin)
+        if margin > 0 and index != pick(options, count, theta, drawn + margin):
             for i in range(count):
                 options[i].weight = self._node_gain(u, options[i].community, sets)
-            place = pick(options, count, theta, drawn)
-        return options[place].community
+            index = pick(options, count, theta, drawn)
+        return options[index].community
 
 
-cdef node_t pick(const Bond* options, node_t count, double theta, double drawn) except -1:
+cdef node_t pick(const Candidate* options, node_t count, double theta, double drawn) except -1:
     cdef double most = -INFINITY, total = 0, reached = 0
     cdef node_t i
     for i in range(count):

@@ -12,15 +12,15 @@ class NullModel: ...
 @final
 class DegreeNull(NullModel):
     def __init__(
-        self, network: QuotientGraph, resolution: float, size: float, normalized: bool
+        self, graph: QuotientGraph, resolution: float, size: float, normalized: bool
     ) -> None: ...
 
 @final
-class Moves:
+class LocalMoving:
     @property
     def count(self) -> int: ...
     def __init__(
-        self, network: QuotientGraph, null: NullModel, labels: Indices, stream: RandomStream
+        self, graph: QuotientGraph, null: NullModel, labels: Indices, stream: RandomStream
     ) -> None: ...
     def replay(
         self,

@@ -1,7 +1,7 @@
-"""networkx's double edge swaps, made in the graph's own dicts.
+"""Double edge swaps (Maslov and Sneppen, 2002), as networkx makes them, in the graph's own dicts.
 
-Nothing is converted, so one swap costs little more than a look at the degrees, and the graph is
-whole between any two swaps. A neighbour is picked by stepping through the row, not by listing it.
+Nothing is converted, and the graph is valid between any two swaps. After O(n) setup, an attempt
+takes O(degree) time, since a neighbor is picked by stepping through its row.
 """
 
 from cpython.dict cimport PyDict_Next
@@ -12,7 +12,7 @@ from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.random_stream cimport RandomStream, draw_below, poll_interrupt_with_gil
 from _nx_spatial.base.typedefs cimport node_t
-from _nx_spatial.generators.degree_draws cimport Lottery, draw_node, set_up_lottery
+from _nx_spatial.generators.degree_draws cimport GuideTable, draw_node, build_guide_table
 
 from numpy import empty, int64
 
@@ -68,7 +68,8 @@ cdef inline int unlink(u, dict row_u, v, dict row_v, bint multigraph) except -1:
 
 
 def swap_edges(
-    RandomStream stream, list nodes, adj, degrees, bint multigraph, double swaps, double tries, editor
+    RandomStream stream, list nodes, adj, degrees, bint multigraph, double swaps,
+    double tries, editor,
 ):
     """Make `swaps` swaps; return -1, or the number of attempts if they exceeded `tries` first.
 
@@ -76,14 +77,14 @@ def swap_edges(
     to. Otherwise it is the graph, whose methods then make the changes.
     """
     cdef Arena arena = Arena()
-    cdef Lottery lottery
+    cdef GuideTable guide_table
     cdef int64_t made = 0, attempts = 0, steps = 0
     cdef node_t first, second
-    set_up_lottery(&lottery, <int64_t*>data_of(degrees), <node_t>len(nodes), arena)
+    build_guide_table(&guide_table, <int64_t*>data_of(degrees), <node_t>len(nodes), arena)
     while made < swaps:
         poll_interrupt_with_gil(&steps, 32)
-        first = draw_node(&lottery, stream)
-        second = draw_node(&lottery, stream)
+        first = draw_node(&guide_table, stream)
+        second = draw_node(&guide_table, stream)
         if first == second:
             continue
         a, c = nodes[first], nodes[second]

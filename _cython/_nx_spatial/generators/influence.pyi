@@ -5,7 +5,7 @@ from _nx_spatial.base.types import Indices
 from _nx_spatial.geometry.space import Space
 
 @final
-class Influence:
+class InfluenceRegions:
     def __init__(
         self, space: Space, p: float, a1: float, a2: float, stream: RandomStream
     ) -> None: ...

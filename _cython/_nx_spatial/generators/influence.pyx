@@ -1,7 +1,8 @@
-"""The edges of the influence region model of Aiello, Bonato, Cooper, Janssen and Pralat (2008).
+"""The spatial preferred attachment model of Aiello, Bonato, Cooper, Janssen and Pralat (2008).
 
-All regions shrink with time by the same factor, so a tree that holds the widest region of each
-cell needs an update only when a node gains a link. A newcomer visits the cells that can reach it.
+All influence regions shrink with time by the same factor, so a k-d tree that holds the widest
+region of each cell needs an update, in O(log n) time, only when a node gains an edge. A new node
+visits only the cells that can reach it, which are O(n) at worst.
 """
 
 cimport cython
@@ -22,13 +23,13 @@ from numpy import empty, int32
 
 
 @cython.final
-cdef class Influence:
+cdef class InfluenceRegions:
     """Regions are caps on the sphere. Elsewhere they are cubes, in a space of volume 1."""
 
     cdef DynamicKdTree tree
     cdef RandomStream stream
     cdef double p, a1, a2, root
-    cdef double reach  # from the centre of a region to its border, for each unit of weight
+    cdef double reach  # from the center of a region to its border, for each unit of weight
     cdef bint on_sphere
     cdef node_t* in_degree
     cdef node_t* ends
@@ -36,7 +37,8 @@ cdef class Influence:
     cdef int64_t steps
 
     def __init__(self, Space space not None, double p, double a1, double a2, RandomStream stream):
-        self.tree, self.stream, self.p, self.a1, self.a2 = DynamicKdTree(space, False), stream, p, a1, a2
+        self.tree, self.stream = DynamicKdTree(space, False), stream
+        self.p, self.a1, self.a2 = p, a1, a2
         self.on_sphere = space.points.kind == SPHERE
         self.root = 0.5 if self.on_sphere else 1.0 / space.points.dim
         self.in_degree = <node_t*>self.tree.arena.zeros(space.points.n, sizeof(node_t))
@@ -56,7 +58,7 @@ cdef class Influence:
         return ends[:self.count].copy(), v
 
     cdef void resize(self, node_t slot) noexcept nogil:
-        self.tree.weigh(slot, pow(self.a1 * self.in_degree[slot] + self.a2, self.root))
+        self.tree.set_weight(slot, pow(self.a1 * self.in_degree[slot] + self.a2, self.root))
 
     cdef int visit(self, node_t v, int level, Py_ssize_t index) except -1 nogil:
         cdef const double* widest = block_of(self.tree, level, index)

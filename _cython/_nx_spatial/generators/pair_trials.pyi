@@ -12,7 +12,7 @@ class Trials:
     ) -> tuple[Indices, Indices]: ...
 
 @disjoint_base
-class EvenTrials(Trials):
+class GnpTrials(Trials):
     def __init__(self, p: float) -> None: ...
 
 @disjoint_base

@@ -1,8 +1,8 @@
 # build: per-cpu
-"""The edges of networkx's random graphs that draw a number for every pair of nodes.
+"""G(n, p) (Gilbert, 1959) and Waxman (1988) graphs, by a Bernoulli trial for every pair of nodes.
 
-No draw can be skipped, so the time is that of the stream. Draws are made a block at a time, in
-vector code, and a vector test with no root or exponential then rules out nearly all the pairs.
+networkx's draws cannot be skipped, so the time is O(n^2). They are made a block at a time with
+SIMD, and a SIMD test with no root or exponential then rules out nearly all the pairs.
 """
 
 from libc.math cimport exp, fabs, hypot
@@ -23,8 +23,8 @@ cdef enum:
 cdef double MARGIN = 1e-9
 
 
-cdef inline int places_below(double* values, int count, double bound, int* places) noexcept:
-    """List the places of the values below `bound`. There is room for WIDTH more values."""
+cdef inline int indices_below(double* values, int count, double bound, int* indices) noexcept:
+    """List the indices of the values below `bound`. `values` must have WIDTH spare entries."""
     cdef int i, first, found = 0
     cdef unsigned int lanes
     for i in range(WIDTH):
@@ -33,7 +33,7 @@ cdef inline int places_below(double* values, int count, double bound, int* place
         first = i * WIDTH
         lanes = vbits(vless(vload(values + first), vfill(bound)))
         while lanes:
-            places[found] = first + lowest_bit(lanes)
+            indices[found] = first + lowest_bit(lanes)
             found += 1
             lanes &= lanes - 1
     return found
@@ -45,7 +45,7 @@ cdef class Trials:
     cdef RandomStream stream
     cdef EdgeBuffer found
     cdef double draws[2 * BLOCK]
-    cdef int places[BLOCK]
+    cdef int indices[BLOCK]
 
     cdef int try_block(self, int64_t u, int64_t first, int count) except -1:
         """Decide the pairs of u with `count` nodes from `first` on."""
@@ -70,7 +70,7 @@ cdef class Trials:
         return self.found.arrays()
 
 
-cdef class EvenTrials(Trials):
+cdef class GnpTrials(Trials):
     """G(n, p)."""
 
     cdef double p
@@ -81,8 +81,8 @@ cdef class EvenTrials(Trials):
     cdef int try_block(self, int64_t u, int64_t first, int count) except -1:
         cdef int i
         draw_randoms(self.stream, self.draws, count)
-        for i in range(places_below(self.draws, count, self.p, self.places)):
-            add_edge(self.found, u, first + self.places[i])
+        for i in range(indices_below(self.draws, count, self.p, self.indices)):
+            add_edge(self.found, u, first + self.indices[i])
         return 0
 
 
@@ -90,7 +90,7 @@ cdef class WaxmanTrials(Trials):
     """A pair at distance d is linked with probability beta * exp(-d / scale).
 
     `points` is a contiguous array of all the x and then all the y. If it is None, each pair draws
-    its distance, from 0 to `longest`. ``distance(u, v)`` is Python's own, for the closest calls.
+    its distance, from 0 to `longest`. ``distance(u, v)`` is Python's own, which decides near ties.
     """
 
     cdef object points, distance
@@ -107,17 +107,17 @@ cdef class WaxmanTrials(Trials):
             self.y = self.x + <Py_ssize_t>points.shape[1]
 
     cdef int try_block(self, int64_t u, int64_t first, int count) except -1:
-        cdef Py_ssize_t i, place, v
+        cdef Py_ssize_t i, index, v
         cdef double draw, chance
         self.score(u, first, count)
-        for i in range(places_below(self.scores, count, self.beta * (1 + MARGIN), self.places)):
-            place = self.places[i]
-            v = first + place
+        for i in range(indices_below(self.scores, count, self.beta * (1 + MARGIN), self.indices)):
+            index = self.indices[i]
+            v = first + index
             if self.x == NULL:
-                draw = self.draws[2 * place]
-                chance = self.chance(self.draws[2 * place + 1] * self.longest)
+                draw = self.draws[2 * index]
+                chance = self.chance(self.draws[2 * index + 1] * self.longest)
             else:
-                draw = self.draws[place]
+                draw = self.draws[index]
                 chance = self.chance(hypot(self.x[u] - self.x[v], self.y[u] - self.y[v]))
                 if fabs(draw - chance) <= MARGIN * chance:
                     chance = self.chance(self.distance(u, v))

@@ -1,7 +1,8 @@
-"""The edges of networkx's sparse random graphs, in the order in which it adds them.
+"""The edges of G(n, p), G(n, m), Watts-Strogatz and Barabasi-Albert graphs, in networkx's order.
 
 Each model makes the same draws as networkx, but keeps its edges in arrays and a flat hash table,
-so that the graph's dicts can be filled once, at the end.
+so that the graph's dicts can be filled once, at the end. A sparse graph takes O(n + m) expected
+time.
 
 Batagelj and Brandes, "Efficient generation of large random networks", 2005.
 """
@@ -19,11 +20,11 @@ from _nx_spatial.base.random_stream cimport (
 from _nx_spatial.base.typedefs cimport node_t
 
 cdef enum:
-    DRAW_STEPS = 16  # what one draw and its use count for, between looks for Ctrl-C
+    DRAW_STEPS = 16  # the work of one draw, for `poll_interrupt`
 
 
 @cython.final
-cdef class _Pairs:
+cdef class _PairSet:
     """A set of at most `most` pairs of distinct nodes."""
 
     cdef Arena arena
@@ -40,12 +41,12 @@ cdef class _Pairs:
     cdef inline bint add(self, uint64_t u, uint64_t v) noexcept:
         """Whether the pair is new."""
         cdef uint64_t key = u << 32 | v if self.ordered or u < v else v << 32 | u
-        cdef uint64_t place = fibonacci_hash(key, self.shift)
-        while self.slots[place] != 0:
-            if self.slots[place] == key:
+        cdef uint64_t index = fibonacci_hash(key, self.shift)
+        while self.slots[index] != 0:
+            if self.slots[index] == key:
                 return False
-            place = (place + 1) & (~0ULL >> self.shift)
-        self.slots[place] = key
+            index = (index + 1) & (~0ULL >> self.shift)
+        self.slots[index] = key
         return True
 
 
@@ -70,7 +71,7 @@ def skipping_edges(RandomStream stream, node_t n, double log_miss, bint directed
 def distinct_edges(RandomStream stream, node_t n, Py_ssize_t m, bint directed):
     """G(n, m), by drawing pairs until m of them differ. There must be that many."""
     cdef EdgeBuffer edges = EdgeBuffer()
-    cdef _Pairs seen = _Pairs(m, directed)
+    cdef _PairSet seen = _PairSet(m, directed)
     cdef int64_t u, v, steps = 0
     while edges.size < m:
         u = draw_below(stream, n)
@@ -82,7 +83,7 @@ def distinct_edges(RandomStream stream, node_t n, Py_ssize_t m, bint directed):
 
 
 @cython.final
-cdef class Ring:
+cdef class RingLattice:
     """n nodes, each linked to the next `reach`, which is less than n / 2; and shortcuts."""
 
     cdef RandomStream stream
@@ -90,14 +91,14 @@ cdef class Ring:
     cdef int64_t n, reach, steps
     cdef uint8_t* cut  # the edge from u to the node j + 1 further on is at j * n + u
     cdef node_t* gained  # by each node's degree
-    cdef _Pairs taken
+    cdef _PairSet taken
     cdef EdgeBuffer shortcuts
 
     def __cinit__(self, RandomStream stream, node_t n, node_t reach):
         self.stream, self.n, self.reach, self.arena = stream, n, reach, Arena()
         self.cut = <uint8_t*>self.arena.zeros(self.n * reach, sizeof(uint8_t))
         self.gained = <node_t*>self.arena.zeros(n, sizeof(node_t))
-        self.taken, self.shortcuts = _Pairs(self.n * reach, False), EdgeBuffer()
+        self.taken, self.shortcuts = _PairSet(self.n * reach, False), EdgeBuffer()
 
     cdef inline bint on_ring(self, int64_t u, int64_t v) noexcept:
         """Whether v is u, or is still linked to it by an edge of the ring."""
@@ -107,7 +108,7 @@ cdef class Ring:
         return self.n - ahead <= self.reach and not self.cut[(self.n - ahead - 1) * self.n + v]
 
     cdef bint try_shortcut(self, int64_t u, double p) except -1:
-        """With probability p, link u to a random stranger. Whether it did."""
+        """With probability p, link u to a random non-neighbor. Returns whether it did."""
         poll_interrupt_with_gil(&self.steps, DRAW_STEPS)
         if not draw_random(self.stream) < p:
             return False

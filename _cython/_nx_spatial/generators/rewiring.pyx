@@ -1,10 +1,10 @@
-"""Rewired copies of a graph, made by the very swaps that networkx makes.
+"""Degree-preserving rewiring of a copy of a graph, with the same swaps that networkx makes.
 
-A swap keeps every degree, so each row stays where it is in one array. Its order is that of
-networkx's dict: a lost neighbour closes the gap, and a new one goes last. Whether a swap has split
-the graph is settled by a search from both ends, which in a small world meets almost at once.
-Where a bit for each pair of nodes takes no more room than a few words for each arc, those bits
-find an edge, or a path of two or three, without a search.
+A swap keeps every degree, so each row stays where it is in one array, and takes O(degree) time. A
+row keeps the order of networkx's dict: a new neighbor goes last. A bidirectional breadth-first
+search tells whether a swap has disconnected the graph. It is O(n + m) at worst, but in a small
+world it ends almost at once. A dense graph also has a bit matrix, which finds an edge or a path of
+two or three edges without a search.
 
 Maslov and Sneppen, "Specificity and stability in topology of protein networks", 2002.
 """
@@ -18,7 +18,7 @@ from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.random_stream cimport RandomStream, draw_below, poll_interrupt_with_gil
 from _nx_spatial.base.typedefs cimport arc_t, node_t
-from _nx_spatial.generators.degree_draws cimport Lottery, draw_node, set_up_lottery
+from _nx_spatial.generators.degree_draws cimport GuideTable, draw_node, build_guide_table
 from _nx_spatial.graph.csr cimport Csr, CsrView
 
 
@@ -47,7 +47,7 @@ cdef class Rewiring:
     cdef arc_t* original  # how many of the first arcs of each row were never removed
     cdef uint64_t* bits  # the adjacency matrix, or NULL
     cdef size_t words  # in each of its rows
-    cdef Lottery lottery
+    cdef GuideTable guide_table
     cdef int64_t steps
 
     cdef bint latticize
@@ -90,7 +90,7 @@ cdef class Rewiring:
             touching += others * (others - 1)
         self.can_swap = (self.edges - self.loops) * (self.edges - self.loops - 1) > touching
         if self.edges:
-            set_up_lottery(&self.lottery, degree, g.n, self.arena)
+            build_guide_table(&self.guide_table, degree, g.n, self.arena)
 
     cdef inline int append(self, node_t u, node_t v) except -1:
         if self.original[u] == self.length(u):
@@ -111,8 +111,8 @@ cdef class Rewiring:
         """The tail and head of one arc, then those of another with a different tail."""
         cdef node_t a = 0, c = 0
         while a == c:
-            a = draw_node(&self.lottery, stream)
-            c = draw_node(&self.lottery, stream)
+            a = draw_node(&self.guide_table, stream)
+            c = draw_node(&self.guide_table, stream)
             poll_interrupt_with_gil(&self.steps, 16 + (self.length(a) + self.length(c)) // 4)
         ends[0], ends[1] = a, self.draw_neighbor(a, stream)
         ends[2], ends[3] = c, self.draw_neighbor(c, stream)
@@ -125,7 +125,7 @@ cdef class Rewiring:
         """From now on, make only the swaps that `lattice_reference` allows.
 
         `distances` is None for those along a ring, a contiguous n x n array of doubles, or
-        anything else that takes a pair of places as its index.
+        anything else that takes a pair of indices as its index.
         """
         self.latticize, self.distances = True, distances
         self.distance = <double*>data_of(distances) if is_array else NULL
@@ -199,12 +199,12 @@ cdef class Rewiring:
 
     cdef inline void replace(self, node_t v, node_t lost, node_t gained) noexcept:
         cdef node_t* row = self.target + self.start[v]
-        cdef arc_t i, place = 0, last = self.length(v) - 1
+        cdef arc_t i, index = 0, last = self.length(v) - 1
         for i in range(last + 1):  # As in `holds`.
-            place |= i if row[i] == lost else 0
-        memmove(row + place, row + place + 1, (last - place) * sizeof(node_t))
+            index |= i if row[i] == lost else 0
+        memmove(row + index, row + index + 1, (last - index) * sizeof(node_t))
         row[last] = gained
-        self.original[v] -= place < self.original[v]
+        self.original[v] -= index < self.original[v]
         self.flip(v, lost)
         self.flip(v, gained)
 
@@ -228,7 +228,7 @@ cdef class Rewiring:
         return False
 
     cdef bint connected(self, node_t a, node_t b) except -1:
-        """Whether a path joins two nodes. The end that has reached fewer takes the next step."""
+        """Whether a path joins two nodes. Unlike `breadth_first`, it searches from both ends."""
         cdef node_t* queue[2]
         cdef node_t taken[2]
         cdef node_t added[2]

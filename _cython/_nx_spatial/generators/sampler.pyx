@@ -1,13 +1,14 @@
 # build: per-cpu
-"""Draws nodes, without replacement, with probability proportional to weight x distance^-beta.
+"""Adaptive rejection sampling of nodes, without replacement, by weight x distance^-beta.
 
-Exact, by rejection from an envelope that tightens as it is used. A cell's mass is its weight times
+The envelope is a k-d tree that is refined as it is used. A cell's mass is its weight times
 the deterrence at its nearest corner, which bounds the sum over its points. A trial is one uniform
 number, followed down through the cells. A cell that it reaches for the first time is split: its
 parts have less mass than it had, and a number that falls in the difference is rejected. At a point
 the bound gives way to the true value. So each trial finds a node with just its true mass, whatever
 the envelope, and work goes only where the mass is. Bounding by cells is the idea of Bringmann,
-Keusch and Lengler, "Sampling geometric inhomogeneous random graphs in linear time".
+Keusch and Lengler, "Sampling geometric inhomogeneous random graphs in linear time". A trial takes
+O(log n) time, unless it must split cells that are too near to have a bound.
 
 Distances are measured in a unit that moves to the nearest node when masses leave the range of a
 double, so no beta overflows. If that node is at distance 0, only such nodes are drawn, by weight.
@@ -35,7 +36,7 @@ cdef enum:
 
 cdef double LEAST_TOTAL = 2.0 ** -300
 
-cdef struct Split:  # a block of the tree, as the envelope has it
+cdef struct Envelope:  # a block of the tree, as the envelope has it
     double mass[FAN]
     int32_t inner[FAN]  # the split of each cell, or 0; for a point, whether its mass is exact
     int32_t outer, index
@@ -43,16 +44,16 @@ cdef struct Split:  # a block of the tree, as the envelope has it
 
 
 cdef class Sampler:
-    """What the models need of a sampler. See the declarations."""
+    """The interface that the models use, which sampler.pxd describes."""
 
-    cdef int weigh(self, node_t slot, double weight) except -1 nogil:
+    cdef int set_weight(self, node_t slot, double weight) except -1 nogil:
         with gil:
             raise NotImplementedError
 
-    cdef void expect(self, node_t slot) noexcept nogil:
-        """A hint that `aim` will soon be called with this node."""
+    cdef void prefetch_node(self, node_t slot) noexcept nogil:
+        """A hint that `set_origin` will soon be called with this node."""
 
-    cdef int aim(self, node_t slot) except -1 nogil:
+    cdef int set_origin(self, node_t slot) except -1 nogil:
         """Measure distances from this node from now on."""
         with gil:
             raise NotImplementedError
@@ -72,20 +73,20 @@ cdef inline double exp2_ceiling(double x) noexcept nogil:
     return word.real
 
 
-cdef inline int lane_at(const double* mass, double* place) noexcept nogil:
-    """The lane that a place falls in, or FAN if none. The place becomes one within that lane."""
+cdef inline int lane_at(const double* mass, double* offset) noexcept nogil:
+    """The lane that an offset falls in, or FAN if none. The offset becomes relative to it."""
     cdef double before[FAN + 1]
     cdef int lane, found = 0
     before[0] = 0
     for lane in range(FAN):
         before[lane + 1] = before[lane] + mass[lane]
-        found += before[lane + 1] <= place[0]
-    place[0] -= before[found]
+        found += before[lane + 1] <= offset[0]
+    offset[0] -= before[found]
     return found
 
 
 cdef inline void fetch(DynamicKdTree tree, int level, Py_ssize_t index, int count) noexcept nogil:
-    """Ask for blocks that will soon be read."""
+    """Prefetch blocks that will soon be read."""
     cdef const double* row = block_of(tree, level, index)
     cdef const double* end = block_of(tree, level, index + count)
     while row < end:
@@ -98,7 +99,7 @@ cdef class TreeSampler(Sampler):
     """The sampler for the plane, the torus and the sphere."""
 
     cdef DynamicKdTree tree
-    cdef Split* splits
+    cdef Envelope* splits
     cdef int32_t split_count
     cdef double* origin
     cdef double unit, log_squared_unit
@@ -107,21 +108,21 @@ cdef class TreeSampler(Sampler):
 
     def __init__(self, Space space not None, double beta, RandomStream stream not None):
         self.tree, self.beta, self.stream, self.unit = DynamicKdTree(space, True), beta, stream, 1
-        self.splits = <Split*>self.tree.arena.empty(self.tree.block_count, sizeof(Split))
+        self.splits = <Envelope*>self.tree.arena.empty(self.tree.block_count, sizeof(Envelope))
         self.origin = <double*>self.tree.arena.empty(self.tree.dim, sizeof(double))
         self.node_in, self.slot_of = self.tree.node_in, self.tree.slot_of
 
-    cdef int weigh(self, node_t slot, double weight) except -1 nogil:
-        self.tree.weigh(slot, weight)
+    cdef int set_weight(self, node_t slot, double weight) except -1 nogil:
+        self.tree.set_weight(slot, weight)
         return poll_interrupt(&self.steps, 8)
 
-    cdef void expect(self, node_t slot) noexcept nogil:
+    cdef void prefetch_node(self, node_t slot) noexcept nogil:
         # In a large tree, waiting for the blocks around a node would be much of the time.
         fetch(self.tree, 0, slot // FAN, 1)
         if self.tree.top:
             fetch(self.tree, 1, slot // (FAN * FAN), 1)
 
-    cdef int aim(self, node_t slot) except -1 nogil:
+    cdef int set_origin(self, node_t slot) except -1 nogil:
         # The cells of a node that is set aside keep their weights, which are still bounds.
         cdef double* point = block_of(self.tree, 0, slot // FAN) + slot % FAN
         cdef int axis
@@ -157,7 +158,7 @@ cdef class TreeSampler(Sampler):
         """Add a block to the envelope, and with it every cell too near to have a bound."""
         cdef const double* weight = block_of(self.tree, level, index)
         cdef int32_t number = self.split_count
-        cdef Split* split = &self.splits[number]
+        cdef Envelope* split = &self.splits[number]
         cdef double gaps[FAN]
         cdef double exponent[FAN]
         cdef double mass[FAN]
@@ -199,8 +200,8 @@ cdef class TreeSampler(Sampler):
 
     cdef node_t draw(self, double* weight) except -1 nogil:
         cdef node_t found = -1
-        cdef double place, total
-        cdef Split* split
+        cdef double offset, total
+        cdef Envelope* split
         cdef int32_t number
         cdef int lane
         while found < 0:
@@ -209,9 +210,9 @@ cdef class TreeSampler(Sampler):
             if self.out_of_range or total < LEAST_TOTAL:
                 self.change_unit()
                 continue
-            place = draw_random(self.stream) * total
+            offset = draw_random(self.stream) * total
             number, split = 0, self.splits
-            lane = lane_at(split.mass, &place)
+            lane = lane_at(split.mass, &offset)
             while lane < FAN and split.level:
                 if not split.inner[lane]:
                     split.inner[lane] = self.split(
@@ -219,25 +220,25 @@ cdef class TreeSampler(Sampler):
                     )
                 number = split.inner[lane]
                 split = &self.splits[number]
-                lane = lane_at(split.mass, &place)
+                lane = lane_at(split.mass, &offset)
             if lane < FAN:
-                found = self.settle(split, lane, place, weight)
+                found = self.accept(split, lane, offset, weight)
             while split != self.splits:
                 total, lane = sum_of_lanes(split.mass), split.index & (FAN - 1)
                 split = &self.splits[split.outer]
                 split.mass[lane] = total
         return found
 
-    cdef inline node_t settle(
-        self, Split* split, int lane, double place, double* weight
+    cdef inline node_t accept(
+        self, Envelope* split, int lane, double offset, double* weight
     ) noexcept nogil:
-        """The slot of a point if `place` is within its true mass, else -1."""
+        """The slot of a point if `offset` is within its true mass, else -1."""
         cdef double* block = block_of(self.tree, 0, split.index)
         cdef double gaps[FAN]
         if not (self.flat_within or split.inner[lane]):
             squared_gaps(self.tree, block, 0, self.origin, gaps)
             split.inner[lane], split.mass[lane] = True, block[lane] * self.deterrence(gaps[lane])
-            if place >= split.mass[lane]:
+            if offset >= split.mass[lane]:
                 return -1
         weight[0] = block[lane]
         block[lane] = split.mass[lane] = 0
@@ -257,11 +258,11 @@ cdef class PlainSampler(Sampler):
         self.numbers = arange(n, dtype=int32)
         self.node_in = self.slot_of = <node_t*>data_of(self.numbers)
 
-    cdef int weigh(self, node_t slot, double weight) except -1 nogil:
+    cdef int set_weight(self, node_t slot, double weight) except -1 nogil:
         self.weight[slot] = weight
         return 0
 
-    cdef int aim(self, node_t slot) except -1 nogil:
+    cdef int set_origin(self, node_t slot) except -1 nogil:
         self.weight[slot] = 0
         with gil:
             others = self.weights.nonzero()[0]
@@ -269,7 +270,7 @@ cdef class PlainSampler(Sampler):
         return 0
 
     cdef node_t draw(self, double* weight) except -1 nogil:
-        cdef double unit = INFINITY, total = 0, place
+        cdef double unit = INFINITY, total = 0, offset
         cdef node_t v, found = 0, n = self.weight.shape[0]
         poll_interrupt(&self.steps, 2 * n)
         for v in range(n):
@@ -280,10 +281,10 @@ cdef class PlainSampler(Sampler):
             if self.weight[v] and self.distance[v] > unit:
                 self.mass[v] *= pow(unit / self.distance[v], self.beta)
             total += self.mass[v]
-        place = draw_random(self.stream) * total
+        offset = draw_random(self.stream) * total
         for v in range(n):
-            if self.mass[v] and place >= 0:
+            if self.mass[v] and offset >= 0:
                 found = v
-                place -= self.mass[v]
+                offset -= self.mass[v]
         weight[0], self.weight[found] = self.weight[found], 0
         return found

@@ -1,4 +1,8 @@
-"""The edges of the attachment and configuration models of Liu and Porter (2020), from a sampler."""
+"""The spatial preferential attachment and configuration models of Liu and Porter (2020).
+
+Each edge costs one draw from a `Sampler` and O(1) changes of weight, so that m edges take about
+O(m log n) time with the tree sampler.
+"""
 
 from libc.math cimport pow
 
@@ -15,7 +19,7 @@ from numpy import empty, int32
 cdef enum:
     AHEAD = 8  # how many stubs ahead each stage of reading runs
 
-cdef struct Stubs:  # of one node
+cdef struct StubCounts:  # of one node
     node_t free
     node_t listed
 
@@ -44,19 +48,19 @@ def attach(Sampler sampler not None, const node_t[::1] initial, node_t first, in
     with nogil:
         for v in range(first):
             degree[sampler.slot_of[v]] = initial[v]
-            sampler.weigh(sampler.slot_of[v], attraction(initial[v], alpha))
+            sampler.set_weight(sampler.slot_of[v], attraction(initial[v], alpha))
         for v in range(first, n):
             slot = sampler.slot_of[v]
-            sampler.expect(sampler.slot_of[min(v + 1, n - 1)])
-            sampler.aim(slot)
+            sampler.prefetch_node(sampler.slot_of[min(v + 1, n - 1)])
+            sampler.set_origin(slot)
             for i in range(m):
                 drawn[i] = sampler.draw(&weight)
                 prefetch(&degree[drawn[i]])
             for i in range(m):
                 degree[drawn[i]] += 1
-                sampler.weigh(drawn[i], attraction(degree[drawn[i]], alpha))
+                sampler.set_weight(drawn[i], attraction(degree[drawn[i]], alpha))
             degree[slot] = m
-            sampler.weigh(slot, attraction(m, alpha))
+            sampler.set_weight(slot, attraction(m, alpha))
             drawn += m
         slots_to_nodes(sampler, targets, drawn - targets)
     return result
@@ -68,24 +72,24 @@ def match_stubs(Sampler sampler not None, node_t[::1] free, const node_t[::1] st
     A stub that is taken as a partner stays in the list. Which of its node's it was is decided only
     when one comes up, so the list gives uniform free stubs and can be read ahead.
     """
-    cdef Py_ssize_t count = stubs.shape[0], edges = 0, place
+    cdef Py_ssize_t count = stubs.shape[0], edges = 0, index
     counts, result = empty((free.shape[0], 2), int32), empty((count // 2, 2), int32)
-    cdef Stubs* at = <Stubs*>data_of(counts)  # by slot
+    cdef StubCounts* at = <StubCounts*>data_of(counts)  # by slot
     cdef node_t* ends = <node_t*>data_of(result)
     cdef node_t u, v
     cdef double weight
     with nogil:
         for v in range(free.shape[0]):
             at[v].free = at[v].listed = free[sampler.node_in[v]]
-            sampler.weigh(v, at[v].free)
-        for place in range(count):
-            if place + 3 * AHEAD < count:
-                prefetch(&sampler.slot_of[stubs[place + 3 * AHEAD]])
-                prefetch(&at[sampler.slot_of[stubs[place + 2 * AHEAD]]])
-                u = sampler.slot_of[stubs[place + AHEAD]]
+            sampler.set_weight(v, at[v].free)
+        for index in range(count):
+            if index + 3 * AHEAD < count:
+                prefetch(&sampler.slot_of[stubs[index + 3 * AHEAD]])
+                prefetch(&at[sampler.slot_of[stubs[index + 2 * AHEAD]]])
+                u = sampler.slot_of[stubs[index + AHEAD]]
                 if at[u].free:
-                    sampler.expect(u)
-            u = sampler.slot_of[stubs[place]]
+                    sampler.prefetch_node(u)
+            u = sampler.slot_of[stubs[index]]
             at[u].listed -= 1
             if at[u].free == 0:
                 continue
@@ -94,12 +98,12 @@ def match_stubs(Sampler sampler not None, node_t[::1] free, const node_t[::1] st
                     continue
             if at[u].free == count - 2 * edges:
                 break
-            sampler.aim(u)
+            sampler.set_origin(u)
             v = sampler.draw(&weight)
             at[u].free -= 1
             at[v].free = <node_t>weight - 1  # Only written, so that nothing waits for it.
-            sampler.weigh(u, at[u].free)
-            sampler.weigh(v, weight - 1)
+            sampler.set_weight(u, at[u].free)
+            sampler.set_weight(v, weight - 1)
             ends[2 * edges], ends[2 * edges + 1] = u, v
             edges += 1
         for v in range(free.shape[0]):

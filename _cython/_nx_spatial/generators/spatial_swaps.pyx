@@ -139,7 +139,7 @@ cdef class SwapChain:
         return sign * self.pull[index] + self.stiffness[index] * (sign * self.surplus[index] - 0.5)
 
     cdef inline double exchange(self, double a, double b, double c, double d) noexcept nogil:
-        """Count the squared lengths c and d in place of a and b. Returns the penalty's rise."""
+        """Count the squared lengths c and d instead of a and b. Returns the penalty's rise."""
         cdef double rise = self.shift(a, -1)
         rise += self.shift(b, -1)
         rise += self.shift(c, 1)

@@ -1,8 +1,9 @@
-"""The pairs of nodes with score x distance^-beta >= theta, where the score comes from fitness.
+"""Geographical threshold graphs (Masuda, Miwa and Konno, 2005), by branch and bound on a k-d tree.
 
-Each pair is found from its less fit node. The search skips a cell unless its fittest point would
-pass at its nearest corner, so it visits little beyond the pairs that it reports, for any beta.
-Strength is the logarithm of the left side, which no beta overflows.
+A pair passes if score x distance^-beta >= theta, where the score comes from fitness. Its strength
+is the logarithm of the left side, which no beta overflows. Each pair is found from its less fit
+node. The search skips a cell unless its fittest point would pass at its nearest corner, so it
+visits little beyond the pairs that it reports, for any beta. The time is O(n^2) at worst.
 """
 
 cimport cython
@@ -23,7 +24,7 @@ from numpy import empty, int32
 
 cdef double ROUNDING = 1e-10  # of a strength
 
-cdef struct Found:
+cdef struct PairBuffer:
     node_t* ends
     double* strengths
     Py_ssize_t count
@@ -31,7 +32,7 @@ cdef struct Found:
 
 
 @cython.final
-cdef class Threshold:
+cdef class ThresholdSearch:
     """The score is the fitter node's fitness plus `sign` times the other's.
 
     With a `sign` of 0 the rule is distance <= theta, and fitness only breaks ties.
@@ -52,7 +53,7 @@ cdef class Threshold:
         if space is not None:
             self.tree = DynamicKdTree(space, False)
             for slot in range(space.points.n):
-                self.tree.weigh(slot, fitness[self.tree.node_in[slot]])
+                self.tree.set_weight(slot, fitness[self.tree.node_in[slot]])
                 poll_interrupt(&steps, 8)
 
     cdef inline bint passes(self, double low, double high, double r, double* out) noexcept nogil:
@@ -65,7 +66,7 @@ cdef class Threshold:
             return score * pow(r, -self.beta) >= self.theta if self.sign else r <= self.theta
         return out[0] >= self.least
 
-    def judge(self, const node_t[:, ::1] pairs, const double[::1] distances):
+    def test_pairs(self, const node_t[:, ::1] pairs, const double[::1] distances):
         """Whether each of these pairs passes, and its strength."""
         passed, strengths = empty(pairs.shape[0], bool), empty(pairs.shape[0])
         cdef unsigned char* verdict = <unsigned char*>data_of(passed)
@@ -84,7 +85,8 @@ cdef class Threshold:
         """
         cdef Py_ssize_t n = self.fitness.shape[0]
         ends, strengths = empty((enough + n, 2), int32), empty(enough + n)
-        cdef Found found = Found(<node_t*>data_of(ends), <double*>data_of(strengths), 0, 0)
+        cdef PairBuffer found
+        found = PairBuffer(<node_t*>data_of(ends), <double*>data_of(strengths), 0, 0)
         with nogil:
             while slot < n and found.count < enough:
                 self.visit(self.tree.node_in[slot], self.tree.top, 0, &found)
@@ -92,7 +94,7 @@ cdef class Threshold:
                 slot += stride
         return ends[:found.count].copy(), strengths[:found.count].copy(), slot
 
-    cdef void visit(self, node_t u, int level, Py_ssize_t index, Found* found) noexcept nogil:
+    cdef void visit(self, node_t u, int level, Py_ssize_t index, PairBuffer* found) noexcept nogil:
         cdef const double* fittest = block_of(self.tree, level, index)
         cdef double gaps[FAN]
         cdef double score[FAN]

@@ -27,7 +27,7 @@ cdef struct Expansion:
     double term[1536]
 
 # Arcs 2 i and 2 i + 1 are the directions of one edge. Those from one point form a ring.
-cdef struct Arc:
+cdef struct HalfEdge:
     node_t tail
     arc_t counterclockwise
     arc_t clockwise
@@ -94,7 +94,7 @@ cdef inline bint is_positive(const Expansion* x) noexcept nogil:
 cdef class Triangulation:
     cdef const double* xy
     cdef Arena arena
-    cdef Arc* arcs
+    cdef HalfEdge* arcs
     cdef arc_t used
     cdef arc_t free  # The last edge deleted, whose `clockwise` is the one before; or -1.
     cdef int64_t steps
@@ -172,7 +172,7 @@ cdef class Triangulation:
             self.used += 2
         else:
             self.free = self.arcs[e].clockwise
-        self.arcs[e], self.arcs[e + 1] = Arc(u, e, e), Arc(v, e + 1, e + 1)
+        self.arcs[e], self.arcs[e + 1] = HalfEdge(u, e, e), HalfEdge(v, e + 1, e + 1)
         return e
 
     cdef void _splice(self, arc_t a, arc_t b) noexcept nogil:
@@ -271,7 +271,7 @@ def triangulate(const double[:, ::1] points):
     result = empty((2 * <Py_ssize_t>n, 3), int32)
     cdef node_t[:, ::1] found = result
     mesh.xy, mesh.arena, mesh.free = &points[0, 0], Arena(), -1
-    mesh.arcs = <Arc*>mesh.arena.empty(n, 6 * sizeof(Arc))
+    mesh.arcs = <HalfEdge*>mesh.arena.empty(n, 6 * sizeof(HalfEdge))
     with nogil:
         mesh._build(0, n, &hull)
         e = hull.last

@@ -34,7 +34,7 @@ cdef class DynamicKdTree:
     cdef node_t* slot_of  # by node
 
     cdef int _arrange(self, Py_ssize_t first, Py_ssize_t end, int64_t* steps) except -1 nogil
-    cdef void weigh(self, node_t slot, double weight) noexcept nogil
+    cdef void set_weight(self, node_t slot, double weight) noexcept nogil
     cdef double nearest(
         self, const double* point, int level, Py_ssize_t index, double best
     ) noexcept nogil
@@ -83,7 +83,7 @@ cdef inline void squared_gaps(
 
 
 cdef inline double log2_floor(double x) noexcept nogil:
-    """An increasing function, at most 0.002 below log2(x), in operations that vectorise."""
+    """An increasing function, at most 0.002 below log2(x), in operations that vectorize."""
     cdef Word word, exponent
     word.real = x
     exponent.bits = word.bits >> 52 | 0x4330000000000000ULL  # 2^52 + the biased exponent

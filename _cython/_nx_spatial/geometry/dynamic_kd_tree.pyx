@@ -1,8 +1,10 @@
-"""Weighted points in nested boxes: the index behind every spatial generator.
+"""A k-d tree of weighted points that come and go: the index behind every spatial generator.
 
-A k-d tree, so it adapts to clustered points in any dimension. Three of its levels make one of
-ours: the eight parts of a cell lie side by side, to be measured together without a branch. Boxes
-enclose only the points that are present, and so stay tight as points come and go.
+Three binary levels make one level here, so that the eight children of a cell lie side by side and
+are measured together with SIMD. Boxes enclose only the points that are present, and so stay tight.
+Building takes O(n log n) time, and changing a weight O(log n), in a fixed dimension.
+
+Bentley, "K-d trees for semidynamic point sets", 1990.
 """
 
 cimport cython
@@ -18,7 +20,7 @@ from numpy import zeros
 
 
 cdef double* _aligned_zeros(Py_ssize_t count, list owner) except NULL:
-    """NumPy's memory, since it asks for huge pages, which random access gains from."""
+    """Aligned memory from NumPy, which asks for huge pages and so speeds up random access."""
     array = zeros(count + FAN)
     owner.append(array)
     return <double*>((<uintptr_t>data_of(array) + 63) // 64 * 64)
@@ -96,8 +98,8 @@ cdef class DynamicKdTree:
         self._arrange(first, first + half, steps)
         return self._arrange(first + half, end, steps)
 
-    cdef void weigh(self, node_t slot, double weight) noexcept nogil:
-        """Set a point's weight. Those of its cells are made afresh, so no rounding builds up."""
+    cdef void set_weight(self, node_t slot, double weight) noexcept nogil:
+        """Set a point's weight. Its cells' weights are recomputed, so no rounding builds up."""
         cdef size_t index = slot
         cdef double* parts = block_of(self, 0, index // FAN)
         cdef double* cell

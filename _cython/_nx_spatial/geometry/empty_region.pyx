@@ -1,10 +1,12 @@
-"""The pairs of distinct points whose disc (Gabriel) or lune (relative neighbours) is empty.
+"""Gabriel and relative neighborhood graphs: the pairs of points whose disc or lune is empty.
 
-Each point p walks a tree of boxes, nearest first. A point r that it has met hides the half-space
-behind r, so whole boxes are skipped, and few candidates remain; a second walk tests the region
-of each. That is about O(log n) for each point, in any small dimension, and needs no triangulation,
-so collinear, cocircular and tightly clustered points are no special case. Chords stand for
-distances on the sphere too: the ball on a chord cuts out the cap on its arc.
+Each point p searches a k-d tree, nearest box first. A point r that it has met rules out the
+half-space behind r, so whole boxes are skipped and few candidates remain. A second search tests the
+region of each. That takes about O(log n) time for each point, in any small dimension. It needs no
+triangulation, so collinear, cocircular and tightly clustered points are no special case. Chords
+stand for distances on the sphere too: the ball on a chord cuts out the cap on its arc.
+
+Gabriel and Sokal, 1969; Toussaint, "The relative neighborhood graph of a finite planar set", 1980.
 """
 
 cimport cython
@@ -12,7 +14,7 @@ from libc.math cimport sqrt
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
-from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
@@ -55,12 +57,11 @@ def pairs_in_matrix(const double[:, ::1] squared, bint lune):
 
 @cython.final
 cdef class RegionSearch:
-    """Finds the pairs of a run of `size` points of the tree with later points."""
+    """Called with a range of the tree's points, it returns their pairs with later points."""
 
     cdef KdTree tree
     cdef const Points* points
     cdef bint lune
-    cdef node_t size
     cdef Arena arena
     cdef const double* origin
     cdef node_t* candidate
@@ -68,24 +69,23 @@ cdef class RegionSearch:
     cdef node_t candidates
     cdef int64_t steps
 
-    def __init__(self, KdTree tree, bint lune, node_t size):
-        self.tree, self.points, self.lune, self.size = tree, &tree.points, lune, size
-        self.arena = Arena()
+    def __init__(self, KdTree tree, bint lune):
+        self.tree, self.points, self.lune, self.arena = tree, &tree.points, lune, Arena()
         self.candidate = <node_t*>self.arena.empty(tree.points.n, sizeof(node_t))
         self.away = <double*>self.arena.empty(tree.points.n, sizeof(double))
 
-    def __call__(self, node_t chunk):
+    def __call__(self, points):
         cdef Arena arena = Arena()
         cdef Py_ssize_t used = 0, capacity = 0
         cdef node_t* found = NULL
-        cdef node_t p, q, i, first = chunk * self.size
+        cdef node_t p, q, i, first = points.start, end = points.stop
         with nogil:
-            for p in range(first, first + min(self.size, self.points.n - first)):
+            for p in range(first, end):
                 self.origin, self.candidates = point_of(self.points, p), 0
                 self._gather(self.tree.root, p, 0)
-                if used + self.candidates > capacity:
-                    capacity = 2 * (used + self.candidates)
-                    found = <node_t*>arena.grown(found, used, capacity, 2 * sizeof(node_t))
+                found = <node_t*>with_capacity(
+                    arena, found, used, &capacity, used + self.candidates, 2 * sizeof(node_t)
+                )
                 for i in range(self.candidates):
                     q = self.candidate[i]
                     if q > p and self._is_empty(self.tree.root, q, self.away[i]):
@@ -127,8 +127,8 @@ cdef class RegionSearch:
         return 0
 
     cdef inline bint _hides(self, node_t i, const double* bounds, double least) noexcept nogil:
-        """Whether candidate i is surely in the region of the origin and any place in the box."""
-        # How much nearer the candidate is to a place, in squares, is a sum over axes. Each term
+        """Whether candidate i is surely in the region of the origin and any point of the box."""
+        # How much nearer the candidate is to a point, in squares, is a sum over axes. Each term
         # is least at a side of the box or, on the torus, opposite the candidate.
         cdef const Points* p = self.points
         cdef const double* other = point_of(p, self.candidate[i])

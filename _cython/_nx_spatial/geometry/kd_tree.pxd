@@ -51,7 +51,7 @@ cdef inline double gap_along(const Points* p, int axis, double a, double b) noex
 cdef inline double least_squared(
     const Points* p, const double* bounds, const double* point
 ) noexcept nogil:
-    """The squared chord from a point to the nearest place in a box."""
+    """The squared chord from a point to the nearest point of a box."""
     cdef double total = 0, low, high, gap
     cdef int axis
     for axis in range(p.dim):

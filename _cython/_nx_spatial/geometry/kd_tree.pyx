@@ -1,7 +1,7 @@
-"""A balanced k-d tree of bounding boxes that kernels can walk, and the farthest pair of points.
+"""A balanced k-d tree (Bentley, 1975), for the searches that SciPy's tree does not offer.
 
-It is for searches that SciPy's tree does not offer. Building takes O(n log n). The farthest pair
-is found by branch and bound on pairs of boxes.
+Building takes O(n log n) time. The farthest pair of points is found by branch and bound on pairs of
+boxes, in O(n^2) time at worst.
 """
 
 cimport cython

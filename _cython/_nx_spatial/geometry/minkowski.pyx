@@ -1,6 +1,6 @@
 """Minkowski distances with the rounding of ``sum(abs(a - b) ** p ...) ** (1 / p)`` in Python.
 
-They are handed to users' functions, where the last bit may decide which side of a step they take.
+Users' functions receive them, and the last bit may decide a comparison. Each takes O(dim) time.
 """
 
 from libc.math cimport fabs, pow

@@ -7,15 +7,15 @@ from _nx_spatial.geometry.space cimport Points
 
 
 # A ball around `count` consecutive records. A record is a point's two masses, then its position.
-cdef struct Cell:
+cdef struct Ball:
     double* records
-    const double* centre
+    const double* center
     double radius, out, into
     node_t count
-    Cell* halves  # two cells, or NULL
+    Ball* halves  # two balls, or NULL
 
-# Where products of masses go: to `by_bin` or, if that is NULL, times their bin's rate to `total`.
-cdef struct Ledger:
+# Products of masses are added to `by_bin` or, if that is NULL, to `total` times their bin's rate.
+cdef struct PairSums:
     double* by_bin
     const double* rate
     double total
@@ -32,18 +32,18 @@ cdef class Bins:
     cdef object space, measure
 
     cdef double _measured(self, double u, double v) except -1 nogil
-    cdef int between(self, const Cell* a, const Cell* b, Ledger* ledger) except -1 nogil
-    cdef int within(self, const Cell* cell, Ledger* ledger) except -1 nogil
+    cdef int between(self, const Ball* a, const Ball* b, PairSums* result) except -1 nogil
+    cdef int within(self, const Ball* ball, PairSums* result) except -1 nogil
 
 
 @cython.final
-cdef class Forest:
+cdef class BallForest:
     cdef Bins bins
     cdef Arena arena
-    cdef Cell* roots
+    cdef Ball* roots
     cdef node_t count
-    cdef Cell* spare
+    cdef Ball* spare
     cdef Py_ssize_t spare_count
-    cdef double* spare_centres
+    cdef double* spare_centers
 
-    cdef int _grow(self, Cell* cell, double* centre, double* low, double* high) except -1 nogil
+    cdef int _grow(self, Ball* ball, double* center, double* low, double* high) except -1 nogil

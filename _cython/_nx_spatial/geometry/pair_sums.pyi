@@ -17,7 +17,7 @@ class Bins:
     def of_pairs(self, first: Indices, second: Indices) -> Indices: ...
 
 @final
-class Forest:
+class BallForest:
     def __init__(
         self, bins: Bins, out: Floats, into: Floats, labels: Indices, count: int
     ) -> None: ...

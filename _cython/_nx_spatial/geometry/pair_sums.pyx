@@ -1,8 +1,11 @@
-"""Sums over all pairs of points of the products of their masses, by distance, in linear memory.
+"""Dual-tree sums of the products of masses over all pairs of points, binned by distance.
 
-Each group of points is a tree of balls. Where every pair between two balls falls in one bin, as
-do all that are farther apart than the last limit, the product of the balls' masses stands for
-them all. So the sums are exact, and only pairs near a limit are looked at one by one.
+Each group of points has a ball tree. Where every pair between two balls falls in one bin, the
+product of the balls' masses stands for them all. So the sums are exact, and only pairs near a bin's
+limit are visited one by one. For evenly spread points in the plane that takes about O(n^1.5) time
+for each limit, and O(n^2) in all at worst. Memory is O(n).
+
+Gray and Moore, "'N-body' problems in statistical learning", 2000.
 """
 
 cimport cython
@@ -16,11 +19,11 @@ from numpy import empty, int32, zeros
 cdef enum:
     MASSES = 2  # the doubles before a record's position
     LEAF = 8
-    BATCH = 1024  # cells allocated at a time
+    BATCH = 1024  # balls allocated at a time
     TASK = 2048   # the most points on either side of one task
 
-# Tasks are dealt out in turn; `wait` of them come before the next that is ours.
-cdef struct Turns:
+# Tasks go to `shares` workers in turn. This worker skips `wait` tasks before its next one.
+cdef struct RoundRobin:
     Py_ssize_t wait, shares
 
 
@@ -47,32 +50,30 @@ cdef inline int common_bin(
     cdef double apart = sqrt(squared_chord(&bins.points, a, b))
     reach += 1e-12 * (reach + apart)
     cdef double nearest = max(0.0, apart - reach), farthest = apart + reach
-    cdef int place = bin_of(bins, nearest * nearest)
-    return place if farthest * farthest <= bins.limits[place] else -1
+    cdef int index = bin_of(bins, nearest * nearest)
+    return index if farthest * farthest <= bins.limits[index] else -1
 
 
-cdef inline void book(Ledger* ledger, int place, double product) noexcept nogil:
-    if ledger.by_bin == NULL:
-        ledger.total += ledger.rate[place] * product
+cdef inline void accumulate(PairSums* result, int index, double product) noexcept nogil:
+    if result.by_bin == NULL:
+        result.total += result.rate[index] * product
     else:
-        ledger.by_bin[place] += product
+        result.by_bin[index] += product
 
 
-cdef inline int one_by_one(
-    Bins bins, const double* record, const double* others, node_t count, Ledger* ledger
+cdef inline int sum_pairs(
+    Bins bins, const double* record, const double* others, node_t count, PairSums* result
 ) except -1 nogil:
-    cdef Ledger local = ledger[0]
+    cdef PairSums local = result[0]
     cdef const double* other = others
     cdef node_t _
+    cdef int index
     for _ in range(count):
-        book(
-            &local,
-            bin_between(bins, record + MASSES, other + MASSES),
-            record[0] * other[1] + record[1] * other[0],
-        )
+        index = bin_between(bins, record + MASSES, other + MASSES)
+        accumulate(&local, index, record[0] * other[1] + record[1] * other[0])
         other += MASSES + bins.points.dim
-    ledger.total = local.total
-    return poll_interrupt(&ledger.steps, count)
+    result.total = local.total
+    return poll_interrupt(&result.steps, count)
 
 
 @cython.final
@@ -117,41 +118,41 @@ cdef class Bins:
             distance = self.measure(<node_t>min(u, v), <node_t>max(u, v))
         return distance * distance
 
-    cdef int between(self, const Cell* a, const Cell* b, Ledger* ledger) except -1 nogil:
-        """Book every pair of a point of `a` and a point of `b`."""
-        cdef int place
+    cdef int between(self, const Ball* a, const Ball* b, PairSums* result) except -1 nogil:
+        """Add every pair of a point of `a` and a point of `b`."""
+        cdef int index
         cdef Py_ssize_t i
         if a.count == 1 and b.count == 1:
-            return one_by_one(self, a.records, b.records, 1, ledger)
-        place = common_bin(self, a.centre, b.centre, a.radius + b.radius)
-        if place >= 0:
-            book(ledger, place, a.out * b.into + a.into * b.out)
-            return poll_interrupt(&ledger.steps, 1)
+            return sum_pairs(self, a.records, b.records, 1, result)
+        index = common_bin(self, a.center, b.center, a.radius + b.radius)
+        if index >= 0:
+            accumulate(result, index, a.out * b.into + a.into * b.out)
+            return poll_interrupt(&result.steps, 1)
         if a.halves == NULL or (b.halves != NULL and b.radius > a.radius):
             a, b = b, a
         if a.halves != NULL:
-            self.between(&a.halves[0], b, ledger)
-            return self.between(&a.halves[1], b, ledger)
+            self.between(&a.halves[0], b, result)
+            return self.between(&a.halves[1], b, result)
         if a.count > b.count:
             a, b = b, a
         for i in range(a.count):
-            one_by_one(self, a.records + i * (MASSES + self.points.dim), b.records, b.count, ledger)
+            sum_pairs(self, a.records + i * (MASSES + self.points.dim), b.records, b.count, result)
         return 0
 
-    cdef int within(self, const Cell* cell, Ledger* ledger) except -1 nogil:
-        """Book every pair of two points of the cell, once."""
+    cdef int within(self, const Ball* ball, PairSums* result) except -1 nogil:
+        """Add every pair of two points of the ball, once."""
         cdef Py_ssize_t i
-        if cell.halves != NULL:
-            self.within(&cell.halves[0], ledger)
-            self.within(&cell.halves[1], ledger)
-            return self.between(&cell.halves[0], &cell.halves[1], ledger)
-        for i in range(1, cell.count):
-            one_by_one(self, cell.records + i * (MASSES + self.points.dim), cell.records, i, ledger)
+        if ball.halves != NULL:
+            self.within(&ball.halves[0], result)
+            self.within(&ball.halves[1], result)
+            return self.between(&ball.halves[0], &ball.halves[1], result)
+        for i in range(1, ball.count):
+            sum_pairs(self, ball.records + i * (MASSES + self.points.dim), ball.records, i, result)
         return 0
 
 
 @cython.final
-cdef class Forest:
+cdef class BallForest:
     """A tree for each of `count` groups of points. Point v is in group ``labels[v]``.
 
     A pair's product is ``out[u] * into[v] + into[u] * out[v]``.
@@ -167,11 +168,11 @@ cdef class Forest:
     ):
         cdef Py_ssize_t n = labels.shape[0], dim = bins.points.dim, width = MASSES + dim, v, axis
         self.bins, self.arena, self.count = bins, Arena(), count
-        self.roots = <Cell*>self.arena.zeros(count, sizeof(Cell))
+        self.roots = <Ball*>self.arena.zeros(count, sizeof(Ball))
         cdef double* record = <double*>self.arena.empty(n * width, sizeof(double))
-        cdef double* centres = <double*>self.arena.empty((count + 2) * dim, sizeof(double))
-        cdef double* box = centres + count * dim
-        cdef Cell* root
+        cdef double* centers = <double*>self.arena.empty((count + 2) * dim, sizeof(double))
+        cdef double* box = centers + count * dim
+        cdef Ball* root
         with nogil:
             for v in range(n):
                 self.roots[labels[v]].count += 1
@@ -189,66 +190,66 @@ cdef class Forest:
                     for axis in range(dim):
                         record[MASSES + axis] = point_of(&bins.points, v)[axis]
             for v in range(count):
-                self._grow(&self.roots[v], centres + v * dim, box, box + dim)
+                self._grow(&self.roots[v], centers + v * dim, box, box + dim)
 
-    cdef int _grow(self, Cell* cell, double* centre, double* low, double* high) except -1 nogil:
-        """Measure the cell, and halve it across its widest side until the parts are small."""
+    cdef int _grow(self, Ball* ball, double* center, double* low, double* high) except -1 nogil:
+        """Measure the ball, and halve it across its widest side until the parts are small."""
         cdef Py_ssize_t dim = self.bins.points.dim, width = MASSES + dim, i, axis, widest = 0
         cdef double* record
         cdef double* other
         cdef double square = 0
         for axis in range(dim):
             low[axis], high[axis] = INFINITY, -INFINITY
-        for i in range(cell.count):
-            record = cell.records + i * width
-            cell.out += record[0]
-            cell.into += record[1]
+        for i in range(ball.count):
+            record = ball.records + i * width
+            ball.out += record[0]
+            ball.into += record[1]
             for axis in range(dim):
                 low[axis] = min(low[axis], record[MASSES + axis])
                 high[axis] = max(high[axis], record[MASSES + axis])
         for axis in range(dim):
-            centre[axis] = low[axis] / 2 + high[axis] / 2
+            center[axis] = low[axis] / 2 + high[axis] / 2
             if high[axis] - low[axis] > high[widest] - low[widest]:
                 widest = axis
-        for i in range(cell.count):
-            record = cell.records + i * width
-            square = max(square, squared_chord(&self.bins.points, centre, record + MASSES))
-        cell.centre, cell.radius = centre, sqrt(square)
-        if cell.count <= LEAF:
+        for i in range(ball.count):
+            record = ball.records + i * width
+            square = max(square, squared_chord(&self.bins.points, center, record + MASSES))
+        ball.center, ball.radius = center, sqrt(square)
+        if ball.count <= LEAF:
             return 0
 
         cdef node_t below = 0
-        for i in range(cell.count):
-            record, other = cell.records + i * width, cell.records + below * width
-            if record[MASSES + widest] < centre[widest]:
+        for i in range(ball.count):
+            record, other = ball.records + i * width, ball.records + below * width
+            if record[MASSES + widest] < center[widest]:
                 for axis in range(width):
                     record[axis], other[axis] = other[axis], record[axis]
                 below += 1
         if below == 0:  # The points coincide.
-            below = cell.count // 2
+            below = ball.count // 2
         if self.spare_count == 0:
-            self.spare_count = min(BATCH, 2 * cell.count)
-            self.spare = <Cell*>self.arena.zeros(self.spare_count, sizeof(Cell))
-            self.spare_centres = <double*>self.arena.empty(self.spare_count * dim, sizeof(double))
+            self.spare_count = min(BATCH, 2 * ball.count)
+            self.spare = <Ball*>self.arena.zeros(self.spare_count, sizeof(Ball))
+            self.spare_centers = <double*>self.arena.empty(self.spare_count * dim, sizeof(double))
         self.spare_count -= 2
-        cell.halves, centre = self.spare + self.spare_count, self.spare_centres
-        centre += self.spare_count * dim
-        cell.halves[0].records, cell.halves[0].count = cell.records, below
-        cell.halves[1].records = cell.records + below * width
-        cell.halves[1].count = cell.count - below
-        self._grow(&cell.halves[0], centre, low, high)
-        return self._grow(&cell.halves[1], centre + dim, low, high)
+        ball.halves, center = self.spare + self.spare_count, self.spare_centers
+        center += self.spare_count * dim
+        ball.halves[0].records, ball.halves[0].count = ball.records, below
+        ball.halves[1].records = ball.records + below * width
+        ball.halves[1].count = ball.count - below
+        self._grow(&ball.halves[0], center, low, high)
+        return self._grow(&ball.halves[1], center + dim, low, high)
 
     def sums_within(self, Py_ssize_t share, Py_ssize_t shares):
         """One of `shares` parts of the sums, by bin, over the pairs within each group."""
         result = zeros(self.bins.count)
         cdef double[::1] by_bin = result
-        cdef Ledger ledger = Ledger(&by_bin[0], NULL, 0, 0)
-        cdef Turns turns = Turns(share, shares)
+        cdef PairSums totals = PairSums(&by_bin[0], NULL, 0, 0)
+        cdef RoundRobin turns = RoundRobin(share, shares)
         cdef node_t group
         with nogil:
             for group in range(self.count):
-                deal(self.bins, &self.roots[group], &self.roots[group], &turns, &ledger)
+                sum_share(self.bins, &self.roots[group], &self.roots[group], &turns, &totals)
         return result
 
     def potentials(self, const double[::1] rates, node_t first, node_t end):
@@ -258,59 +259,60 @@ cdef class Forest:
         """
         result = zeros((end - first, MASSES))
         cdef double[:, ::1] sums = result
-        cdef Ledger ledger = Ledger(NULL, &rates[0], 0, 0)
+        cdef PairSums totals = PairSums(NULL, &rates[0], 0, 0)
         cdef node_t v, group
         cdef double number
+        cdef double* row
         cdef const double* point = &number
         with nogil:
             for v in range(first, end):
-                number = v
+                number, row = v, &sums[v - first, 0]
                 if self.bins.measure is None:
                     point = point_of(&self.bins.points, v)
                 for group in range(self.count):
-                    gather(self.bins, point, &self.roots[group], &sums[v - first, 0], &ledger)
+                    add_potential(self.bins, point, &self.roots[group], row, &totals)
         return result
 
 
-cdef int gather(
-    Bins bins, const double* point, const Cell* cell, double* sums, Ledger* ledger
+cdef int add_potential(
+    Bins bins, const double* point, const Ball* ball, double* sums, PairSums* result
 ) except -1 nogil:
-    """Add the cell's two masses to `sums`, each point's times the rate of its bin from `point`."""
-    cdef const double* record = cell.records
+    """Add the ball's two masses to `sums`, each point's times the rate of its bin from `point`."""
+    cdef const double* record = ball.records
     cdef double rate, out = 0, into = 0
     cdef node_t _
-    cdef int place = common_bin(bins, point, cell.centre, cell.radius)
-    if place >= 0:
-        out, into = ledger.rate[place] * cell.out, ledger.rate[place] * cell.into
-    elif cell.halves != NULL:
-        gather(bins, point, &cell.halves[0], sums, ledger)
-        return gather(bins, point, &cell.halves[1], sums, ledger)
+    cdef int index = common_bin(bins, point, ball.center, ball.radius)
+    if index >= 0:
+        out, into = result.rate[index] * ball.out, result.rate[index] * ball.into
+    elif ball.halves != NULL:
+        add_potential(bins, point, &ball.halves[0], sums, result)
+        return add_potential(bins, point, &ball.halves[1], sums, result)
     else:
-        for _ in range(cell.count):
-            rate = ledger.rate[bin_between(bins, point, record + MASSES)]
+        for _ in range(ball.count):
+            rate = result.rate[bin_between(bins, point, record + MASSES)]
             out += rate * record[0]
             into += rate * record[1]
             record += MASSES + bins.points.dim
     sums[0] += out
     sums[1] += into
-    return poll_interrupt(&ledger.steps, LEAF)
+    return poll_interrupt(&result.steps, LEAF)
 
 
-cdef int deal(
-    Bins bins, const Cell* a, const Cell* b, Turns* turns, Ledger* ledger
+cdef int sum_share(
+    Bins bins, const Ball* a, const Ball* b, RoundRobin* turns, PairSums* result
 ) except -1 nogil:
-    """Cut the pairs between two cells, or within one, into tasks, and do those that are ours."""
+    """Cut the pairs between two balls, or within one, into tasks, and do those that are ours."""
     if a.count < b.count:
         a, b = b, a
     if a.count > TASK and a == b:
-        deal(bins, &a.halves[0], &a.halves[0], turns, ledger)
-        deal(bins, &a.halves[1], &a.halves[1], turns, ledger)
-        return deal(bins, &a.halves[0], &a.halves[1], turns, ledger)
+        sum_share(bins, &a.halves[0], &a.halves[0], turns, result)
+        sum_share(bins, &a.halves[1], &a.halves[1], turns, result)
+        return sum_share(bins, &a.halves[0], &a.halves[1], turns, result)
     if a.count > TASK:
-        deal(bins, &a.halves[0], b, turns, ledger)
-        return deal(bins, &a.halves[1], b, turns, ledger)
+        sum_share(bins, &a.halves[0], b, turns, result)
+        return sum_share(bins, &a.halves[1], b, turns, result)
     if turns.wait:
         turns.wait -= 1
         return 0
     turns.wait = turns.shares - 1
-    return bins.within(a, ledger) if a == b else bins.between(a, b, ledger)
+    return bins.within(a, result) if a == b else bins.between(a, b, result)

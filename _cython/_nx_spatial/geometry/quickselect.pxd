@@ -1,4 +1,4 @@
-# The step by which a k-d tree halves a set of points.
+# Quickselect (Hoare, 1961), by which a k-d tree halves its points, in expected linear time.
 from libc.stdint cimport uint64_t
 
 from _nx_spatial.base.typedefs cimport node_t
@@ -8,7 +8,7 @@ from _nx_spatial.geometry.space cimport Points, point_of
 cdef inline void select_lowest(
     const Points* points, int axis, node_t* nodes, Py_ssize_t count, Py_ssize_t middle
 ) noexcept nogil:
-    """Move the `middle` nodes that are lowest on an axis to the front (Hoare's selection)."""
+    """Move the `middle` nodes that are lowest on an axis to the front."""
     cdef Py_ssize_t first = 0, last = count - 1, i, j
     cdef uint64_t scatter = count
     cdef double pivot

@@ -1,4 +1,7 @@
-"""Points in the form that kernels take, and distances between many of them at once."""
+"""Points on the plane, the torus or the sphere, and their distances, in O(dim) time for each.
+
+Great-circle distance comes from the chord, or from the haversine formula for very close points.
+"""
 
 cimport cython
 from libc.stdint cimport int64_t

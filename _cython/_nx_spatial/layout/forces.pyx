@@ -1,12 +1,13 @@
 # build: per-cpu
-"""The Fruchterman-Reingold force on every node, in any number of dimensions.
+"""Fruchterman-Reingold forces with the Barnes-Hut approximation, in any number of dimensions.
 
 Nodes at distance d repel with k^2 / d times their masses; an arc pulls its source with d^2 / k
 times its weight. The nodes are sorted into a k-d tree, and a cell that looks small from afar acts
-as one body at its centre of mass, which makes a step O(n log n + m). The nodes of a leaf share one
-walk of the tree and then take its list of bodies in vector lanes, each adding in the same order.
+as one body at its center of mass, which makes a step O(n log n + m). The nodes of a leaf share one
+traversal of the tree, and then add up its list of bodies with SIMD, each in the same order.
 
-Fruchterman and Reingold, "Graph drawing by force-directed placement" (1991).
+Fruchterman and Reingold, "Graph drawing by force-directed placement", 1991; Barnes and Hut, "A
+hierarchical O(N log N) force-calculation algorithm", 1986.
 """
 
 cimport cython
@@ -59,8 +60,8 @@ cdef inline void repel(
 
 
 @cython.final
-cdef class Field:
-    """The forces in a weighted graph. `place` the nodes, then let `Probe`s fill in the results.
+cdef class ForceField:
+    """The forces in a weighted graph, which `ForceWorker`s fill in after `set_positions`.
 
     Distances below `nearest` count as `nearest`. A cell acts as one body where its diagonal is less
     than `opening` times its distance, so 0 gives the exact sums.
@@ -77,7 +78,7 @@ cdef class Field:
     cdef double* bodies   # the nodes
     cdef node_t* order
     cdef Cell* cells
-    cdef double* centres  # the cells, as bodies
+    cdef double* centers  # the cells, as bodies
     cdef double* boxes    # the lowest corner of each cell, then its highest
     cdef int64_t* leaves
     cdef int64_t leaf_count
@@ -95,14 +96,14 @@ cdef class Field:
         self.bodies = <double*>self.arena.empty(n, (dim + 1) * sizeof(double))
         self.order = <node_t*>self.arena.empty(n, sizeof(node_t))
         self.cells = <Cell*>self.arena.empty(2 * n, sizeof(Cell))
-        self.centres = <double*>self.arena.empty(2 * n, (dim + 1) * sizeof(double))
+        self.centers = <double*>self.arena.empty(2 * n, (dim + 1) * sizeof(double))
         self.boxes = <double*>self.arena.empty(2 * n, 2 * dim * sizeof(double))
         self.leaves = <int64_t*>self.arena.empty(n, sizeof(int64_t))
         for v in range(n):
             self.order[v] = v
             self.bodies[v * (dim + 1) + dim] = mass[v]
 
-    def place(self, const double[:, ::1] positions):
+    def set_positions(self, const double[:, ::1] positions):
         """Put the nodes at `positions`, of shape (dim, n)."""
         cdef Py_ssize_t v, axis, dim = self.dim
         cdef int64_t c = 0, count = 1, steps = 0
@@ -130,7 +131,7 @@ cdef class Field:
                 c += 1
 
     cdef Py_ssize_t _measure(self, int64_t c) noexcept nogil:
-        """Find a cell's box and centre of mass, and return its longest axis."""
+        """Find a cell's box and center of mass, and return its longest axis."""
         cdef Py_ssize_t axis, longest = 0, dim = self.dim
         cdef Cell* cell = &self.cells[c]
         cdef double low, high, moment, mass, widest = 0
@@ -144,15 +145,15 @@ cdef class Field:
                 moment += body[dim] * body[axis]
                 mass += body[dim]
             self.boxes[2 * c * dim + axis], self.boxes[(2 * c + 1) * dim + axis] = low, high
-            self.centres[c * (dim + 1) + axis] = min(max(moment / mass, low), high)
-            self.centres[c * (dim + 1) + dim] = mass
+            self.centers[c * (dim + 1) + axis] = min(max(moment / mass, low), high)
+            self.centers[c * (dim + 1) + dim] = mass
             cell.diagonal += (high - low) * (high - low)
             if high - low > widest:
                 widest, longest = high - low, axis
         return longest
 
     cdef node_t _split(self, int64_t c, Py_ssize_t axis) noexcept nogil:
-        """Part a cell's nodes at the middle of an axis, and return where the upper ones start."""
+        """Split a cell's nodes at the middle of an axis, and return where the upper ones start."""
         cdef Py_ssize_t dim = self.dim
         cdef const double* side = self.boxes + 2 * c * dim + axis
         cdef double cut = (side[0] + side[dim]) / 2
@@ -167,10 +168,10 @@ cdef class Field:
 
 
 @cython.final
-cdef class Probe:
+cdef class ForceWorker:
     """One thread's working memory. Calling it fills in one of `chunks` parts of a field."""
 
-    cdef Field field
+    cdef ForceField field
     cdef int64_t chunks
     cdef Arena arena
     cdef double* acting
@@ -178,7 +179,7 @@ cdef class Probe:
     cdef double* at
     cdef double* push
 
-    def __init__(self, Field field, int64_t chunks):
+    def __init__(self, ForceField field, int64_t chunks):
         self.field, self.chunks, self.arena = field, chunks, Arena()
         self.acting = <double*>self.arena.empty(field.csr.n, (field.dim + 1) * sizeof(double))
         self.stack = <int64_t*>self.arena.empty(field.csr.n, sizeof(int64_t))
@@ -207,7 +208,7 @@ cdef class Probe:
         while waiting:
             waiting -= 1
             c = self.stack[waiting]
-            cell, body, square = self.field.cells[c], self.field.centres + c * (dim + 1), 0
+            cell, body, square = self.field.cells[c], self.field.centers + c * (dim + 1), 0
             for axis in range(dim):
                 gap = max(low[axis] - body[axis], body[axis] - low[dim + axis], 0)
                 square += gap * gap

@@ -1,10 +1,11 @@
-"""The discrete power law that best fits the tail of a histogram.
+"""The maximum-likelihood fit of a discrete power law to the tail of a histogram.
 
 For each cut-off q, Newton's method finds the exponent whose mean of ln(x / q) is the data's, which
 is the maximum of the likelihood; the cut-off with the least Kolmogorov-Smirnov distance wins. The
 law's sums are Hurwitz zeta functions, by the Euler-Maclaurin formula and scaled by q^alpha so that
 they never underflow. Both distribution functions are monotone, so the distance is found by
-bisection from a few of their values, and given up once it passes the best so far.
+bisection from a few of their values, and given up once it passes the best so far. For k distinct
+values, the time is O(k^2) at worst.
 
 Clauset, Shalizi and Newman, "Power-law distributions in empirical data" (2009).
 """
@@ -24,7 +25,7 @@ cdef double[6] CORRECTIONS = [
 ]
 
 
-cdef double beyond(double alpha, double q) noexcept nogil:
+cdef double tail_sum(double alpha, double q) noexcept nogil:
     """The sum of (x / q)^-alpha over the integers x > q."""
     cdef double total = 0, offset = 1, x = q + 1, term = exp(-alpha * log1p(1 / q))
     cdef int j
@@ -42,14 +43,14 @@ cdef double beyond(double alpha, double q) noexcept nogil:
     return total
 
 
-cdef double likeliest(double q, double mean, double* variance) noexcept nogil:
+cdef double fit_exponent(double q, double mean, double* variance) noexcept nogil:
     """The exponent that gives ln(x / q) this mean. Stores the variance that it gives."""
     cdef double alpha = 1 + 1 / (mean - log1p(-0.5 / q)), h, below, at, above, expected, step
     for _ in range(100):
         # The mean and the variance are the derivatives of the logarithm of the law's sum.
         h = 1e-4 * (alpha - 1)
-        below, above = log1p(beyond(alpha - h, q)), log1p(beyond(alpha + h, q))
-        at = log1p(beyond(alpha, q))
+        below, above = log1p(tail_sum(alpha - h, q)), log1p(tail_sum(alpha + h, q))
+        at = log1p(tail_sum(alpha, q))
         expected, variance[0] = (below - above) / (2 * h), (below - 2 * at + above) / (h * h)
         step = log(expected / mean) * expected / variance[0]
         alpha += max(step, (1 - alpha) / 2)
@@ -64,17 +65,17 @@ cdef inline double mass_at(double alpha, double q, double total, double x) noexc
 
 @cython.final
 @cython.internal
-cdef class Tail:
+cdef class TailFit:
     """A law from one cut-off on, and the greatest gap yet seen between it and the data."""
 
     cdef const double* values
     cdef double* at_least  # for each value, how many observations are no smaller
     cdef double alpha, q, total, size, gap, enough
 
-    cdef double look_at(self, Py_ssize_t i) noexcept nogil:
+    cdef double compare_at(self, Py_ssize_t i) noexcept nogil:
         """Compare on both sides of a value, and return the law's chance of exceeding it."""
         cdef double mass = mass_at(self.alpha, self.q, self.total, self.values[i])
-        cdef double above = mass * beyond(self.alpha, self.values[i])
+        cdef double above = mass * tail_sum(self.alpha, self.values[i])
         self.gap = max(
             self.gap,
             fabs(above + mass - self.at_least[i] / self.size),
@@ -82,7 +83,7 @@ cdef class Tail:
         )
         return above
 
-    cdef void look_between(
+    cdef void bisect(
         self, Py_ssize_t i, Py_ssize_t j, double above_i, double above_j
     ) noexcept nogil:
         cdef double most = max(
@@ -91,9 +92,9 @@ cdef class Tail:
         if j - i < 2 or most <= self.gap or self.gap >= self.enough:
             return
         cdef Py_ssize_t middle = (i + j) // 2
-        cdef double above = self.look_at(middle)
-        self.look_between(i, middle, above_i, above)
-        self.look_between(middle, j, above, above_j)
+        cdef double above = self.compare_at(middle)
+        self.bisect(i, middle, above_i, above)
+        self.bisect(middle, j, above, above_j)
 
 
 def best_tail(
@@ -108,7 +109,7 @@ def best_tail(
     """
     cdef Py_ssize_t i, n = len(values)
     cdef Arena arena = Arena()
-    cdef Tail tail = Tail()
+    cdef TailFit tail = TailFit()
     cdef double* logs = <double*>arena.zeros(n, sizeof(double))  # sums of ln(x / values[i])
     cdef double variance, mean
     cdef (double, double, double, double) best = (0, 0, 0, INFINITY)
@@ -127,11 +128,11 @@ def best_tail(
             poll_interrupt(&steps, 1000)
             tail.q, tail.size = xmin if xmin else values[i], tail.at_least[i]
             mean = logs[i] / tail.size + log1p((values[i] - tail.q) / tail.q)
-            tail.alpha = likeliest(tail.q, mean, &variance)
+            tail.alpha = fit_exponent(tail.q, mean, &variance)
             if i and (tail.size < fewest or tail.alpha > max_alpha):
                 continue
-            tail.total, tail.gap = 1 + beyond(tail.alpha, tail.q), 0
-            tail.look_between(i, n - 1, tail.look_at(i), tail.look_at(n - 1))
+            tail.total, tail.gap = 1 + tail_sum(tail.alpha, tail.q), 0
+            tail.bisect(i, n - 1, tail.compare_at(i), tail.compare_at(n - 1))
             if tail.gap < tail.enough:
                 tail.enough = tail.gap
                 best = (tail.q, tail.alpha, variance, tail.gap)
@@ -140,16 +141,16 @@ def best_tail(
 
 def log_total(double alpha, double q):
     """The logarithm of the sum of (x / q)^-alpha over the integers x >= q."""
-    return log1p(beyond(alpha, q))
+    return log1p(tail_sum(alpha, q))
 
 
 def survival(double alpha, double q, const double[::1] values):
     """For each value, the chance that a draw from the law is no smaller."""
     result = empty(len(values))
     cdef double[::1] chance = result
-    cdef double x, total = 1 + beyond(alpha, q)
+    cdef double x, total = 1 + tail_sum(alpha, q)
     cdef Py_ssize_t i
     for i in range(len(values)):
         x = max(values[i], q)
-        chance[i] = mass_at(alpha, q, total, x) * (1 + beyond(alpha, x))
+        chance[i] = mass_at(alpha, q, total, x) * (1 + tail_sum(alpha, x))
     return result

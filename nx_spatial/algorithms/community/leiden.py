@@ -10,24 +10,23 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.community.leiden import Level
+from _nx_spatial.community.leiden import LeidenLevel
 from _nx_spatial.community.partition import Partition, united
-from nx_spatial.algorithms.community.louvain import Communities, last_level
-from nx_spatial.algorithms.community.quality import modularity_of
 from nx_spatial.compat.versions import LEIDEN_METRIC, NETWORKX_RUNS_LEIDEN
 from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.runtime.randomness import stream_of
+from nx_spatial.engines.communities.partitions import Communities, last_level, modularity_of
 from nx_spatial.engines.communities.reading import (
     LIMITS,
     decline_unusual_weights,
+    divide,
     is_unusual_number,
-    quotient,
-    read_network,
+    read_quotient_graph,
 )
 
 _LEAST_IMPROVEMENT = 1e-7
 _LIMITS = (*LIMITS, Limit("an unusual theta", "theta", is_unusual_number))
-_NOTE = "On networkx 3.6, which has no Leiden of its own, optimises modularity."
+_NOTE = "On networkx 3.6, which has no Leiden of its own, optimizes modularity."
 
 
 @implements(declines=_LIMITS, note=_NOTE)
@@ -59,29 +58,29 @@ def leiden_partitions(
 def _levels(
     G: nx.Graph, weight: Hashable, resolution: float, seed: Any, metric: str, theta: float
 ) -> Iterator[Communities]:
-    node_index, network = read_network(G, weight, resolution)
-    if not network.arcs:
+    node_index, graph = read_quotient_graph(G, weight, resolution)
+    if not graph.arcs:
         yield [{node} for node in node_index.nodes]
         return
     if metric not in ("cpm", "modularity"):
         raise nx.NetworkXError(f"metric must be 'cpm' or 'modularity', not {metric!r}")
-    network, potts = network.contracted(), metric == "cpm"
+    graph, potts = graph.contracted(), metric == "cpm"
     if potts:
-        gamma = 2 * resolution if network.directed else resolution
+        gamma = 2 * resolution if graph.directed else resolution
     else:
-        gamma = quotient(resolution, network.out_total())
+        gamma = divide(resolution, graph.out_total())
 
     def quality_of(partition: Partition) -> float:
         if potts:
-            return partition.potts_quality(level.network, resolution, level.sizes())
-        return modularity_of(level.network, partition, resolution)
+            return partition.potts_quality(level.graph, resolution, level.sizes())
+        return modularity_of(level.graph, partition, resolution)
 
-    level, contents = Level(network, node_index, gamma, potts), None
+    level, contents = LeidenLevel(graph, node_index, gamma, potts), None
     quality = quality_of(Partition(node_index))
     while True:
         refined = level.advance(stream_of(seed), theta)
         parts = list(chain.from_iterable(refined))
-        if NETWORKX_RUNS_LEIDEN and len(parts) < level.network.n and not hasattr(seed, "choices"):
+        if NETWORKX_RUNS_LEIDEN and len(parts) < level.graph.n and not hasattr(seed, "choices"):
             raise AttributeError("Leiden needs a numpy.random.Generator, not a RandomState")
         contents = united(parts, contents)
         yield [community.copy() for community in contents]

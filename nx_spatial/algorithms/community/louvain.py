@@ -1,25 +1,25 @@
 """The Louvain method. A seed gives the partitions that it gives in the installed networkx."""
 
-from collections import deque
 from collections.abc import Hashable, Iterator
-from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from _nx_spatial.bridge.node_index import NodeIndex
-from _nx_spatial.community.louvain import DegreeNull, Moves
+from _nx_spatial.community.louvain import DegreeNull, LocalMoving
 from _nx_spatial.community.partition import Partition, united
-from nx_spatial.algorithms.community.quality import modularity_of
 from nx_spatial.compat.versions import LOUVAIN_NORMALIZES_GAINS
 from nx_spatial.core.graph.adjacency import TWO_ORDERS
 from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.randomness import stream_of
-from nx_spatial.core.types import Node
-from nx_spatial.engines.communities.reading import LIMITS, decline_unusual_weights, read_network
+from nx_spatial.engines.communities.partitions import Communities, last_level, modularity_of
+from nx_spatial.engines.communities.reading import (
+    LIMITS,
+    decline_unusual_weights,
+    read_quotient_graph,
+)
 
-Communities: TypeAlias = list[set[Node]]
 _NOTE = "Ends a level in which rounding moves nodes in a circle, where networkx would never return."
 
 
@@ -47,13 +47,6 @@ def louvain_partitions(
     return (_copied(level) for level in _levels(G, weight, resolution, threshold, seed))
 
 
-def last_level(levels: Iterator[Communities], max_level: int | None) -> Communities:
-    """The last of the levels, or of the first `max_level`."""
-    if max_level is not None and max_level <= 0:
-        raise ValueError(f"max_level argument must be a positive integer or None, not {max_level}")
-    return deque(islice(levels, max_level), maxlen=1)[0]
-
-
 def _copied(communities: Communities) -> Communities:
     """networkx gives copies, which may be in another order than the sets that were worked on."""
     return list(map(set.copy, communities))
@@ -63,29 +56,29 @@ def _levels(
     G: nx.Graph, weight: Hashable, resolution: float, threshold: float, seed: Any
 ) -> Iterator[Communities]:
     """The next level, if there is one, changes the sets of the last."""
-    node_index, network = read_network(G, weight, resolution)
-    if not network.arcs:
+    node_index, graph = read_quotient_graph(G, weight, resolution)
+    if not graph.arcs:
         yield [{node} for node in node_index.nodes]
         return
-    quality = modularity_of(network, Partition(node_index), resolution)
-    size = network.size()
-    network = network.contracted()
+    quality = modularity_of(graph, Partition(node_index), resolution)
+    size = graph.size()
+    graph = graph.contracted()
     if LOUVAIN_NORMALIZES_GAINS:
-        size = network.size()
+        size = graph.size()
 
     communities = contents = None
     while True:
-        null = DegreeNull(network, resolution, size, LOUVAIN_NORMALIZES_GAINS)
-        moves = Moves(network, null, np.arange(network.n, dtype=np.int32), stream_of(seed))
+        null = DegreeNull(graph, resolution, size, LOUVAIN_NORMALIZES_GAINS)
+        moves = LocalMoving(graph, null, np.arange(graph.n, dtype=np.int32), stream_of(seed))
         if communities is not None and not moves.count:
             return
         groups, communities = moves.replay(node_index.nodes, communities, contents)
         yield communities
 
         partition = Partition(node_index, groups)
-        earlier, quality = quality, modularity_of(network, partition, resolution)
+        earlier, quality = quality, modularity_of(graph, partition, resolution)
         if quality - earlier <= threshold:
             return
         contents = united(groups, contents)
-        network = network.contracted(partition.labels, partition.count)
+        graph = graph.contracted(partition.labels, partition.count)
         node_index = NodeIndex(list(range(partition.count)))

@@ -4,24 +4,24 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 import networkx as nx
-from networkx.algorithms.community.quality import NotAPartition
 
-from _nx_spatial.bridge.node_index import NodeIndex
 from _nx_spatial.community.partition import Partition
-from _nx_spatial.community.quotient_graph import QuotientGraph
-from nx_spatial.algorithms.community.community_utils import is_partition
-from nx_spatial.compat.versions import WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.registry import implements
-from nx_spatial.engines.communities.reading import LIMITS, parallel_arcs, quotient, read_network
+from nx_spatial.engines.communities.partitions import checked_partition, modularity_of
+from nx_spatial.engines.communities.reading import (
+    LIMITS,
+    parallel_arcs,
+    read_quotient_graph,
+)
 
 
 @implements(declines=LIMITS)
 def modularity(
     G: nx.Graph, communities: Iterable[Any], weight: Hashable = "weight", resolution: float = 1
 ) -> float:
-    node_index, network = read_network(G, weight, resolution)
-    return modularity_of(network, checked_partition(G, node_index, communities), resolution)
+    node_index, graph = read_quotient_graph(G, weight, resolution)
+    return modularity_of(graph, checked_partition(G, node_index, communities), resolution)
 
 
 @implements()
@@ -37,20 +37,3 @@ def partition_quality(G: nx.Graph, partition: Iterable[Any]) -> tuple[float, flo
     pairs_across = (n * n - sum(len(group) ** 2 for group in groups)) // orders
     well_placed = inside + pairs_across - (edges - inside)
     return inside / edges, well_placed / (n * (n - 1) // orders)
-
-
-def checked_partition(G: nx.Graph, node_index: NodeIndex, communities: Iterable[Any]) -> Partition:
-    """The user's communities, or networkx's error if they are no partition of G."""
-    groups = list(communities)
-    if not is_partition(G, groups):
-        raise NotAPartition(G, groups)
-    return Partition(node_index, groups)
-
-
-def modularity_of(network: QuotientGraph, partition: Partition, resolution: float) -> float:
-    """The modularity, to the last bit as networkx has it."""
-    total = network.out_total()
-    if total == 0 and WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO:
-        return 0
-    size = total if network.directed else total / 2
-    return partition.modularity(network, resolution, size, quotient(1, total**2))

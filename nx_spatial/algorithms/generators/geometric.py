@@ -10,15 +10,15 @@ import numpy as np
 
 from _nx_spatial.generators.pair_trials import WaxmanTrials
 from _nx_spatial.geometry.minkowski import minkowski_lengths
-from nx_spatial.algorithms.generators.random_graphs import try_every_pair
 from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.engines.random_graphs.geometric import Placement, in_order
+from nx_spatial.engines.random_graphs.classic import try_every_pair
+from nx_spatial.engines.random_graphs.geometric import Placement, sorted_pairs
 
 #: A relative difference that rounding cannot explain, even in single precision.
 _MARGIN = 1e-5
-#: How many balls are searched between two looks for Ctrl-C.
+#: How many balls are searched between two checks for Ctrl-C.
 _BALLS = 1024
 _REAL = (float, int, np.floating, np.signedinteger)
 
@@ -36,7 +36,9 @@ def random_geometric_graph(
 ) -> nx.Graph:
     """The pairs come from the same k-d tree as networkx's, but stay in arrays."""
     nodes = Placement(n)
-    return nodes.build(*nodes.pairs_within(nodes.place(pos_name, pos, dim, seed), radius, p))
+    return nodes.build(
+        *nodes.pairs_within(nodes.set_positions(pos_name, pos, dim, seed), radius, p)
+    )
 
 
 @implements()
@@ -54,7 +56,7 @@ def soft_random_geometric_graph(
     """`p_dist` is called as networkx calls it: with the same distances, in the same order."""
     nodes = Placement(n)
     nodes.graph.name = f"soft_random_geometric_graph({n}, {radius}, {dim})"
-    positions = nodes.place(pos_name, pos, dim, seed)
+    positions = nodes.set_positions(pos_name, pos, dim, seed)
     tails, heads = nodes.pairs_within(positions, radius, p)
     lengths, draw = _lengths(positions, nodes.drawn, tails, heads, p), seed.random
     if p_dist is None:
@@ -101,8 +103,8 @@ def thresholded_random_geometric_graph(
     """The weights are added and compared as the objects that they are."""
     nodes = Placement(n)
     nodes.graph.name = f"thresholded_random_geometric_graph({n}, {radius}, {theta}, {dim})"
-    weights = nodes.look_up(weight, nodes.weigh(weight_name, weight, seed))
-    tails, heads = nodes.pairs_within(nodes.place(pos_name, pos, dim, seed), radius, p)
+    weights = nodes.look_up(weight, nodes.set_weights(weight_name, weight, seed))
+    tails, heads = nodes.pairs_within(nodes.set_positions(pos_name, pos, dim, seed), radius, p)
     pairs = zip(tails.tolist(), heads.tolist(), strict=True)
     return _build_kept(nodes, tails, heads, [weights[u] + weights[v] >= theta for u, v in pairs])
 
@@ -123,8 +125,8 @@ def geographical_threshold_graph(
 ) -> nx.Graph:
     """With the default `metric` and `p_dist`, only pairs that are near enough are tried."""
     nodes = Placement(n)
-    weights = nodes.look_up(weight, nodes.weigh(weight_name, weight, seed))
-    positions = nodes.look_up(pos, nodes.place(pos_name, pos, dim, seed))
+    weights = nodes.look_up(weight, nodes.set_weights(weight_name, weight, seed))
+    positions = nodes.look_up(pos, nodes.set_positions(pos_name, pos, dim, seed))
     count, distance = len(nodes.nodes), metric or math.dist
     if count > 1:
         weights, positions = ([column[v] for v in range(count)] for column in (weights, positions))
@@ -148,7 +150,7 @@ def geographical_threshold_graph(
         and theta <= 0
         and min(weights) >= 0
     ):
-        nodes.require_room(count * (count - 1) / 2)
+        nodes.require_memory(count * (count - 1) / 2)
     return nodes.build_from(linked(combinations(range(count), 2)))
 
 
@@ -179,12 +181,12 @@ def _attracted_pairs(
     """
     tree = nodes.tree(points)
     radii = np.sqrt(np.maximum(2 * masses, 0) + 1e-30) * (1 + _MARGIN)
-    nodes.forecast(tree, radii)
+    nodes.estimate_memory(tree, radii)
     found = []
     for first in range(0, tree.n, _BALLS):
-        centres = tree.indices[first : first + _BALLS]
-        balls = tree.query_ball_point(points[centres], radii[centres], return_sorted=False)
-        heavy = centres.repeat(list(map(len, balls)))
+        centers = tree.indices[first : first + _BALLS]
+        balls = tree.query_ball_point(points[centers], radii[centers], return_sorted=False)
+        heavy = centers.repeat(list(map(len, balls)))
         light = np.fromiter(chain.from_iterable(balls), np.int64, len(heavy))
         lead = masses[heavy] - masses[light]
         once = (lead > 0) | ((lead == 0) & (heavy < light))
@@ -197,7 +199,7 @@ def _attracted_pairs(
         found.append(np.column_stack([u, v])[(excess > 0) & ~close])
         settled = linked(zip(u[close].tolist(), v[close].tolist(), strict=True))
         found.append(np.array(settled, np.int64).reshape(-1, 2))
-    return in_order(*np.concatenate(found).T)
+    return sorted_pairs(*np.concatenate(found).T)
 
 
 @implements(note="With a `metric` of your own, every pair is tried in Python.")
@@ -232,7 +234,7 @@ def waxman_graph(
     if doubles and (points is not None or L is not None) and _is_moderate(alpha, longest):
         scale = alpha * longest
         if count > 1000:
-            nodes.require_room(_expected_edges(count, beta, scale, longest, points))
+            nodes.require_memory(_expected_edges(count, beta, scale, longest, points))
         trials = WaxmanTrials(beta, scale, longest, points, lambda u, v: distance(at[u], at[v]))
         return nodes.build(*try_every_pair(trials, seed, count, directed=False))
 

@@ -11,13 +11,12 @@ import numpy as np
 from networkx.utils.misc import check_create_using
 
 from _nx_spatial.bridge.node_index import NodeIndex
-from _nx_spatial.generators.pair_trials import EvenTrials, Trials
-from _nx_spatial.generators.random_edges import Ring, attach, distinct_edges, skipping_edges
+from _nx_spatial.generators.pair_trials import GnpTrials
+from _nx_spatial.generators.random_edges import RingLattice, attach, distinct_edges, skipping_edges
 from nx_spatial.algorithms.components.connected import is_connected
 from nx_spatial.core.graph.building import build_graph, require_graph_memory
 from nx_spatial.core.graph.internals import edits_its_dicts, node_dict
 from nx_spatial.core.registry import implements
-from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.randomness import stream_of
 from nx_spatial.core.types import Indices, Node
 from nx_spatial.engines.random_graphs.classic import (
@@ -26,6 +25,8 @@ from nx_spatial.engines.random_graphs.classic import (
     complete,
     counted_nodes,
     named_nodes,
+    pair_count,
+    try_every_pair,
 )
 
 _DRAWS = 2**53  # How many values ``random()`` has.
@@ -44,16 +45,6 @@ def _bound(p: Any) -> float:
     return bisect_left(range(_DRAWS), True, key=lambda k: not k / _DRAWS < p) / _DRAWS
 
 
-def _pairs(n: int, directed: bool) -> int:
-    return n * (n - 1) // (1 if directed else 2)
-
-
-def try_every_pair(trials: Trials, seed: Any, n: int, directed: bool) -> tuple[Indices, Indices]:
-    """The pairs that pass their trial."""
-    with Progress("pairs of nodes", _pairs(n, directed)) as progress:
-        return trials.edges(stream_of(seed), n, directed, progress.advance)
-
-
 @implements()
 def gnp_random_graph(
     n: Any, p: Any, seed: Any = None, directed: bool = False, *, create_using: Any = None
@@ -67,8 +58,8 @@ def gnp_random_graph(
         return build_graph(blank_graph(create_using), nodes, *NO_EDGES)
     n, G, bound = len(counted_nodes(n)), blank_graph(create_using), _bound(p)
     directed = G.is_directed()
-    require_graph_memory(G, n, _pairs(n, directed) * bound if bound > 0 else 0)
-    return build_graph(G, n, *try_every_pair(EvenTrials(bound), seed, n, directed))
+    require_graph_memory(G, n, pair_count(n, directed) * bound if bound > 0 else 0)
+    return build_graph(G, n, *try_every_pair(GnpTrials(bound), seed, n, directed))
 
 
 @implements()
@@ -88,7 +79,7 @@ def fast_gnp_random_graph(
             raise ValueError("p is not a number")
         raise ZeroDivisionError(f"p = {p} is too small: 1 - p rounds to 1")
     directed = G.is_directed()
-    require_graph_memory(G, n, _pairs(n, directed) * float(p))
+    require_graph_memory(G, n, pair_count(n, directed) * float(p))
     return build_graph(G, n, *skipping_edges(stream_of(seed), n, log_miss, directed))
 
 
@@ -99,7 +90,7 @@ def gnm_random_graph(
     """Draws pairs until `m` of them differ."""
     create_using = _simple(create_using, directed)
     n = len(counted_nodes(n))
-    if n == 1 or m >= _pairs(n, directed):
+    if n == 1 or m >= pair_count(n, directed):
         return complete(n, create_using)
     G, m = blank_graph(create_using), math.ceil(m) if m > 0 else 0
     require_graph_memory(G, n, m)
@@ -107,7 +98,12 @@ def gnm_random_graph(
 
 
 def _small_world(
-    n: Any, k: Any, p: Any, seed: Any, create_using: Any, change: Callable[[Ring, float], None]
+    n: Any,
+    k: Any,
+    p: Any,
+    seed: Any,
+    create_using: Any,
+    change: Callable[[RingLattice, float], None],
 ) -> nx.Graph:
     create_using = _simple(create_using)
     if k > n:
@@ -120,9 +116,9 @@ def _small_world(
     except TypeError:
         seed.random()  # networkx fails only after its first draw.
         raise
-    shortcuts = min(bound, 1) if change is Ring.augment and bound > 0 else 0
+    shortcuts = min(bound, 1) if change is RingLattice.augment and bound > 0 else 0
     require_graph_memory(G, n, n * reach * (1 + shortcuts))
-    ring = Ring(stream_of(seed), n, reach)
+    ring = RingLattice(stream_of(seed), n, reach)
     change(ring, bound)
     return build_graph(G, n, *ring.edges())
 
@@ -132,7 +128,7 @@ def watts_strogatz_graph(
     n: Any, k: Any, p: Any, seed: Any = None, *, create_using: Any = None
 ) -> nx.Graph:
     """The ring is rewired in arrays, and only the outcome is built."""
-    return _small_world(n, k, p, seed, create_using, Ring.rewire)
+    return _small_world(n, k, p, seed, create_using, RingLattice.rewire)
 
 
 @implements()
@@ -140,7 +136,7 @@ def newman_watts_strogatz_graph(
     n: Any, k: Any, p: Any, seed: Any = None, *, create_using: Any = None
 ) -> nx.Graph:
     """The shortcuts are drawn in arrays, and only the outcome is built."""
-    return _small_world(n, k, p, seed, create_using, Ring.augment)
+    return _small_world(n, k, p, seed, create_using, RingLattice.augment)
 
 
 @implements()

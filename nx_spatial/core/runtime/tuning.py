@@ -57,6 +57,8 @@ class Tuning:
     betweenness_trial_from: int = 384
     #: Arcs scanned in one chunk of betweenness. Half as many make a chunk when ties are settled.
     betweenness_chunk_work: int = 400_000
+    #: Swaps for each edge beyond which it pays to copy a graph to arrays and back.
+    edge_swap_arrays_share: float = 1 / 4
     #: Nodes up to which a geometric generator tries every pair in Python.
     geometric_all_pairs_nodes: int = 40
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from _nx_spatial.geometry.pair_sums import Bins, Forest
-from nx_spatial.core.runtime.threads import run_chunks
+from _nx_spatial.geometry.pair_sums import BallForest, Bins
+from nx_spatial.core.runtime.threads import run_chunks, run_in_chunks
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.geometry import Custom, Positions
 
@@ -61,7 +61,7 @@ def mass_products(bins: Bins, out: Floats, into: Floats, labels: Indices | None 
     n = len(out)
     if labels is None:
         labels = np.zeros(n, np.int32)
-    forest = Forest(bins, out, into, labels, int(labels.max(initial=-1)) + 1)
+    forest = BallForest(bins, out, into, labels, int(labels.max(initial=-1)) + 1)
     chunks = min(1 + n // _NODES_PER_CHUNK, _MOST_CHUNKS)
     sums = np.zeros(bins.count)
     run_chunks(
@@ -81,11 +81,13 @@ def potentials(bins: Bins, out: Floats, into: Floats, rates: Floats) -> Floats:
     """
     n = len(out)
     alone = np.arange(n, dtype=np.int32)
-    forest = Forest(bins, out, into, np.zeros_like(alone), 1)
-    starts, parts = range(0, n, _NODES_PER_CHUNK), [np.empty((0, 2))]
+    forest = BallForest(bins, out, into, np.zeros_like(alone), 1)
+    parts, steps = [np.empty((0, 2))], 50 * n**1.5
 
-    def sum_chunk(chunk: int) -> Floats:
-        return forest.potentials(rates, starts[chunk], min(starts[chunk] + _NODES_PER_CHUNK, n))
+    def work(nodes: range) -> Floats:
+        return forest.potentials(rates, nodes.start, nodes.stop)
 
-    run_chunks(len(starts), lambda: sum_chunk, parts.append, steps=50 * n**1.5, label="potentials")
+    run_in_chunks(
+        range(n), _NODES_PER_CHUNK, lambda: work, parts.append, steps=steps, label="potentials"
+    )
     return np.concatenate(parts).T - np.array([out, into]) * rates[bins.of_pairs(alone, alone)]

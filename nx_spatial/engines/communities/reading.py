@@ -26,14 +26,14 @@ def is_unusual_number(value: Any) -> bool:
 LIMITS = (*unusual_weights(), Limit("an unusual resolution", "resolution", is_unusual_number))
 
 
-def read_network(
+def read_quotient_graph(
     G: nx.Graph, weight: Hashable, resolution: float | None = None, *, parallel: bool = True
 ) -> tuple[NodeIndex, QuotientGraph]:
     """G's nodes and edges. Without `parallel`, edges have no weight and parallel ones are one.
 
     A caller that multiplies degrees gives the `resolution` by which it multiplies them too.
     """
-    sides: list[Any] = []
+    arrays: list[Any] = []
     for reverse in (False, True) if G.is_directed() else (False,):
         if parallel and G.is_multigraph():
             topology = adjacency(G, reverse=reverse).topology
@@ -43,10 +43,10 @@ def read_network(
             topology, csr, weights = graph.topology, graph.csr, graph.weights
         if weights is not None and max(weights.largest, -weights.smallest) == inf:
             raise Declined("a weight is infinite")
-        sides += csr, None if weights is None else weights.kinds
+        arrays += csr, None if weights is None else weights.kinds
     if resolution is not None and not _has_exact_products(G, csr, weights, resolution):
         raise Declined("products of the integer weights and resolution are too large")
-    return topology.node_index, QuotientGraph(*sides)
+    return topology.node_index, QuotientGraph(*arrays)
 
 
 def _has_exact_products(G: nx.Graph, csr: Csr, weights: Weights | None, resolution: float) -> bool:
@@ -74,7 +74,7 @@ def _has_exact_products(G: nx.Graph, csr: Csr, weights: Weights | None, resoluti
 def decline_unusual_weights(G: nx.Graph, weight: Hashable, resolution: float | None = None) -> None:
     """For a lazy function, which reads the graph only when its first result is asked for."""
     if weight is not None or (resolution is not None and abs(resolution) > 1):
-        read_network(G, weight, resolution)
+        read_quotient_graph(G, weight, resolution)
 
 
 def parallel_arcs(topology: Topology, weight: Hashable) -> tuple[Csr, Weights | None]:
@@ -93,7 +93,7 @@ def parallel_arcs(topology: Topology, weight: Hashable) -> tuple[Csr, Weights | 
     return Csr(ends.take(topology.csr.start), targets, weights.values), weights
 
 
-def quotient(dividend: Any, divisor: Any) -> Any:
+def divide(dividend: Any, divisor: Any) -> Any:
     """``dividend / divisor``: by zero an error, or with NumPy's numbers silently not finite."""
     if divisor:
         return dividend / divisor

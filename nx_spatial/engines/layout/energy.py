@@ -1,6 +1,6 @@
-"""A layout of low Fruchterman-Reingold energy, found from coarse to fine.
+"""Multilevel force-directed layout (Walshaw, 2003), on the Fruchterman-Reingold energy.
 
-Moving nodes one by one cannot untangle a large graph, so neighbours are merged again and again
+Moving nodes one by one cannot untangle a large graph, so neighbors are merged again and again
 until each component is one heavy node. Each graph of that series is then laid out, starting from
 the layout of the coarser one. A component leaves the series once it is one node, so small ones
 cost nothing on the coarse levels, and join the layout around the larger ones.
@@ -25,7 +25,7 @@ _MOMENTUM = 0.85
 _STEPS_BETWEEN_MEASURES = 5
 
 
-class Level:
+class CoarseGraph:
     """An undirected graph without loops, whose nodes each stand for `mass` of the user's."""
 
     def __init__(self, sources: Indices, targets: Indices, weights: Floats, mass: Floats) -> None:
@@ -47,13 +47,13 @@ class Level:
         ends, halves = [csr.sources(), csr.target], np.tile(np.abs(csr.weight) / 2, 2)
         return cls(np.concatenate(ends), np.concatenate(ends[::-1]), halves, np.ones(csr.n))
 
-    def merged(self, rng: Any) -> tuple["Level", Indices]:
-        """The level where each node has joined a neighbour, and the node that each has become.
+    def coarsened(self, rng: Any) -> tuple["CoarseGraph", Indices]:
+        """The level where each node has joined a neighbor, and the node that each has become.
 
-        Nodes without neighbours are left out, and have no entry.
+        Nodes without neighbors are left out, and have no entry.
         """
         n = self.csr.n
-        # Light, weakly connected neighbours are preferred, or hubs would swallow the graph.
+        # Light, weakly connected neighbors are preferred, or hubs would swallow the graph.
         appeal = self.weights / (self.mass * self.strength)[self.targets]
         appeal *= 1 + 0.5 * rng.random(len(appeal))
         best = np.zeros(n)
@@ -66,15 +66,15 @@ class Level:
         parent = np.unique(group[self.linked], return_inverse=True)[1].astype(np.int32)
         group[self.linked] = parent
         mass = np.bincount(parent, self.mass[self.linked])
-        return Level(group[self.sources], group[self.targets], self.weights, mass), parent
+        return CoarseGraph(group[self.sources], group[self.targets], self.weights, mass), parent
 
-    def centres(self, positions: Floats) -> Floats:
+    def centers(self, positions: Floats) -> Floats:
         """For each node, the mean over its component of each row, weighted by mass."""
         moments = np.array([np.bincount(self.component, axis * self.mass) for axis in positions])
         return (moments / self.component_mass).take(self.component, axis=1)
 
-    def unfolded(self, inherited: Floats, spread: float, rng: Any) -> Floats:
-        """Part the linked nodes, which share positions: halfway to their neighbours, and shaken."""
+    def prolonged(self, inherited: Floats, spread: float, rng: Any) -> Floats:
+        """Separate nodes that share positions: move them halfway to their neighbors, and jitter."""
         positions = np.zeros((len(inherited), self.csr.n))
         positions[:, self.linked] = inherited
         pull = (self.matrix @ positions.T).T - self.strength * positions
@@ -89,9 +89,9 @@ class Level:
         push = self.component_mass**2 - np.bincount(self.component, self.mass**2)
         pull[self.component[fixed]] = 0
         factor = np.cbrt(np.divide(k**3 * push, pull, out=np.ones(count), where=pull > 0))
-        return positions + (factor[self.component] - 1) * (positions - self.centres(positions))
+        return positions + (factor[self.component] - 1) * (positions - self.centers(positions))
 
-    def slackening(self, positions: Floats, k: float) -> float:
+    def gravity_divisor(self, positions: Floats, k: float) -> float:
         """By how much to divide gravity, so that the widest component has room among the others.
 
         Gravity g packs a mass m into a disc of squared radius 2 k^2 m / g. That should be twice
@@ -99,13 +99,13 @@ class Level:
         """
         if len(self.component_mass) == 1:
             return 1
-        squares = self.mass * lengths(positions - self.centres(positions)) ** 2
+        squares = self.mass * lengths(positions - self.centers(positions)) ** 2
         spread = np.bincount(self.component, squares) / self.component_mass
         widest = spread.argmax()
         return max(1, 2 * spread[widest] / (k * k * self.component_mass[widest]))
 
-    def outskirts(self, dim: int, k: float, gravity: float, rng: Any) -> Floats:
-        """Places for the nodes without neighbours, where gravity balances the push from within."""
+    def isolated_positions(self, dim: int, k: float, gravity: float, rng: Any) -> Floats:
+        """Positions for the isolated nodes, where gravity balances the push from within."""
         mass = self.mass[~self.linked]
         order, within = np.argsort(-mass, kind="stable"), np.empty(len(mass))
         within[order] = self.mass[self.linked].sum() + mass[order].cumsum()
@@ -113,7 +113,7 @@ class Level:
         return directions * (k * np.sqrt(2 * within / gravity) / lengths(directions))
 
 
-def minimise(
+def minimize_energy(
     csr: Csr,
     positions: Floats,
     fixed: Indices,
@@ -126,40 +126,40 @@ def minimise(
     afresh: bool,
 ) -> Floats:
     """Lower the energy from `positions` or, if `afresh`, from the layouts of coarser graphs."""
-    levels, parents = [Level.of(csr)], []
+    levels, parents = [CoarseGraph.of(csr)], []
     while afresh and levels[-1].csr.arcs:
-        level, parent = levels[-1].merged(rng)
+        level, parent = levels[-1].coarsened(rng)
         levels.append(level)
         parents.append(parent)
     positions = positions[:, : levels[-1].csr.n]
 
-    def relax(level: Level, positions: Floats, slack: float) -> tuple[Floats, float]:
+    def relax(level: CoarseGraph, positions: Floats, slack: float) -> tuple[Floats, float]:
         forces = Forces(level.csr, level.mass, len(positions), k, nearest=1e-4 * k)
         velocity = np.zeros_like(positions)
         for left in range(iterations, 0, -1):
             if (iterations - left) % _STEPS_BETWEEN_MEASURES == 0:
-                earlier, slack = slack, level.slackening(positions, k)
+                earlier, slack = slack, level.gravity_divisor(positions, k)
                 weight = gravity / slack / 2 * level.mass
                 # Components move apart as they grow, for one that is overrun may stay caught.
                 if slack != earlier and not len(fixed):
-                    positions += (np.sqrt(slack / earlier) - 1) * level.centres(positions)
+                    positions += (np.sqrt(slack / earlier) - 1) * level.centers(positions)
             if not len(fixed):
                 positions += _MIDDLE - np.average(positions, axis=1, weights=level.mass)[:, None]
             force, stiffness = forces.at(positions)
-            force += weight * (_MIDDLE - level.centres(positions))
+            force += weight * (_MIDDLE - level.centers(positions))
             force[:, fixed] = 0
             if 2 * np.abs(force).max() <= threshold:
                 break
             # A node gives way by force / stiffness. Gravity resists only the shift of a whole
             # component, so that shift is solved for, and its part taken off the force.
-            give = 1 / (stiffness + 1e-10 * weight)
-            give[fixed] = 0
-            means = level.centres(np.vstack([force, weight]) * give)
-            step = give * (force - weight * means[:-1] / (1 + means[-1]))
+            compliance = 1 / (stiffness + 1e-10 * weight)
+            compliance[fixed] = 0
+            means = level.centers(np.vstack([force, weight]) * compliance)
+            step = compliance * (force - weight * means[:-1] / (1 + means[-1]))
             # Momentum fades over the last steps, so that the nodes come to rest.
-            calm = min(1, 5 * left / iterations)
-            velocity *= _MOMENTUM * calm
-            velocity += _RATE * (1 + calm) / 2 * step
+            damping = min(1, 5 * left / iterations)
+            velocity *= _MOMENTUM * damping
+            velocity += _RATE * (1 + damping) / 2 * step
             positions += velocity
             progress.advance(level.csr.n)
         return positions, slack
@@ -167,10 +167,12 @@ def minimise(
     with Progress("spring_layout", iterations * sum(level.csr.n for level in levels)) as progress:
         level = levels.pop()
         positions = np.ascontiguousarray(level.resized(positions, fixed, k))
-        positions, slack = relax(level, positions, level.slackening(positions, k))
+        positions, slack = relax(level, positions, level.gravity_divisor(positions, k))
         for level, parent in zip(reversed(levels), reversed(parents), strict=True):
-            positions = level.unfolded(positions[:, parent] - _MIDDLE, k / 10, rng)
+            positions = level.prolonged(positions[:, parent] - _MIDDLE, k / 10, rng)
             positions = level.resized(positions, fixed, k)
-            positions[:, ~level.linked] = level.outskirts(len(positions), k, gravity / slack, rng)
+            positions[:, ~level.linked] = level.isolated_positions(
+                len(positions), k, gravity / slack, rng
+            )
             positions, slack = relax(level, np.ascontiguousarray(positions), slack)
     return positions

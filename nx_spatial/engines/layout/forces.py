@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from _nx_spatial.graph.csr import Csr
-from _nx_spatial.layout.forces import Field, Probe
+from _nx_spatial.layout.forces import ForceField, ForceWorker
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Floats, Indices
@@ -25,15 +25,17 @@ class Forces:
     """The forces in one weighted graph, as a function of the positions."""
 
     def __init__(self, csr: Csr, mass: Floats, dim: int, k: float, nearest: float) -> None:
-        self._field = Field(csr, mass, dim, k, nearest, _OPENING if csr.n >= LARGE else 0)
+        self._field = ForceField(csr, mass, dim, k, nearest, _OPENING if csr.n >= LARGE else 0)
         self._chunks = math.ceil(csr.n / _NODES_PER_CHUNK)
         self._steps = 100 * csr.n + 2 * csr.arcs
 
     def at(self, positions: Floats) -> tuple[Floats, Floats]:
         """The force on each node and its stiffness, in arrays that the next call overwrites."""
         field, chunks = self._field, self._chunks
-        field.place(positions)
-        run_chunks(chunks, lambda: Probe(field, chunks), steps=self._steps, label="spring_layout")
+        field.set_positions(positions)
+        run_chunks(
+            chunks, lambda: ForceWorker(field, chunks), steps=self._steps, label="spring_layout"
+        )
         return field.force, field.stiffness
 
 

@@ -13,7 +13,7 @@ from nx_spatial.core.types import Floats, Indices
 from nx_spatial.engines.random_graphs.classic import named_nodes
 
 _ABSENT = object()
-#: Up to this many nodes, even a complete graph is too small to be worth a forecast.
+#: Up to this many nodes, even a complete graph is too small to be worth an estimate.
 _FEW_NODES = 1000
 _FORECAST_SAMPLE = 128
 #: From this many nodes on, SciPy may keep Ctrl-C waiting for a noticeable time.
@@ -25,13 +25,13 @@ class Placement:
 
     def __init__(self, n: Any) -> None:
         self.graph, self.nodes = nx.Graph(), named_nodes(n)
-        self.require_room(0)
+        self.require_memory(0)
         self.columns: list[tuple[Hashable, list[Any]]] = []
         self.complete = True
         #: The positions as an array, if they were drawn here.
         self.drawn: Floats | None = None
 
-    def require_room(self, edges: float) -> None:
+    def require_memory(self, edges: float) -> None:
         """Raise MemoryError unless the graph would fit with so many edges."""
         require_graph_memory(self.graph, len(self.nodes), edges, node_data=True)
 
@@ -50,7 +50,7 @@ class Placement:
         self.complete &= not any(value is _ABSENT for value in column)
         return self.set(name, column)
 
-    def place(self, name: Hashable, pos: Any, dim: int, seed: Any) -> list[Any]:
+    def set_positions(self, name: Hashable, pos: Any, dim: int, seed: Any) -> list[Any]:
         """Set the positions to `pos`, or to lists drawn from the unit cube."""
         if pos is not None:
             return self.copy(name, pos)
@@ -58,7 +58,7 @@ class Placement:
         self.drawn = stream_of(seed).randoms(shape[0] * shape[1]).reshape(shape)
         return self.set(name, self.drawn.tolist())
 
-    def weigh(self, name: Hashable, weight: Any, seed: Any) -> list[Any]:
+    def set_weights(self, name: Hashable, weight: Any, seed: Any) -> list[Any]:
         """Set the weights to `weight`, or to exponential draws."""
         if weight is not None:
             return self.copy(name, weight)
@@ -74,13 +74,13 @@ class Placement:
     def _wait_for(self, work: Callable[[], Any]) -> Any:
         return work() if len(self.nodes) < _MANY_NODES else wait_for(work)
 
-    def forecast(self, tree: Any, radius: Any, p: float = 2) -> None:
+    def estimate_memory(self, tree: Any, radius: Any, p: float = 2) -> None:
         """Raise MemoryError if a sample shows too many pairs within a radius, or each node's."""
         if tree.n > _FEW_NODES:
             sample = slice(None, None, tree.n // _FORECAST_SAMPLE)
             radii = np.broadcast_to(radius, tree.n)[sample]
             found = tree.query_ball_point(tree.data[sample], radii, p, return_length=True)
-            self.require_room(max(found.mean() - 1, 0) * tree.n / 2)
+            self.require_memory(max(found.mean() - 1, 0) * tree.n / 2)
 
     def pairs_within(
         self, positions: list[Any], radius: float, p: float
@@ -91,14 +91,14 @@ class Placement:
         if not self.complete and any(position is _ABSENT for position in positions):
             raise ValueError("pos must have a position for every node")
         tree = self.tree(positions)
-        self.forecast(tree, radius, p)
-        return self._wait_for(lambda: in_order(*tree.query_pairs(radius, p, 0, "ndarray").T))
+        self.estimate_memory(tree, radius, p)
+        return self._wait_for(lambda: sorted_pairs(*tree.query_pairs(radius, p, 0, "ndarray").T))
 
     def look_up(self, values: Any, column: list[Any]) -> Sequence[Any]:
-        """``values[node]`` by the node's place, read only when asked for if that can fail."""
+        """``values[node]`` by the node's index, read only when asked for if that can fail."""
         if values is None or (self.complete and hasattr(values, "items")):
             return column
-        return _ByPlace(values, self.nodes)
+        return _ByIndex(values, self.nodes)
 
     def build(self, tails: Any, heads: Any) -> nx.Graph:
         """The graph with these edges."""
@@ -111,24 +111,24 @@ class Placement:
         return build_graph(self.graph, self.nodes, tails, heads, node_data=data)
 
     def build_from(self, pairs: Iterable[tuple[int, int]]) -> nx.Graph:
-        """The graph with an edge for each pair of places."""
+        """The graph with an edge for each pair of indices."""
         ends = [end for pair in pairs for end in pair]
         return self.build(ends[::2], ends[1::2])
 
 
-class _ByPlace(Sequence[Any]):
+class _ByIndex(Sequence[Any]):
     def __init__(self, values: Any, nodes: Sequence[Any]) -> None:
         self.values, self.nodes = values, nodes
 
     def __len__(self) -> int:
         return len(self.nodes)
 
-    def __getitem__(self, place: Any) -> Any:
-        return self.values[self.nodes[place]]
+    def __getitem__(self, index: Any) -> Any:
+        return self.values[self.nodes[index]]
 
 
-def in_order(tails: Any, heads: Any) -> tuple[Indices, Indices]:
-    """Pairs of 64-bit places, sorted by tail and then by head."""
+def sorted_pairs(tails: Any, heads: Any) -> tuple[Indices, Indices]:
+    """Pairs of 64-bit indices, sorted by tail and then by head."""
     keys = tails << 32 | heads
     keys.sort()
     return (keys >> 32).astype(np.int32), keys.astype(np.int32)

@@ -7,7 +7,7 @@ from sys import float_info
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.generators.threshold_pairs import Threshold
+from _nx_spatial.generators.threshold_pairs import ThresholdSearch
 from nx_spatial.core.graph.building import require_graph_memory
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.geometry import Positions
@@ -25,7 +25,7 @@ class Pairs:
     def __init__(self, positions: Positions, fitness: Floats, sign: int, beta: float) -> None:
         self.positions, self.n = positions, len(fitness)
         self.total = self.n * (self.n - 1) // 2
-        self.rule = Threshold(positions.space, fitness, sign, beta)
+        self.rule = ThresholdSearch(positions.space, fitness, sign, beta)
 
     def passing(self, least: float, theta: float = nan) -> Indices:
         """The pairs of at least this strength, sorted. `theta` is the same limit, unrounded."""
@@ -92,11 +92,11 @@ class Pairs:
                 yield pairs, strengths
             else:
                 later = np.arange(start + 1, self.n, dtype=np.int32)
-                yield self._judged(np.column_stack((np.full_like(later, start), later)))
+                yield self._tested(np.column_stack((np.full_like(later, start), later)))
                 start += 1
 
-    def _judged(self, pairs: Indices) -> tuple[Indices, Floats]:
-        passed, strengths = self.rule.judge(pairs, self.positions.distances(*pairs.T))
+    def _tested(self, pairs: Indices) -> tuple[Indices, Floats]:
+        passed, strengths = self.rule.test_pairs(pairs, self.positions.distances(*pairs.T))
         return pairs[passed], strengths[passed]
 
     def _surely_passing(self) -> float:
@@ -104,7 +104,7 @@ class Pairs:
         if self.total < 100 * _PROBES:
             return 0
         pairs = np.random.default_rng(0).integers(self.n, size=(_PROBES, 2), dtype=np.int32)
-        hits = len(self._judged(pairs[pairs[:, 0] != pairs[:, 1]])[0])
+        hits = len(self._tested(pairs[pairs[:, 0] != pairs[:, 1]])[0])
         return max(sqrt(hits) - 3, 0) ** 2 / _PROBES * self.total
 
     def _require_memory(self, edges: float) -> None:

@@ -8,10 +8,10 @@ import numpy as np
 
 from _nx_spatial.generators.spatial_swaps import BIN_COUNT, SwapChain
 from nx_spatial.core.arguments import warn
-from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.seeds import private_stream
 from nx_spatial.core.types import Counts, Floats, Indices
 from nx_spatial.geometry import Positions
+from nx_spatial.geometry.neighbors import squared_distances
 
 #: The length of one run. In a round, each edge takes part in about eight proposed swaps.
 ROUNDS = 100
@@ -81,7 +81,7 @@ class Stubs:
             if not lengths.all():
                 self._coincident = self._unit / 2
             if positions.space is None:
-                self._squared = _squared_distances(positions, order)
+                self._squared = squared_distances(positions, order)
 
     def _positions(self) -> Positions | None:
         """The positions by the kernel's numbers. They are made anew, since they do not pickle."""
@@ -181,12 +181,3 @@ def _near_groups(positions: Positions, nodes: Counts, kinds: Counts) -> Indices:
             batch = slice(first, first + 20_000)
             near[groups[batch]] = groups[tree.query(tree.data[batch], ranks, eps=0.2)[1]]
     return near
-
-
-def _squared_distances(positions: Positions, order: Counts) -> Floats:
-    n = len(order)
-    require_memory(8 * n * n, f"the distances between {n:,} nodes under a metric function")
-    squared = np.zeros((n, n))
-    for v in range(1, n):
-        squared[v, :v] = squared[:v, v] = positions.distances(order[v], order[:v]) ** 2
-    return squared
