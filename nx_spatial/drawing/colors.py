@@ -16,7 +16,7 @@ from matplotlib.patches import Patch
 from nx_spatial.core.types import Floats
 from nx_spatial.drawing.canvas import GREY, VERBATIM, extend_legend
 
-# matplotlib's strong ten colors and then their pale forms, without the grey of missing values.
+# matplotlib's strong ten colors and then their pale forms, without the gray of missing values.
 _DISTINCT = colormaps["tab20"]([i + pale for pale in (0, 1) for i in range(0, 20, 2) if i != 14])
 
 
@@ -63,8 +63,8 @@ def by_category(
             handles.append(Patch(color="none", label=f"{len(common) - listed} more\nreuse these"))
         size = "x-small" if len(handles) > 10 else None
         extend_legend(ax, handles, title=label, loc="center right", fontsize=size, handlelength=1)
-    grey = to_rgba(GREY)
-    colors = np.array([color.get(name, grey) for name in names]).reshape(-1, 4)
+    gray = to_rgba(GREY)
+    colors = np.array([color.get(name, gray) for name in names]).reshape(-1, 4)
     return colors, np.array([-counts.get(name, len(names) + 1) for name in names], float)
 
 

@@ -86,17 +86,17 @@ def plot_sweep(
     if heights is None:
         raise ValueError(f"{y!r} must be one number in each record")
     finite = finite_mask(heights, f"values of {y!r}")
-    places, ticks = as_numbers(list(map(parsed, across))), None
-    if places is None or not np.isfinite(places).all():
+    xs, ticks = as_numbers(list(map(parsed, across))), None
+    if xs is None or not np.isfinite(xs).all():
         texts = _texts(rows, x)
         ticks = list(dict.fromkeys(texts))
-        places = np.array([ticks.index(text) for text in texts])
+        xs = np.array([ticks.index(text) for text in texts])
 
     ax = axes_or_current(ax)
     lines = []
     for curve in dict.fromkeys(curves[finite].tolist()):
         kept = finite & (curves == curve)
-        at, mean, reach = _summary(places[kept], heights[kept], band)
+        at, mean, reach = _summary(xs[kept], heights[kept], band)
         lines += ax.plot(at, mean, "o" if ticks else "o-", markersize=4, label=curve)
         color = lines[-1].get_color()
         if band and ticks:
@@ -123,9 +123,9 @@ def _texts(rows: list[Any], name: str) -> list[str]:
     return [spellings.setdefault(cell_key(cell), str(cell)) for cell in _column(rows, name)]
 
 
-def _summary(places: Floats, heights: Floats, band: Band) -> tuple[Floats, Floats, Floats]:
-    """The distinct places, the mean height at each, and the band's reach: NaN for one sample."""
-    at, group, count = np.unique(places, return_inverse=True, return_counts=True)
+def _summary(xs: Floats, heights: Floats, band: Band) -> tuple[Floats, Floats, Floats]:
+    """The distinct x values, the mean height at each, and the band's reach: NaN for one sample."""
+    at, group, count = np.unique(xs, return_inverse=True, return_counts=True)
     mean = np.bincount(group, heights) / count
     freedom = np.where(count > 1, count - 1, np.nan)
     reach = np.sqrt(np.bincount(group, (heights - mean[group]) ** 2) / freedom)

@@ -7,7 +7,7 @@ from nx_spatial.engines.random_graphs.arguments import deterrence_exponent
 from nx_spatial.engines.random_graphs.bundles import EdgeBundles
 from nx_spatial.engines.random_graphs.inheritance import LengthArgument, stored_lengths
 from nx_spatial.engines.random_graphs.placement import record_positions
-from nx_spatial.engines.spatial_edges import EdgeList
+from nx_spatial.engines.spatial_edges import SpatialEdges
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.units import LENGTH_NAMES, locate_checked
 
@@ -83,8 +83,8 @@ def spatial_random_reference(
     (True, False)
     """
     beta, rng = None if beta is None else deterrence_exponent(beta), generator_of(seed)
-    edges, positions = EdgeList(G, loops=True), locate_checked(G, pos, metric, list(G))
-    bundles = EdgeBundles(G, edges, positions, stored_lengths(edges.records, length))
+    edges, positions = SpatialEdges(G, loops=True), locate_checked(G, pos, metric, list(G))
+    bundles = EdgeBundles(G, edges, positions, stored_lengths(edges.data, length))
     stubs = bundles.stubs
     if beta is None:
         beta = stubs.fitted_beta(rng)

@@ -8,7 +8,8 @@ import networkx as nx
 import numpy as np
 from networkx.classes.reportviews import NodeDataView
 
-from _nx_spatial.bridge.coordinates import LARGEST, column, read_coordinates
+from _nx_spatial.bridge.coordinates import LARGEST, read_coordinates
+from _nx_spatial.bridge.edges import column
 from nx_spatial.core.types import Floats, Node
 
 _PUNCTUATION = re.compile(r"np\.\w+|^array|^POINT( Z)?|[][(),;!\"]")

@@ -165,8 +165,8 @@ def _refuse_a_doubtful_space(
             )
     elif "x" in kinds_of(names) and is_geographic(crs, coordinates):
         degrees = degree_names(first, _NAME_THEM)
-        place = numbers_in([first[name] for name in degrees])
-        if place and (np.abs((coordinates[0, :2] - place + 180) % 360 - 180) > 1).any():
+        named = numbers_in([first[name] for name in degrees])
+        if named and _degree_apart(coordinates[0, :2], named):
             raise ValueError(
                 f"the node attributes {names} and {degrees} give different places; {_NAME_THEM}"
             )
@@ -189,7 +189,7 @@ def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any, state
     if len(place) != 2 or outside_degrees(np.array([place])).any():
         return False
     if is_geographic(crs, coordinates):
-        differs = bool((np.abs((point - place + 180) % 360 - 180) > 1).any())
+        differs = _degree_apart(point, place)
     elif kinds_of(names)[0] != "lon" or not is_unset(crs):
         return False
     elif np.allclose(point, place):
@@ -202,6 +202,10 @@ def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any, state
             f"the node attributes 'pos' and {names} give different places; {_NAME_THEM}"
         )
     return False
+
+
+def _degree_apart(a: Floats, b: tuple[float, ...]) -> bool:
+    return bool((np.abs((a - b + 180) % 360 - 180) > 1).any())
 
 
 def _is_date_or_none(period: Any) -> bool:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from nx_spatial.core.arguments import refuse_function, whole_number
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
+from nx_spatial.core.graph.weights import SPRING_STRENGTH
 from nx_spatial.core.registry import exports
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.types import Floats, Node
@@ -168,7 +169,7 @@ def _springs(G: nx.Graph, weight: Hashable) -> Adjacency:
     """The arcs, and how hard each pulls."""
     refuse_function("weight", weight)
     name = _NO_ATTRIBUTE if weight is None else weight
-    graph = adjacency(G, name, add_parallel=True, lenient=True, asymmetric=True)
+    graph = adjacency(G, name, SPRING_STRENGTH)
     assert graph.weights is not None
     finite = np.isfinite(graph.weights.values)
     if not finite.all():

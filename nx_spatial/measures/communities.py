@@ -30,7 +30,7 @@ from nx_spatial.engines.communities.distance_bins import (
     potentials,
 )
 from nx_spatial.engines.communities.partitions import checked_partition
-from nx_spatial.engines.spatial_edges import EdgeList, amounts_in, unusable_edge
+from nx_spatial.engines.spatial_edges import SpatialEdges, amounts_in, unusable_edge
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.units import locate_checked
 
@@ -194,7 +194,7 @@ def spatial_communities(
 class _Gravity:
     """A graph, and the gravity model fitted to it."""
 
-    edges: EdgeList
+    edges: SpatialEdges
     n: int
     weights: Floats
     bins: Bins
@@ -213,7 +213,7 @@ class _Gravity:
     ) -> None:
         if not (isinstance(resolution, Real) and 0 <= float(resolution) < inf):
             raise ValueError(f"resolution must be a number that is not negative: {resolution!r}")
-        self.edges = edges = EdgeList(G, loops=False)
+        self.edges = edges = SpatialEdges(G, loops=False)
         self.weights = _shares(_weights(edges, weight))
         self.n = n = len(edges.nodes)
         out = np.bincount(edges.tails, self.weights, n).astype(np.float64)
@@ -285,15 +285,15 @@ def _shares(amounts: Floats) -> Floats:
     return amounts / (amounts.sum() or 1)
 
 
-def _weights(edges: EdgeList, weight: Hashable) -> Floats:
+def _weights(edges: SpatialEdges, weight: Hashable) -> Floats:
     refuse_function("weight", weight)
     named = weight not in (None, "weight")
-    if named and edges.records and not any(weight in record for record in edges.records):
+    if named and edges.data and not any(weight in record for record in edges.data):
         raise nx.NetworkXError(
             f"no edge has the attribute {weight!r} that weight names; "
             "pass weight=None if all edges weigh the same"
         )
-    weights, bad = amounts_in([record.get(weight, 1.0) for record in edges.records])
+    weights, bad = amounts_in(edges.attribute(weight, 1.0))
     if bad >= 0:
         raise unusable_edge(edges.nodes[edges.tails[bad]], edges.nodes[edges.heads[bad]], weight)
     return weights

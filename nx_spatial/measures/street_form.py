@@ -8,18 +8,18 @@ import numpy as np
 from nx_spatial.core.arguments import real_number, whole_number
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats
-from nx_spatial.engines.spatial_edges import EdgeList
+from nx_spatial.engines.spatial_edges import SpatialEdges
 from nx_spatial.geometry import MetricArgument, PosArgument
 from nx_spatial.geometry.bearings import bearings
 from nx_spatial.geometry.units import LengthUnit, comparable, default_length, locate_checked
 
 
-def _street_shares(G: nx.Graph, edges: EdgeList, length: Hashable = None) -> Floats:
+def _street_shares(G: nx.Graph, edges: SpatialEdges, length: Hashable = None) -> Floats:
     """How much of a street each edge is: two opposite edges of one length are half each."""
     shares = np.ones(len(edges.tails))
     if not G.is_directed() or not len(shares):
         return shares
-    length = default_length(edges.records) if length is None else length
+    length = default_length(edges.data) if length is None else length
     lengths = shares if length is None else edges.values(length)
     low, high = np.minimum(edges.tails, edges.heads), np.maximum(edges.tails, edges.heads)
     order = np.lexsort((lengths, high, low))
@@ -82,12 +82,12 @@ def circuity(
     >>> nx.circuity(G, pos={"a": (0, 0), "b": (3, 4)})
     1.2
     """
-    edges = EdgeList(G, loops=True)
+    edges = SpatialEdges(G, loops=True)
     positions = locate_checked(G, pos, metric, edges.nodes)
     ends = edges.tails, edges.heads
     if not (straight := positions.distances(*ends)).any():
         raise nx.NetworkXPointlessConcept("circuity needs an edge between two different places")
-    length = (default_length(edges.records, positions) or "length") if length is None else length
+    length = (default_length(edges.data, positions) or "length") if length is None else length
     lengths, shares = edges.values(length), _street_shares(G, edges, length)
     measured, factor = comparable(positions, length, (*ends, lengths), length_unit)
     straight = factor * (straight if measured is positions else measured.distances(*ends))
@@ -151,7 +151,7 @@ def orientation_entropy(
     1.386
     """
     bins, min_length = whole_number("bins", bins, 1), real_number("min_length", min_length)
-    edges = EdgeList(G, loops=False)
+    edges = SpatialEdges(G, loops=False)
     positions = locate_checked(G, pos, metric, edges.nodes)
     degrees = bearings(positions, edges.tails, edges.heads)
     straight = positions.distances(edges.tails, edges.heads)
@@ -159,7 +159,7 @@ def orientation_entropy(
     if weight is not None:
         weights *= edges.lengths(G, weight)
     if min_length:
-        name = default_length(edges.records, positions)
+        name = default_length(edges.data, positions)
         weights *= (straight if name is None else edges.lengths(G, name)) >= min_length
     if not weights.any():
         raise nx.NetworkXPointlessConcept(
@@ -204,7 +204,7 @@ def meshedness(G: nx.Graph) -> float:
     >>> nx.meshedness(nx.path_graph(5)), nx.meshedness(nx.octahedral_graph())
     (0.0, 1.0)
     """
-    edges = EdgeList(G, loops=True)
+    edges = SpatialEdges(G, loops=True)
     if (n := len(edges.nodes)) < 3:
         raise nx.NetworkXPointlessConcept("meshedness needs at least three nodes")
     return (round(_street_shares(G, edges).sum()) - n + 1) / (2 * n - 5)

@@ -13,7 +13,7 @@ from nx_spatial.core.graph.adjacency import Adjacency
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Floats, Node
 from nx_spatial.engines.spatial_edges import (
-    EdgeList,
+    SpatialEdges,
     by_edge,
     read_graph,
     underlying,
@@ -290,7 +290,7 @@ def mean_edge_length(
         arcs = graph.topology.derived(without_loops)
         lengths = locate_checked(G, pos, metric, graph.nodes).arc_lengths(arcs)
     else:
-        edges = EdgeList(G, loops=False)
+        edges = SpatialEdges(G, loops=False)
         if length is None:
             lengths = locate_checked(G, pos, metric, edges.nodes).distances(
                 edges.tails, edges.heads

@@ -10,7 +10,7 @@ from nx_spatial.engines.random_graphs.inheritance import (
     LengthArgument,
     stored_lengths,
 )
-from nx_spatial.engines.spatial_edges import EdgeList
+from nx_spatial.engines.spatial_edges import SpatialEdges
 from nx_spatial.generators.shuffle import shuffle_positions
 from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.geometry.units import locate_checked
@@ -39,8 +39,8 @@ class RewiredNull:
         beta: float | None,
         seed: int,
     ) -> None:
-        edges, rng = EdgeList(G, loops=True), generator_of(seed)
-        lengths = stored_lengths(edges.records, length)
+        edges, rng = SpatialEdges(G, loops=True), generator_of(seed)
+        lengths = stored_lengths(edges.data, length)
         try:
             positions = locate_checked(G, pos, metric, edges.nodes)
         except (nx.NetworkXError, ValueError) as error:
@@ -70,21 +70,19 @@ class ShuffledNull:
         self, G: nx.Graph, pos: PosArgument, metric: MetricArgument, length: LengthArgument
     ) -> None:
         self.G, self.pos, self.metric = G, pos, metric
-        self.length = list(stored_lengths(EdgeList(G, loops=True).records, length))
+        self.length = list(stored_lengths(SpatialEdges(G, loops=True).data, length))
         # Unusable positions are reported before any task is sent.
         locate_checked(G, pos, metric, list(G))
 
     def draw(self, seed: int) -> nx.Graph:
         """One null graph."""
         H = shuffle_positions(self.G, pos=self.pos, metric=self.metric, seed=seed)
-        edges = EdgeList(H, loops=True)
+        edges = SpatialEdges(H, loops=True)
         before = locate(self.G, self.pos, self.metric).distances(edges.tails, edges.heads)
         after = locate(H, None, self.metric).distances(edges.tails, edges.heads)
-        attributes = EdgeAttributes(
-            edges.records, stored_lengths(edges.records, self.length), before
-        )
+        attributes = EdgeAttributes(edges.data, stored_lengths(edges.data, self.length), before)
         inherited = attributes.inherited(np.arange(len(after)), after)
-        for record, new in zip(edges.records, inherited, strict=True):
+        for record, new in zip(edges.data, inherited, strict=True):
             record.clear()
             record.update(new)
         return H

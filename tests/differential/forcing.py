@@ -29,6 +29,7 @@ FORCED = {
     "betweenness_cached_nodes": 0,
     "betweenness_trial_from": 16,  # One batch.
     "betweenness_chunk_work": 1,
+    "edge_swap_arrays_share": 0,
     "geometric_all_pairs_nodes": 1,
 }
 

@@ -20,7 +20,7 @@ def points(layout):
 
 
 def energy(G, layout):
-    """What networkx minimises for a connected graph, at the layout's best size."""
+    """What networkx minimizes for a connected graph, at the layout's best size."""
     d, k = pdist(points(layout)), len(G) ** -0.5
     weights = squareform(nx.to_numpy_array(G))
     d *= k * np.cbrt(len(d) / (weights * d**3).sum())

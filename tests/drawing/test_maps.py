@@ -29,16 +29,16 @@ def lines(ax):
     return ax.collections[0].get_segments()
 
 
-def node_colours(ax):
+def node_colors(ax):
     """From left to right."""
     dots = ax.collections[1]
     return [tuple(dots.get_facecolors()[i]) for i in np.argsort(dots.get_offsets()[:, 0])]
 
 
-def edge_colours(ax):
+def edge_colors(ax):
     """From left to right."""
     order = np.argsort([line[:, 0].min() for line in lines(ax)], kind="stable")
-    return [tuple(colour) for colour in ax.collections[0].get_colors()[order]]
+    return [tuple(color) for color in ax.collections[0].get_colors()[order]]
 
 
 def pixels(ax):
@@ -63,7 +63,7 @@ def test_node_values_in_every_form(ax, values):
     G = chain()
     nx.set_node_attributes(G, {0: "3", 1: "2.0", 3: "1"}, "text")
     assert draw_spatial(G, values, ax=ax) is ax
-    assert node_colours(ax) == [HIGH, MIDDLE, MISSING, LOW]
+    assert node_colors(ax) == [HIGH, MIDDLE, MISSING, LOW]
     assert ax.collections[1].get_offsets()[-1].tolist() == [0, 0]
     assert ax.figure.axes[1].get_ylim() == (1, 3)
 
@@ -75,20 +75,20 @@ def test_edge_values(ax, cls, values):
     G.remove_edges_from([(0, 1), (2, 3)])
     G.add_weighted_edges_from([(0, 1, 5), (2, 3, 1)], "flow")
     draw_spatial(G, values, ax=ax, edge_width=[1, 2, 3])
-    assert edge_colours(ax) == [HIGH, MISSING, LOW]
+    assert edge_colors(ax) == [HIGH, MISSING, LOW]
     assert list(ax.collections[0].get_linewidths()) == [2, 3, 1]
 
 
 def test_parallel_and_opposite_edges_have_their_own_values(ax):
     G = placed([(0, 0), (1, 1)], [(0, 1), (0, 1), (1, 0)], nx.MultiDiGraph)
     draw_spatial(G, {(0, 1, 0): 3, (0, 1, 1): 1, (1, 0, 0): 2}, ax=ax)
-    assert edge_colours(ax) == [LOW, MIDDLE, HIGH]
+    assert edge_colors(ax) == [LOW, MIDDLE, HIGH]
 
 
 def test_nodes_that_are_pairs_are_not_taken_for_edges(ax):
     G = nx.grid_2d_graph(3, 1)
     draw_spatial(G, {node: node[0] for node in G}, pos={node: node for node in G}, ax=ax)
-    assert node_colours(ax) == [LOW, MIDDLE, HIGH]
+    assert node_colors(ax) == [LOW, MIDDLE, HIGH]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_nodes_that_are_pairs_are_not_taken_for_edges(ax):
 )
 def test_values_at_and_beyond_the_ends_of_the_scale(ax, values, options, expected):
     draw_spatial(chain(), values, ax=ax, **options)
-    assert node_colours(ax) == expected
+    assert node_colors(ax) == expected
     ax.figure.canvas.draw()
 
 
@@ -120,7 +120,7 @@ def test_values_at_and_beyond_the_ends_of_the_scale(ax, values, options, expecte
 )
 def test_categories_get_a_legend_beside_the_graph(ax, values, options, names):
     draw_spatial(chain(), values, ax=ax, **options)
-    first, second, third, fourth = node_colours(ax)
+    first, second, third, fourth = node_colors(ax)
     assert first == third != second != fourth == MISSING
     assert [text.get_text() for text in ax.get_legend().get_texts()] == names
     ax.figure.canvas.draw()

@@ -52,7 +52,7 @@ cdef struct Part:
     double cut        # the weight between it and the rest of the community
     double tolerance
     node_t count
-    bint well_connected     # whether that is more than the null model expects
+    bint well_connected  # whether that is more than the null model expects
 
 
 cdef inline Mass plus(Mass a, Mass b) noexcept:

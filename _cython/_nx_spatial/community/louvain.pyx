@@ -209,7 +209,7 @@ cdef class ActiveSet:
 
 @cython.final
 cdef class LocalMoving:
-    """LocalMoving the nodes of `graph`, which start in the communities `labels`. Changes the labels."""
+    """Moves the nodes of `graph`, which start in the communities `labels`, and updates those."""
 
     cdef readonly Py_ssize_t count
     cdef Py_ssize_t capacity

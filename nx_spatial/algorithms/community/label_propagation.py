@@ -7,13 +7,14 @@ import networkx as nx
 
 from _nx_spatial.community.label_propagation import LabelPropagation, color_order
 from _nx_spatial.community.partition import grouped
-from nx_spatial.core.registry import implements, unusual_weights
+from nx_spatial.core.graph.weights import MATRIX_ENTRY
+from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.randomness import stream_of
 from nx_spatial.core.types import Node
 from nx_spatial.engines.communities.reading import decline_unusual_weights, read_quotient_graph
 
 
-@implements(declines=unusual_weights())
+@implements(declines=MATRIX_ENTRY.declines())
 def fast_label_propagation_communities(
     G: nx.Graph, *, weight: Hashable = None, seed: Any = None
 ) -> Iterator[set[Node]]:
@@ -27,7 +28,7 @@ def fast_label_propagation_communities(
     return communities()
 
 
-@implements(declines=unusual_weights())
+@implements(declines=MATRIX_ENTRY.declines())
 def asyn_lpa_communities(
     G: nx.Graph, weight: Hashable = None, seed: Any = None
 ) -> Iterator[set[Node]]:

@@ -7,11 +7,11 @@ import networkx as nx
 
 from _nx_spatial.community.partition import Partition
 from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.registry import implements
 from nx_spatial.engines.communities.partitions import checked_partition, modularity_of
 from nx_spatial.engines.communities.reading import (
     LIMITS,
-    parallel_arcs,
     read_quotient_graph,
 )
 
@@ -27,7 +27,7 @@ def modularity(
 @implements()
 def partition_quality(G: nx.Graph, partition: Iterable[Any]) -> tuple[float, float]:
     graph, groups = adjacency(G), list(partition)
-    arcs = parallel_arcs(graph.topology, None)[0] if G.is_multigraph() else graph.csr
+    arcs = EdgeTable(graph, both_ways=True).to_csr() if G.is_multigraph() else graph.csr
     if not arcs.arcs:
         raise ZeroDivisionError("a graph without edges has no coverage")
     inside, edges = Partition(graph.topology.node_index, groups).edge_counts(arcs, graph.directed)

@@ -9,12 +9,12 @@ import numpy as np
 
 from _nx_spatial.bridge.batch_weights import Weights
 from _nx_spatial.bridge.node_index import NodeIndex
-from _nx_spatial.bridge.weights import WeightReader
 from _nx_spatial.community.quotient_graph import QuotientGraph
 from _nx_spatial.graph.csr import Csr
-from nx_spatial.core.graph.adjacency import Topology, adjacency
-from nx_spatial.core.registry import Declined, Limit, unusual_weights
-from nx_spatial.core.runtime.memory import require_indices
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
+from nx_spatial.core.graph.weights import MATRIX_ENTRY
+from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.types import KIND_FLOAT, KIND_INT, KIND_NUMPY
 
 
@@ -23,7 +23,7 @@ def is_unusual_number(value: Any) -> bool:
     return type(value) not in (int, float, np.float64, np.int64) or not abs(value) < 2**53
 
 
-LIMITS = (*unusual_weights(), Limit("an unusual resolution", "resolution", is_unusual_number))
+LIMITS = (*MATRIX_ENTRY.declines(), Limit("an unusual resolution", "resolution", is_unusual_number))
 
 
 def read_quotient_graph(
@@ -36,17 +36,19 @@ def read_quotient_graph(
     arrays: list[Any] = []
     for reverse in (False, True) if G.is_directed() else (False,):
         if parallel and G.is_multigraph():
-            topology = adjacency(G, reverse=reverse).topology
-            csr, weights = parallel_arcs(topology, weight)
+            graph = adjacency(G, reverse=reverse)
+            edges = EdgeTable(graph, both_ways=True)
+            weights = None if weight is None else edges.weights(weight, MATRIX_ENTRY)
+            csr = edges.to_csr(None if weights is None else weights.values)
         else:
-            graph = adjacency(G, weight, reverse=reverse)
-            topology, csr, weights = graph.topology, graph.csr, graph.weights
+            graph = adjacency(G, weight, MATRIX_ENTRY, reverse=reverse)
+            csr, weights = graph.csr, graph.weights
         if weights is not None and max(weights.largest, -weights.smallest) == inf:
             raise Declined("a weight is infinite")
         arrays += csr, None if weights is None else weights.kinds
     if resolution is not None and not _has_exact_products(G, csr, weights, resolution):
         raise Declined("products of the integer weights and resolution are too large")
-    return topology.node_index, QuotientGraph(*arrays)
+    return graph.topology.node_index, QuotientGraph(*arrays)
 
 
 def _has_exact_products(G: nx.Graph, csr: Csr, weights: Weights | None, resolution: float) -> bool:
@@ -75,22 +77,6 @@ def decline_unusual_weights(G: nx.Graph, weight: Hashable, resolution: float | N
     """For a lazy function, which reads the graph only when its first result is asked for."""
     if weight is not None or (resolution is not None and abs(resolution) > 1):
         read_quotient_graph(G, weight, resolution)
-
-
-def parallel_arcs(topology: Topology, weight: Hashable) -> tuple[Csr, Weights | None]:
-    """A multigraph with one arc for each of its parallel edges."""
-    bundles = [edges for row in topology.rows for edges in row.values()]
-    counts = np.fromiter(map(len, bundles), np.intp, len(bundles))
-    require_indices(int(counts.sum()), "arcs")
-    ends = np.zeros(len(bundles) + 1, np.int32)
-    ends[1:] = counts.cumsum()
-    targets = topology.csr.target.repeat(counts)
-    if weight is None:
-        return Csr(ends.take(topology.csr.start), targets), None
-    # To the reader each bundle is a row of simple edges.
-    rows = [edges if type(edges) is dict else dict(edges) for edges in bundles]
-    weights = Weights(WeightReader(weight, 1, False), rows, Csr(ends, targets))
-    return Csr(ends.take(topology.csr.start), targets, weights.values), weights
 
 
 def divide(dividend: Any, divisor: Any) -> Any:

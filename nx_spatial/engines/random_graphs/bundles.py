@@ -7,7 +7,7 @@ from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.types import Counts, Floats, Indices
 from nx_spatial.engines.random_graphs.inheritance import EdgeAttributes
 from nx_spatial.engines.random_graphs.swap_chain import Stubs
-from nx_spatial.engines.spatial_edges import EdgeList
+from nx_spatial.engines.spatial_edges import SpatialEdges
 from nx_spatial.geometry import Positions
 
 
@@ -22,7 +22,7 @@ class EdgeBundles:
     def __init__(
         self,
         G: nx.Graph,
-        edges: EdgeList,
+        edges: SpatialEdges,
         positions: Positions | None,
         lengths: dict[str, Floats],
         *,
@@ -32,7 +32,7 @@ class EdgeBundles:
         self.nodes, self.node_data = list(G), [data for _, data in G.nodes(data=True)]
         self.points = None if positions is None else (positions.coordinates, positions.metric)
         pairs = np.column_stack((edges.tails, edges.heads)).astype(np.int64)
-        self.edge_attributes = EdgeAttributes(edges.records, lengths, self._distances(pairs))
+        self.edge_attributes = EdgeAttributes(edges.data, lengths, self._distances(pairs))
         is_loop = edges.tails == edges.heads
         self.donors = np.argsort(is_loop, kind="stable")
         self.loops, pairs = pairs[is_loop], pairs[~is_loop]
