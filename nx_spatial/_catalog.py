@@ -151,14 +151,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "current_flow_betweenness_centrality": (
         "nx_spatial.algorithms.centrality.current_flow_betweenness",
-        "Every solver and dtype gives one exact factorisation, in double precision. Memory is"
+        "Every solver and dtype gives one exact factorization, in double precision. Memory is"
         " near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 "
         "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
         "float.",
     ),
     "current_flow_closeness_centrality": (
         "nx_spatial.algorithms.centrality.current_flow_closeness",
-        "Every solver and dtype gives one exact factorisation, in double precision. Memory is"
+        "Every solver and dtype gives one exact factorization, in double precision. Memory is"
         " near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 "
         "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
         "float.",
@@ -214,7 +214,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "edge_current_flow_betweenness_centrality": (
         "nx_spatial.algorithms.centrality.current_flow_betweenness",
-        "Every solver and dtype gives one exact factorisation, in double precision. Memory is"
+        "Every solver and dtype gives one exact factorization, in double precision. Memory is"
         " near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 "
         "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
         "float; nodes in another order than the adjacency.",
