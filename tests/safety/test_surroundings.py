@@ -48,7 +48,7 @@ def test_under_a_memory_cap_a_call_succeeds_or_raises_memory_error():
     assert int(printed_by(CAPPED, MALLOC_MMAP_THRESHOLD_="16384")) >= 8
 
 
-def test_another_backend_keeps_its_own_graphs_and_its_place(tmp_path):
+def test_another_backend_keeps_its_own_graphs_and_its_priority(tmp_path):
     (tmp_path / "other-1.dist-info").mkdir()
     (tmp_path / "other-1.dist-info" / "METADATA").write_text("Name: other\nVersion: 1\n")
     (tmp_path / "other-1.dist-info" / "entry_points.txt").write_text(

@@ -17,7 +17,7 @@ def with_places(description):
     """Streets that know a node near each end of the city, and one in town."""
     G = load(description)
     by_latitude = sorted(G, key=G.nodes(data="y").__getitem__)
-    G.graph.update(south=by_latitude[50], north=by_latitude[-50], centre=by_latitude[len(G) // 3])
+    G.graph.update(south=by_latitude[50], north=by_latitude[-50], center=by_latitude[len(G) // 3])
     return G
 
 
@@ -30,7 +30,7 @@ def across(function, G):
 
 
 def past_a_closure(G):
-    view = nx.restricted_view(G, [G.graph["centre"]], [])
+    view = nx.restricted_view(G, [G.graph["center"]], [])
     return nx.shortest_path(view, G.graph["south"], G.graph["north"])
 
 
@@ -38,15 +38,17 @@ ON_STREETS = {
     "distances from one node": (partial(from_south, nx.single_source_dijkstra_path_length), 10),
     "paths from one node": (partial(from_south, nx.single_source_dijkstra), 4),
     "cross-city route": (partial(across, nx.shortest_path), 10),
-    "800 m ego graph": (lambda G: nx.ego_graph(G, G.graph["centre"], 800, distance="length"), 3),
+    "800 m ego graph": (lambda G: nx.ego_graph(G, G.graph["center"], 800, distance="length"), 3),
 }
-for place, description in ("streets", "streets_undirected"), ("directed streets", "streets"):
+for network, description in ("streets", "streets_undirected"), ("directed streets", "streets"):
     streets = partial(with_places, description)
     for name, (call, target) in ON_STREETS.items():
-        Job(f"{name}, {place}", streets, call, target=target)
-    Job(f"A* route, {place}", streets, partial(across, nx.astar_path), extra=True)
-    Job(f"Bellman-Ford route, {place}", streets, partial(across, nx.bellman_ford_path), extra=True)
-    Job(f"fewest edges past a closure, {place}", streets, past_a_closure, target=1, extra=True)
+        Job(f"{name}, {network}", streets, call, target=target)
+    Job(f"A* route, {network}", streets, partial(across, nx.astar_path), extra=True)
+    Job(
+        f"Bellman-Ford route, {network}", streets, partial(across, nx.bellman_ford_path), extra=True
+    )
+    Job(f"fewest edges past a closure, {network}", streets, past_a_closure, target=1, extra=True)
 
 Job("distance matrix, 1,000 nodes", "dense:1000 uniform", nx.floyd_warshall_numpy, extra=True)
 
@@ -64,8 +66,8 @@ def edits_and_queries(G):
 
 # Calls this short are mostly dispatch, so they have no target.
 for name, call in {
-    "has_path between neighbours": lambda G: nx.has_path(G, 5000, 5001),
-    "route between neighbours": lambda G: nx.shortest_path(G, 5000, 5001, weight="weight"),
+    "has_path between neighbors": lambda G: nx.has_path(G, 5000, 5001),
+    "route between neighbors": lambda G: nx.shortest_path(G, 5000, 5001, weight="weight"),
     "ego graph of one step": lambda G: nx.ego_graph(G, 5000),
     "200 edits and routes": edits_and_queries,
 }.items():

@@ -31,11 +31,11 @@ def small_graph():
 
 
 def clusters():
-    """Longitudes and latitudes around 300 centres, at scales from metres to a country."""
+    """Longitudes and latitudes around 300 centers, at scales from metres to a country."""
     rng = np.random.default_rng(1)
-    centres, scales = rng.uniform(-60, 60, (300, 2)), 10 ** rng.uniform(-4, 0.5, (300, 1))
+    centers, scales = rng.uniform(-60, 60, (300, 2)), 10 ** rng.uniform(-4, 0.5, (300, 1))
     which = rng.integers(300, size=N)
-    return centres[which] + scales[which] * rng.normal(size=(N, 2))
+    return centers[which] + scales[which] * rng.normal(size=(N, 2))
 
 
 def attachment(beta, pos=None, **space):

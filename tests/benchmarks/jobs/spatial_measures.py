@@ -18,7 +18,7 @@ def million_edges():
 
 own = partial(Job, in_networkx=False)
 own("mean spatial strength, a million edges", million_edges, nx.mean_spatial_strength)
-own("neighbourhood overlap, facebook", "facebook", nx.neighborhood_overlap, extra=True)
+own("neighborhood overlap, facebook", "facebook", nx.neighborhood_overlap, extra=True)
 for measure in (
     nx.spatial_strength_centrality,
     nx.circuity,

@@ -1,4 +1,4 @@
-"""Assortativity and the degrees of neighbours."""
+"""Assortativity and the degrees of neighbors."""
 
 import warnings
 from contextlib import suppress
@@ -52,7 +52,7 @@ def attributes_at_ends(draw):
 
 
 @case("average_neighbor_degree", "average_degree_connectivity")
-def degrees_of_neighbours(draw):
+def degrees_of_neighbors(draw):
     G = draw(graphs())
     sides = _sides(draw, G, ["source", "target"], ["in", "out", "in+out"])
     return (G,), {"weight": draw(weight_names), "nodes": _some_or_all(draw, G), **sides}

@@ -19,7 +19,7 @@ def seeds(draw):
 
 
 def sound_graphs(**options):
-    """Not those views of multigraphs in which networkx counts a neighbour whose edges it hides."""
+    """Not those views of multigraphs in which networkx counts a neighbor whose edges it hides."""
     return graphs(max_nodes=40, **options).filter(
         lambda G: all(len(G[node]) == len(list(G[node])) for node in G)
     )
@@ -89,5 +89,5 @@ def random_propagation(draw):
 
 
 @case("label_propagation_communities")
-def propagation_by_colour(draw):
+def propagation_by_color(draw):
     return (draw(sound_graphs(classes=(nx.Graph, nx.Graph, nx.MultiGraph, nx.DiGraph))),), {}

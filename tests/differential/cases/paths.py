@@ -86,7 +86,7 @@ def several_sources_and_a_target(draw):
 
 
 @case("voronoi_cells")
-def centres(draw):
+def centers(draw):
     G = draw(graphs())
     return (G, draw(sources_of(G)), draw(weight_names)), {}
 
@@ -131,7 +131,7 @@ def simple_paths(draw):
 
 
 @case("ego_graph")
-def neighbourhood(draw):
+def neighborhood(draw):
     G = draw(graphs())
     flags = draw(st.booleans()), draw(st.booleans())
     return (G, draw(nodes_of(G)), draw(cutoffs), *flags, draw(weight_names)), {}
