@@ -246,5 +246,6 @@ cdef Py_ssize_t _copy_paths(
     if collecting:
         PyGC_Enable()
     if path == NULL:
+        PyErr_Clear()
         raise MemoryError("the paths do not fit in memory")
     return done
