@@ -87,7 +87,9 @@ def spatial_configuration_model(
             raise ValueError("a graph brings its own space: pass metric, not dim or periodic")
         positions = locate(degrees, pos, metric)
         edges = spatial_matching(positions, stub_counts(degrees.degree), beta, rng)
-        with_nodes_of(G, degrees, edges)
+        G.graph.update(degrees.graph)
+        node_data = [data for _, data in degrees.nodes(data=True)]
+        build_graph(G, degrees, edges[:, 0], edges[:, 1], node_data=node_data)
         if pos is not None or metric is not None:
             record_positions(G, positions)
         return G
@@ -96,15 +98,6 @@ def spatial_configuration_model(
     labels = list(dict(degrees)) if is_labelled(degrees) else None  # type: ignore[arg-type]
     positions = place(len(counts), pos, metric, dim, periodic, rng, labels)
     return spatial_graph(G, positions, spatial_matching(positions, counts, beta, rng))
-
-
-def with_nodes_of(G: nx.Graph, source: nx.Graph, edges: Indices, **edge_data: Any) -> nx.Graph:
-    """Fill the empty G with all that `source` has but its edges, and with these edges."""
-    G.graph.update(source.graph)
-    node_data = [data for _, data in source.nodes(data=True)]
-    return build_graph(
-        G, source, edges[:, 0], edges[:, 1], node_data=node_data, edge_data=edge_data or None
-    )
 
 
 def stub_counts(degrees: Any) -> Indices:

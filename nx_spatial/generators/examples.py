@@ -71,8 +71,8 @@ def spatial_cayley_tree(branches: int, layers: int) -> nx.Graph:
     require_graph_memory(nx.Graph(), min(n, 2**64), min(n, 2**64), node_data=True)
     sizes = branches ** np.arange(layers + 1)
     layer = np.arange(layers + 1).repeat(sizes)
-    place_in_layer = np.arange(n) - (sizes.cumsum() - sizes)[layer]
-    points = layer[:, None] * _on_circle((place_in_layer + 0.5) / sizes[layer])
+    index_in_layer = np.arange(n) - (sizes.cumsum() - sizes)[layer]
+    points = layer[:, None] * _on_circle((index_in_layer + 0.5) / sizes[layer])
     children = np.arange(1, n)
     return _planar(points, ((children - 1) // branches, children))
 

@@ -85,7 +85,7 @@ def influence_region_graph(
     require_graph_memory(G, n, 0, node_data=True)
     rng = generator_of(seed)
     positions = place(n, pos, metric, dim, periodic, rng)
-    grow = _grow_plainly if positions.space is None else _grow
+    grow = _grow_by_metric_function if positions.space is None else _grow
     batches, count = [np.empty((0, 2), np.int32)], 0
     for edges, arrived in grow(positions, p, a1, a2, rng):
         count += len(edges)
@@ -111,7 +111,7 @@ def _grow(
         yield edges, arrived
 
 
-def _grow_plainly(
+def _grow_by_metric_function(
     positions: Positions, p: float, a1: float, a2: float, rng: np.random.Generator
 ) -> Iterator[tuple[Indices, int]]:
     n, dim = positions.coordinates.shape

@@ -7,12 +7,12 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.graph.csr import Csr
-from nx_spatial.algorithms.assortativity.correlation import correlation_of_row_lengths
 from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.registry import exports
 from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Indices
 from nx_spatial.engines.all_sources.totals import REACHED, SUM, all_sources_totals
+from nx_spatial.engines.assortativity import correlation_of_row_lengths
 from nx_spatial.engines.spatial_edges import read_graph, underlying
 from nx_spatial.engines.triangles.whole import Undirected
 from nx_spatial.geometry import MetricArgument, PosArgument

@@ -11,21 +11,23 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
-from numpy.typing import NDArray
 
 from _nx_spatial.bridge.edges import in_order_of_appearance
 from _nx_spatial.bridge.node_index import NodeIndex
-from _nx_spatial.graph.csr import Csr
 from nx_spatial.compat.degrees import degrees_on, rows_on
 from nx_spatial.compat.versions import PEARSON_OF_TOO_FEW_PAIRS_IS_NAN
 from nx_spatial.core.graph.adjacency import Adjacency, Topology, adjacency
 from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.registry import Limit, implements
-from nx_spatial.core.types import Counts, Floats, Indices, Node
+from nx_spatial.core.types import Counts, Indices, Node
+from nx_spatial.engines.assortativity import (
+    MOST_VALUES_IN_A_MATRIX,
+    correlation_of_row_lengths,
+    mixing_matrix,
+    pearson_coefficient,
+)
 
-#: This is no matter of tuning, since the two methods round differently.
-_MOST_VALUES_IN_A_MATRIX = 256
 _ITERATOR = (Limit("nodes given as an iterator", "nodes", lambda it: isinstance(it, Iterator)),)
 
 
@@ -52,37 +54,6 @@ def _indices(values: list[Any], distinct: Iterable[Any]) -> Counts:
     """The index of each value among the distinct ones, or -1."""
     index = {value: i for i, value in enumerate(distinct)}
     return np.array([index.get(value, -1) for value in values], np.int64)
-
-
-def _mixing_matrix(first: Counts, second: Counts, size: int) -> Floats:
-    counts = np.bincount(first * size + second, minlength=size * size).reshape(size, size)
-    shares = counts / len(first)
-    return shares / shares.sum()
-
-
-@np.errstate(all="ignore")
-def _pearson_coefficient(values: NDArray[Any], first: Counts, second: Counts) -> float:
-    """Pearson's coefficient of ``values[first]`` and ``values[second]``."""
-    if len(values) > _MOST_VALUES_IN_A_MATRIX:
-        x, y = (values[end] - values[end].sum() / np.float64(len(end)) for end in (first, second))
-        return float((x * y).sum() / np.sqrt((x * x).sum() * (y * y).sum()))
-    mixing = _mixing_matrix(first, second, len(values))
-    margins = mixing.sum(axis=0), mixing.sum(axis=1)
-    variances = [(p * values**2).sum() - (p * values).sum() ** 2 for p in margins]
-    covariance = (np.outer(values, values) * (mixing - np.outer(*margins))).sum()
-    return float(covariance / np.sqrt(variances[0] * variances[1]))
-
-
-def correlation_of_row_lengths(csr: Csr) -> float:
-    """The degree assortativity of a simple undirected graph, from its arrays alone."""
-    sources = csr.sources()
-    degrees = np.diff(csr.start)
-    degrees[sources[sources == csr.target].astype(np.intp)] += 1
-    distinct = np.array(list(set(degrees.tolist())), np.int64)
-    index = np.zeros(distinct.max(initial=0) + 1, np.int64)
-    index[distinct] = np.arange(len(distinct))
-    indices = index.take(degrees)
-    return _pearson_coefficient(distinct, indices.take(sources), indices.take(csr.target))
 
 
 def _end_degrees(
@@ -118,7 +89,7 @@ def degree_assortativity_coefficient(
     sources, targets = _ends(graph)
     first = _indices(degrees[x], distinct)
     second = first if degrees[y] is degrees[x] else _indices(degrees[y], distinct)
-    return _pearson_coefficient(np.array(list(distinct)), first.take(sources), second.take(targets))
+    return pearson_coefficient(np.array(list(distinct)), first.take(sources), second.take(targets))
 
 
 @implements()
@@ -150,7 +121,7 @@ def numeric_assortativity_coefficient(
     indices = _indices([data[node].get(attribute) for node in everyone], distinct)
     first, second = indices.take(sources), indices.take(targets)
     known = second >= 0
-    return _pearson_coefficient(np.array(list(distinct)), first[known], second[known])
+    return pearson_coefficient(np.array(list(distinct)), first[known], second[known])
 
 
 @implements()
@@ -166,11 +137,11 @@ def attribute_assortativity_coefficient(
     first, second, size = indices.take(sources), indices.take(targets), len(distinct)
 
     with np.errstate(all="ignore"):
-        if size > _MOST_VALUES_IN_A_MATRIX:
+        if size > MOST_VALUES_IN_A_MATRIX:
             alike: Any = np.count_nonzero(first == second) / len(first)
             shares = [np.bincount(end, minlength=size) / len(end) for end in (first, second)]
             by_chance = shares[0] @ shares[1]
         else:
-            mixing = _mixing_matrix(first, second, size)
+            mixing = mixing_matrix(first, second, size)
             alike, by_chance = mixing.trace(), (mixing @ mixing).sum()
         return float((alike - by_chance) / (1 - by_chance))
