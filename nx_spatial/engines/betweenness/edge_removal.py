@@ -36,7 +36,7 @@ class _Candidate(NamedTuple):
     edge: int
     at_least: float
     rival: float  # the most that the score of another edge of the component can be
-    index: int  # the edge's index in the component
+    position: int  # the edge's index in the component
     error: float  # a bound on the rounding error of any total in the component
     part: EdgeComponent
 
@@ -155,7 +155,7 @@ class EdgeRemoval:
     def _remove(self, best: _Candidate) -> None:
         self.edges_left -= 1
         if self._shares is None or len(parallel := self._parallel[best.edge]) == 1:
-            parts = best.part.split(best.index)
+            parts = best.part.split(best.position)
             self._add(parts, self._reroute(best, parts))
             return
         del parallel[lightest_keys(parallel, self._weight)[0]]
@@ -172,7 +172,7 @@ class EdgeRemoval:
         before = best.part
         if self._lengths is not None or _is_small(before):
             return None
-        near, far = before.sides(best.index)
+        near, far = before.sides(best.position)
         if 3 * np.count_nonzero(near) > before.csr.n:
             return None
         # Every path is counted in both directions.

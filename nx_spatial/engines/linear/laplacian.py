@@ -74,8 +74,13 @@ class Laplacian:
     def __init__(self, G: nx.Graph, weight: Hashable, solver: str) -> None:
         singular = _SINGULAR[solver]
         self.graph = graph = as_float_matrix(G, weight, lenient=False)
-        least = 1.0 if graph.weights is None else graph.weights.smallest
-        if least <= 0 and connected_labels(only_arcs(graph.csr, graph.csr.weight != 0))[0] != 1:
+        weights = graph.weights
+        least = 1.0 if weights is None else weights.smallest
+        if (
+            weights
+            and least <= 0
+            and connected_labels(only_arcs(graph.csr, weights.values != 0))[0] != 1
+        ):
             raise singular("the Laplacian is singular: edges of zero weight split the graph")
 
         what = "the factors of this graph's Laplacian"
