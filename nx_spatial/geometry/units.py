@@ -222,7 +222,8 @@ def _on_ground(
     if not system.is_projected or points.shape[1] < 2:
         return positions, metres
     starts, ends = points[tails, :2], points[heads, :2]
-    true = system.get_geod().inv(*_unprojected(system, starts).T, *_unprojected(system, ends).T)[2]
+    angles = np.hstack([_unprojected(system, starts), _unprojected(system, ends)])
+    true = system.get_geod().inv(*_columns(angles))[2]
     drawn = metres * np.linalg.norm(ends - starts, axis=1)
     if np.allclose(drawn, true, rtol=_TRUE_TO_SCALE, atol=1e-3):
         return positions, metres
@@ -232,9 +233,14 @@ def _on_ground(
     return Positions(positions.nodes, places, Sphere(), "epsg:4326"), 1.0
 
 
+def _columns(rows: Floats) -> Floats:
+    """Arguments for pyproj. It makes a float of an array of one, of which older NumPy warns."""
+    return rows[0] if len(rows) == 1 else rows.T
+
+
 def _unprojected(system: Any, points: Floats) -> Floats:
     """Longitudes and latitudes in degrees, on the datum of the projection."""
-    angles = np.column_stack(_inverse(system).transform(points[:, 0], points[:, 1]))
+    angles = np.column_stack(_inverse(system).transform(*_columns(points[:, :2])))
     return angles * degrees(system.geodetic_crs.axis_info[0].unit_conversion_factor)
 
 

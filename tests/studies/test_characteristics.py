@@ -71,7 +71,8 @@ def test_the_example_draws_the_figures_of_the_paper(tmp_path):
     (tmp_path / "cut.graphml.gz").write_bytes(gzip.compress(text)[:-40])
     script = ROOT / "docs" / "examples" / "spatial_strength_paper.py"
     options = ["--quick", "--scale", 0.2, "--processes", 1, "--networks", tmp_path]
-    printed = python(script, *options, cwd=tmp_path).stdout
+    # With warnings as errors, pyparsing turns on checks that the oldest matplotlib fails.
+    printed = python("-Wignore:::pyparsing", script, *options, cwd=tmp_path).stdout
     assert re.findall(r"skipped .*?(\w+\.graphml[.\w]*):", printed) == [
         "cut.graphml.gz",
         "unplaced.graphml",
