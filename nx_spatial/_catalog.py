@@ -351,12 +351,12 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "leiden_communities": (
         "nx_spatial.algorithms.community.leiden",
-        "On networkx 3.6, which has no Leiden of its own, optimises modularity. Declines: a "
+        "On networkx 3.6, which has no Leiden of its own, optimizes modularity. Declines: a "
         "weight function; unusual weights; an unusual resolution; an unusual theta.",
     ),
     "leiden_partitions": (
         "nx_spatial.algorithms.community.leiden",
-        "On networkx 3.6, which has no Leiden of its own, optimises modularity. Declines: a "
+        "On networkx 3.6, which has no Leiden of its own, optimizes modularity. Declines: a "
         "weight function; unusual weights; an unusual resolution; an unusual theta.",
     ),
     "load_centrality": (
