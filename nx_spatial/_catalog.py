@@ -383,6 +383,12 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "return. Declines: a weight function; unusual weights; an unusual resolution; nodes "
         "in another order than the adjacency.",
     ),
+    "maximum_flow_value": (
+        "nx_spatial.algorithms.flow.maxflow",
+        "Declines: a weight function; unusual weights; a `flow_func` other than "
+        "`preflow_push`, or options for it; finite capacities of several types; capacities so"
+        " large beside the flow that rounding would show.",
+    ),
     "maximum_spanning_edges": (
         "nx_spatial.algorithms.tree.mst",
         "Declines: nodes in another order than the adjacency.",
@@ -557,6 +563,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "to_scipy_sparse_array": (
         "nx_spatial.algorithms.convert_matrix",
         "Declines: True or False as the weight.",
+    ),
+    "topological_sort": (
+        "nx_spatial.algorithms.dag",
+        "",
     ),
     "transitivity": (
         "nx_spatial.algorithms.cluster",

@@ -17,18 +17,20 @@ DISPATCHERS = {name: dispatcher_of(DISPATCH_NAMES.get(name, name)) for name in I
 PRESENT = [name for name, dispatcher in DISPATCHERS.items() if dispatcher is not None]
 NAMES = [name for name in PRESENT if "networkx" in DISPATCHERS[name].backends]
 
+_DIRECTED = ("strongly", "weakly", "topological")
 _ENDLESS = ("shortest_simple_paths", "girvan_newman")
 
 
 def graph_for(name, label=int, n=12):
     """A well connected, weighted graph of the kind that the function takes."""
-    G = nx.DiGraph() if "strongly" in name or "weakly" in name else nx.Graph()
+    G = nx.DiGraph() if any(word in name for word in _DIRECTED) else nx.Graph()
     rng = random.Random(1)
     for u in range(n):
         G.add_node(label(u), group=u % 3)
     for u in range(n):
         for v in ((u + 1) % n, (u + 2 + u % 3) % n):
-            G.add_edge(label(u), label(v), weight=rng.uniform(1, 2))
+            if u < v or "topological" not in name:
+                G.add_edge(label(u), label(v), weight=rng.uniform(1, 2))
     return G
 
 
@@ -38,6 +40,9 @@ def arguments_for(name, G, weight):
     halves = [set(nodes[: n // 2]), set(nodes[n // 2 :])]
     required = {
         "G": G,
+        "flowG": G,
+        "_s": nodes[0],
+        "_t": nodes[-1],
         "source": nodes[0],
         "target": nodes[-1],
         "sources": nodes[:3],
@@ -58,7 +63,7 @@ def arguments_for(name, G, weight):
     }
     optional = {"seed": 1, "niter": 1, "nrand": 1}
     if DISPATCHERS[name].graphs:
-        optional |= {"weight": weight, "distance": weight}
+        optional |= {"weight": weight, "distance": weight, "capacity": weight or "weight"}
     return {
         parameter: required[parameter] if details.default is details.empty else optional[parameter]
         for parameter, details in inspect.signature(public_function(name)).parameters.items()

@@ -25,7 +25,7 @@ KERNEL_LAYERS = [
     {"geometry"},
     {"bridge"},
     {"structure"},
-    {"paths"},
+    {"paths", "flow"},
     {"multisource"},
     {"layout", "stats"},
     {"generators"},
