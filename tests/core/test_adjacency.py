@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import nx_spatial
 from _nx_spatial.graph.locality import ball_order
 from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.weights import ARC_LENGTH, MATRIX_ENTRY, PATH_LENGTH
 from tests.differential.compare import assert_agrees
 from tests.differential.graphs import graphs
 
@@ -36,7 +37,8 @@ def test_arrays_hold_the_graph_in_its_own_order(G, reverse, add):
 
     adj = G.pred if reverse and G.is_directed() else G.adj
     expected = [(u, [(v, pytest.approx(weight(e))) for v, e in adj[u].items()]) for u in G]
-    assert rows(adjacency(G, "weight", reverse=reverse, add_parallel=add)) == expected
+    policy = MATRIX_ENTRY if add else PATH_LENGTH
+    assert rows(adjacency(G, "weight", policy, reverse=reverse)) == expected
 
 
 @given(graphs(), st.integers(1, 8))
@@ -118,7 +120,7 @@ def test_an_undirected_view_can_weigh_an_edge_differently_from_each_end(cls, bac
     G = D.to_undirected(as_view=True)
     for view in (G, G.subgraph([0, 1])):
         assert adjacency(view).symmetric
-        assert adjacency(view, "weight", asymmetric=True).symmetric == symmetric
+        assert adjacency(view, "weight", ARC_LENGTH).symmetric == symmetric
         if not symmetric:
             with pytest.raises(NotImplementedError, match="different weight from each end"):
                 adjacency(view, "weight")

@@ -1,11 +1,10 @@
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any
 
 from _nx_spatial.base.types import Floats
 
 LARGEST: float
 
-def column(records: list[dict[Any, Any]], name: Hashable) -> list[Any]: ...
 def read_coordinates(
     values: list[Any],
     table: Floats,

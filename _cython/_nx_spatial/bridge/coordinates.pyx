@@ -8,20 +8,11 @@ from libc.math cimport fabs
 from libc.string cimport memcpy, strcmp
 
 from _nx_spatial.base.arrays cimport data_of
-from _nx_spatial.bridge.convert cimport as_dict
 
 from numpy import ndarray
 
 # The square of a larger coordinate would overflow.
 LARGEST = 1e150
-
-
-def column(list records, name):
-    """The value that each mapping has under `name`, or None."""
-    cdef list values = []
-    for record in records:
-        values.append(as_dict(record).get(name))
-    return values
 
 
 def read_coordinates(list values, table, Py_ssize_t first, Py_ssize_t count, parse):

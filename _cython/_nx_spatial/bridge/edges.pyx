@@ -1,6 +1,5 @@
 """The loops behind `EdgeTable`, which list edges and their attributes. Each takes linear time."""
 
-from cpython.dict cimport PyDict_Next
 from cpython.object cimport PyObject
 from libc.stdint cimport int32_t, int64_t
 
@@ -130,47 +129,6 @@ def reverse_arcs(Csr csr):
     return result
 
 
-def list_edges(list rows, Csr csr, bint multigraph, bint once):
-    """Each edge's tail, head, key (None in place of all, if there are none) and attributes.
-
-    With `once`, an edge of an undirected graph is listed only from its earlier end.
-    """
-    cdef CsrView g = csr.rows
-    ends = empty((3, csr.arcs), int32)
-    cdef node_t* tail = <node_t*>data_of(ends)
-    cdef node_t* head = tail + csr.arcs
-    cdef node_t* parallel = head + csr.arcs
-    cdef list keys = [] if multigraph else None, attributes = []
-    cdef Py_ssize_t count = 0, position
-    cdef int64_t steps = 0
-    cdef PyObject* edge
-    cdef dict keyed
-    cdef node_t v
-    cdef arc_t a
-    for v in range(g.n):
-        row, position = rows[v], 0
-        poll_interrupt(&steps, g.start[v + 1] - g.start[v])
-        for a in range(g.start[v], g.start[v + 1]):
-            if not PyDict_Next(row, &position, NULL, &edge):
-                raise RuntimeError("the graph changed while it was being read")
-            if once and g.target[a] < v:
-                continue
-            if multigraph:
-                keyed = as_dict(<object>edge)
-                if len(keys) + len(keyed) >= MAX_INDEX:
-                    raise OverflowError(f"a graph can have at most {MAX_INDEX - 1:,} arcs")
-                parallel[count] = len(keyed)
-                for key, data in keyed.items():
-                    keys.append(key)
-                    attributes.append(data)
-            else:
-                attributes.append(<object>edge)
-            tail[count], head[count] = v, g.target[a]
-            count += 1
-    ends = ends[:2, :count].repeat(ends[2, :count], axis=1) if multigraph else ends[:2, :count]
-    return ends[0], ends[1], keys, attributes
-
-
 def heads_as_named(list rows, Csr csr, list nodes, list tails, list heads):
     """The object by which each tail's row names its head, or else the head's own.
 
@@ -210,39 +168,6 @@ def heads_as_named(list rows, Csr csr, list nodes, list tails, list heads):
             if pair and <node_t>tails[pair - 1] == v:
                 named[pair - 1] = <object>label
     return named
-
-
-cdef struct Waiting:
-    node_t tail
-    int32_t next  # counting from 1
-
-
-def edge_numbers(Csr csr):
-    """For each arc of an undirected graph, the place of its pair of ends in ``G.edges``."""
-    cdef CsrView g = csr.rows
-    result = empty(csr.arcs, int32)
-    cdef int32_t* number = <int32_t*>data_of(result)
-    cdef Arena arena = Arena()
-    cdef Waiting* waiting = <Waiting*>arena.empty(csr.arcs, sizeof(Waiting))
-    cdef int32_t* newest = <int32_t*>arena.zeros(g.n, sizeof(int32_t))
-    cdef int32_t* edge_from = <int32_t*>arena.zeros(g.n, sizeof(int32_t))
-    cdef int32_t link, count = 0
-    cdef node_t u, v
-    cdef arc_t a
-    for v in range(g.n):
-        link = newest[v]
-        while link:
-            edge_from[waiting[link - 1].tail] = link - 1
-            link = waiting[link - 1].next
-        for a in range(g.start[v], g.start[v + 1]):
-            u = g.target[a]
-            if u < v:
-                number[a] = edge_from[u]
-            else:
-                number[a], waiting[count] = count, Waiting(v, newest[u])
-                count += 1
-                newest[u] = count
-    return result
 
 
 def column(list records, name, default=None):

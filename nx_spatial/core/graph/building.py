@@ -83,15 +83,9 @@ def build_graph(
     collecting = gc.isenabled()
     try:
         gc.disable()
-        (_fill if can_be_filled(G) else _add)(
-            G,
-            list(nodes),
-            tail,
-            head,
-            _listed_attributes(node_data, n),
-            _listed_attributes(edge_data, m),
-            None if keys is None else _listed(keys, m),
-        )
+        data = _listed_attributes(node_data, n), _listed_attributes(edge_data, m)
+        write = _fill if can_be_filled(G) else _add
+        write(G, list(nodes), tail, head, *data, None if keys is None else _listed(keys, m))
     finally:
         if collecting:
             gc.enable()
