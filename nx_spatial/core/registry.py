@@ -12,15 +12,7 @@ from _nx_spatial.bridge.weights import Declined
 from nx_spatial.core.graph.internals import merges_directions
 from nx_spatial.core.runtime.settings import BACKEND
 
-__all__ = [
-    "MERGED_DIRECTIONS",
-    "Declined",
-    "Limit",
-    "exports",
-    "implements",
-    "publishes",
-    "unusual_weights",
-]
+__all__ = ["MERGED_DIRECTIONS", "Declined", "Limit", "exports", "implements", "publishes"]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -55,11 +47,6 @@ MERGED_DIRECTIONS = Limit("an undirected view of a directed graph", "G", merges_
 IMPLEMENTATIONS: dict[str, Implementation] = {}
 EXPORTS: dict[str, Any] = {}
 PUBLISHED: set[str] = set()
-
-
-def unusual_weights(parameter: str = "weight") -> tuple[Limit, ...]:
-    """The limits of every function that reads weights."""
-    return (Limit("a weight function", parameter, callable), Limit("unusual weights"))
 
 
 def implements(

@@ -53,7 +53,7 @@ def by_edge(graph: Adjacency, simple: Csr, values: Floats) -> dict[tuple[Node, N
 
 
 def amounts_in(values: list[Any]) -> tuple[Floats, int]:
-    """Numbers or numeric text as an array; and the index of a negative or unusable one, or -1."""
+    """Numbers or numeric text as an array, and the index of a negative or unusable one, or -1."""
     table = np.empty((len(values), 1))
     bad = read_coordinates(values, table, 0, 1, numbers_in)
     return table.ravel(), int(table.argmin()) if bad < 0 and table.min(initial=0) < 0 else bad
@@ -72,11 +72,6 @@ class SpatialEdges(EdgeTable):
     def __init__(self, G: nx.Graph, *, loops: bool) -> None:
         super().__init__(read_graph(G), loops=loops)
 
-    @property
-    def records(self) -> list[Any]:
-        """The same as `data`."""
-        return self.data
-
     def values(self, name: Hashable) -> Floats:
         """An attribute that every edge has as a number, or numeric text, and not negative."""
         values, bad = amounts_in(self.attribute(name))
@@ -89,6 +84,3 @@ class SpatialEdges(EdgeTable):
         lengths = self.values(name)
         refuse_degrees(G, self.nodes, name, (self.tails, self.heads, lengths))
         return lengths
-
-
-EdgeList = SpatialEdges

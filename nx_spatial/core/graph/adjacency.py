@@ -105,9 +105,6 @@ def adjacency(
     *,
     reverse: bool = False,
     within: list[Node] | None = None,
-    add_parallel: bool = False,
-    lenient: bool = False,
-    asymmetric: bool = False,
     row_order: bool = False,
 ) -> Adjacency:
     """G as arrays.
@@ -129,8 +126,6 @@ def adjacency(
     topology = _topology(G, reverse and directed, within, row_order)
     if weight is None:
         return Adjacency(topology, directed)
-    if add_parallel or lenient or asymmetric:
-        policy = WeightPolicy(1, add_parallel, lenient, asymmetric)
     reader = policy.reader(weight, topology.multigraph)
     graph = Adjacency(topology, directed, Weights(reader, topology.rows, topology.csr))
     if not (policy.asymmetric or topology.opposite is None or graph.symmetric):
