@@ -36,7 +36,7 @@ def test_pearson_s_coefficient_of_constant_degrees_warns():
     assert math.isnan(value)
 
 
-def test_neighbour_degrees_keep_the_type_of_any_weight():
+def test_neighbor_degrees_keep_the_type_of_any_weight():
     G = nx.lollipop_graph(4, 3)
     nx.set_edge_attributes(G, Fraction(1, 3), "weight")
     assert_agrees("average_neighbor_degree", G, weight="weight")

@@ -23,5 +23,5 @@ def test_a_legacy_numpy_seed(name):
 
 
 @pytest.mark.parametrize("shape", ["lattice", "hubs", "parallel"])
-def test_labels_by_colour_are_those_of_networkx(shape):
+def test_labels_by_color_are_those_of_networkx(shape):
     assert_agrees("label_propagation_communities", SHAPES[shape]())
