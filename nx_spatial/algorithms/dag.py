@@ -20,4 +20,4 @@ def topological_sort(G: nx.DiGraph) -> Iterator[Node]:
     for generation in generations:
         yield from generation
     if generations.blocked:
-        raise nx.NetworkXUnfeasible("The graph contains a cycle, or changed during iteration.")
+        raise nx.NetworkXUnfeasible("Graph contains a cycle, or it changed during iteration.")
