@@ -116,7 +116,7 @@ def hub_and_spoke_graph(hubs: Any, spokes: int, spoke_length: float) -> nx.Graph
 
 @publishes
 def two_scale_graph(long: float, short: float) -> nx.Graph:
-    """Make two separate edges, which show how asymmetric lengths raise the mean spatial strength.
+    """Make two separate edges, which show how uneven lengths raise the mean spatial strength.
 
     Parameters
     ----------
