@@ -598,6 +598,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
 }
 
+#: What the patches replace: our module, and the name that it registers.
+REPLACED: dict[str, tuple[str, str]] = {
+}
+
 #: The module of each name on nx_spatial; generators have entry points.
 EXPORTED: dict[str, str] = {
     "Deterrence": "nx_spatial.measures.deterrence",

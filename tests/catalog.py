@@ -15,11 +15,10 @@ from pathlib import Path
 import networkx as nx
 
 import nx_spatial
-from nx_spatial.compat.fingerprint import fingerprint
-from nx_spatial.compat.guard import digest_file, qualified_name
+from nx_spatial.compat.guard import DISPATCHER, digest_file, digest_of, qualified_name
 from nx_spatial.compat.versions import DISPATCH_NAMES, IS_TESTED
 from nx_spatial.core.graph.internals import dispatcher_of
-from nx_spatial.core.registry import EXPORTS, IMPLEMENTATIONS, PUBLISHED
+from nx_spatial.core.registry import EXPORTS, IMPLEMENTATIONS, PUBLISHED, REPLACEMENTS
 
 ROOT = Path(__file__).parent.parent
 NOTICE = "Generated from the decorators by `python -m tests.catalog`. Do not edit."
@@ -31,6 +30,14 @@ These {count} functions run compiled when the backend is on. They take the argum
 own pages describe. A call that is *declined* runs in networkx instead, with the same result; with
 `backend="spatial"` it raises `NotImplementedError`. [What is declined](declined.md) defines the
 terms in the tables.
+"""
+
+PATCHES_INTRODUCTION = """\
+## Reached by the patches alone
+
+networkx does not dispatch these, so they take no `backend` argument, and the priorities do not
+reach them. They are ours under `enable()`, `NX_SPATIAL_ENABLE=1` and the runner. Each is left to
+networkx for a subclass that overrides a method on which it depends.
 """
 
 API_INTRODUCTION = """\
@@ -92,6 +99,17 @@ def quoted(text, indent):
     return "\n".join(indent + json.dumps(piece) for piece in pieces)
 
 
+def replaced(name):
+    """The function of networkx that a name given to `replaces` stands for, undecorated."""
+    owner, _, attribute = name.rpartition(".")
+    holder = pkgutil.resolve_name(owner)
+    assert attribute in vars(holder), f"{name} is inherited: name the class that defines it"
+    function = inspect.unwrap(vars(holder)[attribute], stop=lambda f: hasattr(f, "orig_func"))
+    assert not hasattr(function, "orig_func"), f"{name} is dispatched: use @implements"
+    assert inspect.isfunction(function), f"{name} is not a plain function"
+    return function
+
+
 def catalog():
     lines = [f'"""{NOTICE}"""', "", "# fmt: off"]
     lines += ["#: The networkx functions that we run: their module, and text for their docstring."]
@@ -100,6 +118,12 @@ def catalog():
         docs = f"{entry.note} Declines: {declined(entry)}." if entry.limits else entry.note
         lines += [f'    "{name}": (', f'        "{entry.function.__module__}",']
         lines += [quoted(docs.strip(), " " * 8) + ",", "    ),"]
+    lines += ["}", "", "#: What the patches replace: our module, and the name that it registers."]
+    lines += ["REPLACED: dict[str, tuple[str, str]] = {"]
+    for name, entry in sorted(REPLACEMENTS.items()):
+        theirs = replaced(name)
+        lines += [f'    "{theirs.__module__}:{theirs.__qualname__}": (']
+        lines += [f'        "{entry.function.__module__}",', f'        "{name}",', "    ),"]
     lines += ["}", "", "#: The module of each name on nx_spatial; generators have entry points."]
     lines += ["EXPORTED: dict[str, str] = {"]
     lines += [
@@ -150,7 +174,10 @@ def coverage():
             entry, link = IMPLEMENTATIONS[name], f"[networkx]({networkx_page(name)})"
             lines += [f"| `{name}` | {declined(entry)} | {entry.note} | {link} |"]
         lines += [""]
-    return "\n".join(lines)
+    lines += [PATCHES_INTRODUCTION, "| method or function | declines | note |", "|---|---|---|"]
+    for name, entry in sorted(REPLACEMENTS.items()):
+        lines += [f"| `{replaced(name).__qualname__}` | {declined(entry)} | {entry.note} |"]
+    return "\n".join([*lines, ""])
 
 
 def summary(value):
@@ -175,11 +202,12 @@ def api_reference():
 
 def guarded_names():
     """The qualified name of everything in networkx that we stand in for."""
-    return [qualified_name(dispatcher_of(DISPATCH_NAMES.get(n, n))) for n in IMPLEMENTATIONS]
+    dispatched = [dispatcher_of(DISPATCH_NAMES.get(name, name)) for name in IMPLEMENTATIONS]
+    return [*map(qualified_name, [*dispatched, *map(replaced, REPLACEMENTS)])]
 
 
 def digests():
-    found = {name: fingerprint(name) for name in sorted(guarded_names())}
+    found = {name: digest_of(name) for name in [DISPATCHER, *sorted(guarded_names())]}
     assert all(found.values()), [name for name in found if not found[name]]
     return json.dumps(found, indent=0) + "\n"
 

@@ -2,57 +2,94 @@
 
 import inspect
 from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
+import networkx as nx
+
+from _nx_spatial.bridge.routing import Conditions
 from nx_spatial.compat.guard import qualified_name, why_left_out
 from nx_spatial.core.graph.internals import has_standard_readers, may_hide_one_end
 from nx_spatial.core.registry import Implementation
 from nx_spatial.core.runtime.settings import settings
 
+_PLAIN = frozenset({nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph})
+_NONE = frozenset[type]()
+_OPAQUE = "a graph class that overrides how it is read"
+_ONE_END = "the view's edge filter may treat the two ends of an edge differently"
+
 
 class DispatchCheck:
-    """The checks for one function, prepared once."""
+    """The checks for one function, prepared once.
 
-    def __init__(self, implementation: Implementation, dispatcher: Any) -> None:
-        self._prefer_networkx = implementation.prefer_networkx
-        self._trusts_symmetry = implementation.trusts_symmetry
-        self._left_out = why_left_out(qualified_name(dispatcher))
-        if not (self._left_out or _accepts_all_of(implementation.function, dispatcher.orig_func)):
-            self._left_out = "this version of networkx has other parameters"
-        names = list(inspect.signature(implementation.function).parameters)
-        self._checks: list[tuple[int, str, Callable[[Any], bool], str]] = [
-            (index, name, _is_opaque, "a graph class that overrides how it is read")
-            for name, index in dispatcher.graphs.items()
-        ]
-        self._checks += [
-            (names.index(limit.parameter), limit.parameter, limit.applies, limit.reason)
+    `theirs` is networkx's code for it, and `dispatcher` is None if networkx does not dispatch it.
+    """
+
+    def __init__(self, implementation: Implementation, theirs: Any, dispatcher: Any = None) -> None:
+        self.function = implementation.function
+        self.prefer_networkx = implementation.prefer_networkx
+        self.left_out = why_left_out(qualified_name(theirs))
+        if not (self.left_out or _accepts_all_of(self.function, theirs)):
+            self.left_out = "this version of networkx has other parameters"
+        parameters = inspect.signature(theirs).parameters
+        takes_any = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
+        self.keywords = None if takes_any else frozenset(parameters)
+
+        tests: list[tuple[int, str, frozenset[type], Callable[[Any], bool], str]] = []
+        if dispatcher is not None:
+            for name, index in dispatcher.graphs.items():
+                test = _any_is_opaque if name in dispatcher.list_graphs else _is_opaque
+                optional = {type(None)} if name in dispatcher.optional_graphs else set()
+                tests += [(index, name, _PLAIN | optional, test, _OPAQUE)]
+        elif (first := next(iter(parameters), "")) in ("self", "G"):
+            overrides = partial(_overrides, implementation.depends_on, first == "self")
+            tests += [(0, first, _PLAIN, overrides, "a class that overrides what it depends on")]
+        names = list(inspect.signature(self.function).parameters)
+        tests += [
+            (names.index(limit.parameter), limit.parameter, _NONE, limit.applies, limit.reason)
             for limit in implementation.limits
             if limit.parameter is not None
         ]
+        self.limits = Conditions(tests)
+        one_end = (0, "G", _NONE, may_hide_one_end, _ONE_END)
+        self.cautions = Conditions([one_end] if implementation.trusts_symmetry else [])
 
     def can_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
         """True, or why the call cannot be ours."""
-        if self._left_out:
-            return self._left_out
-        for index, parameter, applies, reason in self._checks:
-            if index < len(args):
-                if applies(args[index]):
-                    return reason
-            elif parameter in kwargs and applies(kwargs[parameter]):
-                return reason
-        return True
+        return self.left_out or self.limits.reason(tuple(args), kwargs) or True
 
     def should_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
         """True, or why networkx had better run it."""
-        if self._trusts_symmetry and may_hide_one_end(args[0] if args else kwargs["G"]):
-            return "the view's edge filter may treat the two ends of an edge differently"
-        if self._prefer_networkx is None or settings().force:
+        if reason := self.cautions.reason(tuple(args), kwargs):
+            return reason
+        if self.prefer_networkx is None or settings().force:
             return True
-        return self._prefer_networkx(*args, **kwargs) or True
+        return self.prefer_networkx(*args, **kwargs) or True
 
 
 def _is_opaque(G: Any) -> bool:
-    return G is not None and not has_standard_readers(G.__class__)
+    return not has_standard_readers(G.__class__)
+
+
+def _any_is_opaque(graphs: Any) -> bool:
+    return any(map(_is_opaque, graphs))
+
+
+def _overrides(names: frozenset[str], is_method: bool, value: Any) -> bool:
+    return _class_overrides(names, is_method, value.__class__)
+
+
+@lru_cache(maxsize=1024)
+def _class_overrides(names: frozenset[str], is_method: bool, cls: type) -> bool:
+    """Whether the first argument of a patch is of a class that it must leave to networkx."""
+    added = [b for b in cls.__mro__[:-1] if not b.__module__.startswith("networkx.classes.")]
+    if is_method and not issubclass(cls, nx.Graph):  # A view, which must be networkx's own.
+        return cls in added or ".tests." in cls.__module__
+    return (
+        not has_standard_readers(cls)
+        or getattr(cls, "__networkx_backend__", None) != "networkx"
+        or any(base not in _PLAIN and not names.isdisjoint(vars(base)) for base in cls.__mro__[:-1])
+    )
 
 
 def _accepts_all_of(ours: Callable[..., Any], theirs: Callable[..., Any]) -> bool:
@@ -61,4 +98,5 @@ def _accepts_all_of(ours: Callable[..., Any], theirs: Callable[..., Any]) -> boo
     return all(
         name in (names if parameter.kind is parameter.KEYWORD_ONLY else names[index : index + 1])
         for index, (name, parameter) in enumerate(inspect.signature(theirs).parameters.items())
+        if (index, name) != (0, "self")
     )

@@ -48,24 +48,31 @@ def __getattr__(name: str) -> Callable[..., Any]:
 
     import_module(IMPLEMENTED[_OUR_NAMES[name]][0])
     implementation = IMPLEMENTATIONS[_OUR_NAMES[name]]
-    _checks[name] = DispatchCheck(implementation, dispatcher)
+    _checks[name] = DispatchCheck(implementation, dispatcher.orig_func, dispatcher)
     globals()[name] = implementation.function
     return implementation.function
 
 
-def _load_check(name: str) -> "DispatchCheck":
-    __getattr__(name)
+def covers(name: str) -> bool:
+    """Whether we have a version of the function that the dispatcher knows by this name."""
+    return name in _OUR_NAMES
+
+
+def check_of(name: str) -> "DispatchCheck":
+    """The checks of a function that we cover. The first use imports its module."""
+    if name not in _checks:
+        __getattr__(name)
     return _checks[name]
 
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     """True, or why this call cannot be ours."""
-    return (_checks.get(name) or _load_check(name)).can_run(args, kwargs)
+    return check_of(name).can_run(args, kwargs)
 
 
 def should_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     """True, or why networkx would be faster."""
-    return (_checks.get(name) or _load_check(name)).should_run(args, kwargs)
+    return check_of(name).should_run(args, kwargs)
 
 
 def convert_from_nx(G: nx.Graph, *args: Any, **kwargs: Any) -> nx.Graph:

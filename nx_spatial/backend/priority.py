@@ -1,4 +1,4 @@
-"""Edits networkx's lists of backend priorities. May be imported inside ``import networkx``."""
+"""Switches the priorities and the patches. May be imported inside ``import networkx``."""
 
 import os
 import threading
@@ -14,6 +14,7 @@ from nx_spatial.core.runtime.settings import BACKEND
 _LISTS = ("algos", "generators")
 
 _lock = threading.RLock()
+_patched = False
 _serials = count()
 #: The switches that a block may yet undo, oldest first.
 _switches: "weakref.WeakValueDictionary[int, Switch]" = weakref.WeakValueDictionary()
@@ -25,18 +26,30 @@ if hasattr(os, "register_at_fork"):
     )
 
 
+def _set_patched(on: bool) -> None:
+    global _patched
+    if on or _patched:
+        from nx_spatial.backend.patches import set_patched
+
+        _patched = True  # If it is interrupted, the next switch still undoes what was applied.
+        set_patched(on)
+        _patched = on
+
+
 class Switch(AbstractContextManager[None]):
-    """A change of the priorities, made at once, and undone at the end of a ``with`` block.
+    """A change of the priorities and patches, made at once, and undone at the end of a ``with`` block.
 
     Blocks on several threads or tasks end in any order. The newest one that is open decides, and
     the last to end puts back what held before the first.
     """
 
-    def __init__(self, on: bool) -> None:
+    def __init__(self, on: bool, patch: bool) -> None:
         self._thread, self._entered = threading.get_ident(), False
         with _lock:
             priority = nx.config.backend_priority
             self._before = {name: list(priority[name]) for name in _LISTS}
+            self._was_patched = _patched
+            _set_patched(patch)
             self._serial = next(_serials)
             _switches[self._serial] = self
             for name, backends in self._before.items():
@@ -52,10 +65,11 @@ class Switch(AbstractContextManager[None]):
             for serial, later in _switches.items():
                 # Another thread may be between making its switch and entering the block.
                 if serial > self._serial and (later._entered or later._thread != self._thread):
-                    later._before = self._before
+                    later._before, later._was_patched = self._before, self._was_patched
                     return
             for name, backends in self._before.items():
                 nx.config.backend_priority[name] = backends
+            _set_patched(self._was_patched)
 
     def __repr__(self) -> str:
         state = "on" if BACKEND in nx.config.backend_priority.algos else "off"

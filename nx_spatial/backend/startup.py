@@ -60,7 +60,7 @@ def follow_environment() -> None:
 def _start() -> None:
     from nx_spatial.backend.priority import Switch
 
-    Switch(on=True)
+    Switch(on=True, patch=True)
     if os.environ.pop(REPORTING_PROCESS, None) in (str(os.getpid()), ANY_PROCESS):
         _report_at_exit()
 

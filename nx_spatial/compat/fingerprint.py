@@ -67,6 +67,17 @@ def fingerprint(qualified_name: str) -> str | None:
         return None
 
 
+def dispatcher_fingerprint() -> str | None:
+    """The digest of the dispatcher's class, which every other digest leaves out."""
+    cls = dispatcher_class()
+    try:
+        return _hash(canonical(_bindings(cls.__module__).get(cls.__name__)))
+    except TimeoutError:
+        raise
+    except (ImportError, OSError, SyntaxError):
+        return None
+
+
 def canonical(node: Any) -> Any:
     """A syntax tree as nested lists, without docstrings or what varies with Python's version."""
     if isinstance(node, list):

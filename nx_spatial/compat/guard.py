@@ -14,6 +14,9 @@ import networkx as nx
 
 from nx_spatial.compat.versions import IS_TESTED, TESTED
 
+#: The name under which the digest of the dispatcher itself is kept.
+DISPATCHER = "the dispatcher"
+
 
 def qualified_name(function: Any) -> str:
     """The name of a function or method, by the module that defines it."""
@@ -30,14 +33,19 @@ def _digests(version: str) -> dict[str, str]:
     return json.loads(digest_file(version).read_bytes())
 
 
+def digest_of(name: str) -> str | None:
+    """The digest of `name` in the installed networkx, or None if it has no such source."""
+    from nx_spatial.compat.fingerprint import dispatcher_fingerprint, fingerprint
+
+    return dispatcher_fingerprint() if name == DISPATCHER else fingerprint(name)
+
+
 @cache
 def matching_versions(name: str) -> tuple[str, ...]:
     """The tested versions in which `name`, helpers included, is as in the installed networkx."""
     if IS_TESTED:
         return (nx.__version__,)
-    from nx_spatial.compat.fingerprint import fingerprint
-
-    digest = fingerprint(name)
+    digest = digest_of(name)
     return tuple(version for version in TESTED if digest and _digests(version).get(name) == digest)
 
 

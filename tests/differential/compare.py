@@ -2,6 +2,7 @@
 
 import copy
 import math
+import pkgutil
 import random
 import sys
 import warnings
@@ -17,6 +18,7 @@ import scipy.sparse
 import nx_spatial
 from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import dispatcher_of
+from nx_spatial.core.originals import original
 from tests.differential.forcing import fast_paths_forced
 
 NETWORKX = Path(nx.__file__).parent
@@ -176,3 +178,39 @@ def assert_agrees(
         with fast_paths_forced():
             check()
     return as_shipped
+
+
+def assert_patch_agrees(name, program, *args, tolerance=0.0, declines=False, **kwargs):
+    """Check ``program(*args, **kwargs)``, which reaches the patch `name`, against networkx.
+
+    `name` is as given to `replaces`. Each side gets deep copies of the arguments, and must leave
+    its graphs and random streams alike. The patch is forced, and must do the work itself; with
+    `declines`, it must leave the work to networkx. Returns the outcome with the patches on.
+    """
+    their_code, ran = original(pkgutil.resolve_name(name)).__code__, []
+
+    def watch(frame, event, _):
+        if event == "call" and frame.f_code is their_code:
+            ran.append(name)
+
+    def run():
+        own_args, own_kwargs = copy.deepcopy((args, kwargs))
+        sys.setprofile(watch)
+        try:
+            result = outcome(program, own_args, own_kwargs)
+        finally:
+            sys.setprofile(None)
+        return result, snapshot([*own_args, *own_kwargs.values()])
+
+    with nx_spatial.disable(), warnings.catch_warnings(action="ignore"):
+        theirs, their_state = run()
+    assert ran or isinstance(theirs, Raised), f"the program never reaches {name}"
+    ran.clear()
+    with nx_spatial.enable(), nx.config.backends.spatial(force=True):
+        ours, our_state = run()
+    assert bool(ran) == declines, "networkx did the work" if ran else "the patch did not decline"
+    assert_same(ours, theirs, tolerance)
+    assert our_state == their_state
+    if isinstance(theirs, Raised):
+        assert ours.message == theirs.message
+    return ours

@@ -1,7 +1,7 @@
 from collections.abc import Hashable
 from typing import Any, final
 
-class Declined(NotImplementedError): ...
+from _nx_spatial.base.errors import Declined as Declined
 
 def box(value: float, kind: int) -> Any: ...
 

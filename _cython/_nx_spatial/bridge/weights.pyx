@@ -9,11 +9,9 @@ from _nx_spatial.bridge.convert cimport as_dict
 
 from numpy import float64, int64
 
+from _nx_spatial.base.errors import Declined
+
 cdef double LARGEST_EXACT = 2.0 ** 53
-
-
-class Declined(NotImplementedError):
-    """Leaves a call to networkx. The message gives the reason."""
 
 
 cdef object boxed(double value, int kind):

@@ -217,6 +217,25 @@ def loaded_backends() -> dict[str, Any]:
     return nx.utils.backends._loaded_backends
 
 
+def priority_kind(dispatcher: Any) -> str:
+    """Which list of priorities holds for a function that has none of its own."""
+    if dispatcher.name.endswith("__new__"):
+        return "classes"
+    return "generators" if dispatcher._returns_graph else "algos"
+
+
+def nodes_behind(value: Any) -> dict[Any, Any] | None:
+    """A plain dict with a key for each node behind a graph, or a view of its edges or degrees."""
+    if type(value).__module__ == nx.reportviews.__name__:
+        value = getattr(getattr(value, "_viewer", value), "_graph", None)
+    if not isinstance(value, nx.Graph):
+        return None
+    while is_view(value):
+        value = value._graph
+    nodes = getattr(value, "_node", None)
+    return nodes if type(nodes) is dict else None
+
+
 def changes_its_input(dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
     """Whether networkx keeps this call from all backends but one that the caller names."""
     return dispatcher._will_call_mutate_input(args, kwargs)

@@ -1,0 +1,43 @@
+"""Decides when a patched call is worth importing our code for, which means NumPy too.
+
+That takes about a tenth of a second, in which networkx makes a thousand tiny calls. So networkx
+gets the tiny calls until there have been that many, and from then on every call loads its module.
+"""
+
+import sys
+from itertools import count
+from typing import Any
+
+import networkx as nx
+
+from nx_spatial.core.graph.internals import nodes_behind
+from nx_spatial.core.runtime.settings import settings
+
+_TINY_NODES = 20
+#: The most items of a collection, and the largest count, in a tiny call.
+_TINY_ITEMS = 100
+_TINY_CALLS = 1000
+_COLLECTIONS = (list, tuple, dict, set, frozenset, range)
+
+_tiny_calls = count(1)
+
+
+def is_worth_loading(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """Whether to import our version of a function for this call."""
+    if "numpy" in sys.modules or settings().force or not args:
+        return True
+    if _is_tiny(args[0]) is None or False in map(_is_tiny, (*args, *kwargs.values())):
+        return True
+    return next(_tiny_calls) > _TINY_CALLS
+
+
+def _is_tiny(value: Any) -> bool | None:
+    """None for what has no size that is cheap to learn."""
+    if type(value) is int:
+        return value <= _TINY_ITEMS
+    if type(value) in _COLLECTIONS:
+        if value[_TINY_ITEMS:] if type(value) is range else len(value) > _TINY_ITEMS:
+            return False
+        return all(_is_tiny(item) for item in value if isinstance(item, nx.Graph))
+    nodes = nodes_behind(value)
+    return None if nodes is None else len(nodes) <= _TINY_NODES
