@@ -1,72 +1,63 @@
-"""Watches the dispatcher: which functions are called, for how long, and who runs them.
+"""Watches a program: which of networkx's functions it calls, for how long, and who runs them.
 
-A backend never hears of the functions that it lacks, so the dispatcher's own ``__call__`` is
-replaced for as long as anyone is listening.
+The router counts and times the calls that pass through it, and a sampler finds the rest. Both keep
+running totals for as long as anyone is watching, so a report is the difference of two readings.
 """
 
+import os
 import threading
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from time import perf_counter
-from types import GeneratorType
-from typing import Any
+from typing import Any, NamedTuple
 
+from _nx_spatial.bridge.routing import COMPILED, note, set_timing, tallies, timed
 from nx_spatial.backend import interface
 from nx_spatial.backend.lazy_function import LazyFunction
-from nx_spatial.core.graph.internals import changes_its_input, dispatcher_class, loaded_backends
+from nx_spatial.backend.patches import set_watched
+from nx_spatial.backend.sampler import ON_OUR_BEHALF, Key, Sampler
+from nx_spatial.core.graph.internals import loaded_backends
 from nx_spatial.core.runtime.settings import BACKEND
 
-COMPILED = "compiled"
-
-#: Receives a function's name, how it ran, a number of calls, and seconds.
-Listener = Callable[[str, str, int, float], None]
-
-
-@dataclass
-class _Call:
-    name: str
-    how: str
-    nested_seconds: float = 0.0
-
-
-class _Stack(threading.local):
-    def __init__(self) -> None:
-        self.calls: list[_Call] = []
-
-
-_stack = _Stack()
-_listeners: list[Listener] = []
-_patches = ExitStack()
+_samplers: list[Sampler] = []  # The running one, once for each watcher.
+_undo = ExitStack()
 _lock = threading.RLock()
 
 
-def _timed(call: _Call, count: int, function: Callable[..., Any], /, *args: Any, **kw: Any) -> Any:
-    """Run `function`, and credit `call` with the time that no call inside it takes."""
-    _stack.calls.append(call)
-    call.nested_seconds = 0.0
-    start = perf_counter()
-    try:
-        return function(*args, **kw)
-    finally:
-        seconds = perf_counter() - start
-        _stack.calls.pop()
-        if _stack.calls:
-            _stack.calls[-1].nested_seconds += seconds
-        for listener in tuple(_listeners):
-            listener(call.name, call.how, count, seconds - call.nested_seconds)
+class Reading(NamedTuple):
+    """The running totals at one moment."""
+
+    calls: dict[Key, int]
+    timed: dict[Key, float]
+    sampled: dict[Key, float]
+    compiled_samples: dict[str, int]
+    borrowed_samples: dict[str, int]
+
+    def since(self, start: "Reading") -> dict[Key, tuple[int, float]]:
+        """The calls and seconds of each row between an earlier reading and this one."""
+        calls, seconds, sampled, compiled, borrowed = (
+            {key: value - old.get(key, 0) for key, value in new.items() if value != old.get(key, 0)}
+            for new, old in zip(self, start, strict=True)
+        )
+        for name, samples in borrowed.items():
+            if (name, COMPILED) in seconds:
+                theirs = seconds[name, COMPILED] * samples / max(samples, compiled.get(name, 0))
+                seconds[name, COMPILED] -= theirs
+                seconds[name, ON_OUR_BEHALF] = theirs
+        return {
+            key: (max(calls.get(key, 0), 0), seconds.get(key, 0.0) + sampled.get(key, 0.0))
+            for key in calls | seconds | sampled
+        }
 
 
-def _timed_items(call: _Call, items: Iterator[Any]) -> Generator[Any, None, None]:
-    """A lazy result does its work as it is consumed."""
-    end = object()
-    while (item := _timed(call, 0, next, items, end)) is not end:
-        yield item
-
-
-def _note(how: str) -> None:
-    if _stack.calls:
-        _stack.calls[-1].how = how
+def _read(sampler: Sampler) -> Reading:
+    found = [tally for ways in list(tallies.values()) for tally in list(ways.values())]
+    return Reading(
+        {(tally.function, tally.how): tally.calls for tally in found},
+        {(tally.function, tally.how): tally.seconds for tally in found},
+        dict(sampler.seconds),
+        dict(sampler.compiled),
+        dict(sampler.borrowed),
+    )
 
 
 class _WatchedBackend:
@@ -75,13 +66,13 @@ class _WatchedBackend:
     def can_run(self, *call: Any) -> bool | str:
         verdict = interface.can_run(*call)
         if verdict is not True:
-            _note(f"declined: {verdict}")
+            note(f"declined: {verdict}")
         return verdict
 
     def should_run(self, *call: Any) -> bool | str:
         verdict = interface.should_run(*call)
         if verdict is not True:
-            _note(f"left to networkx: {verdict}")
+            note(f"left to networkx: {verdict}")
         return verdict
 
     def __getattr__(self, name: str) -> Any:
@@ -90,61 +81,43 @@ class _WatchedBackend:
             return function
 
         def noted(*args: Any, **kwargs: Any) -> Any:
-            _note(COMPILED)
+            note(COMPILED)
             try:
                 return function(*args, **kwargs)
             except NotImplementedError as reason:
-                _note(f"declined: {reason}")
+                note(f"declined: {reason}")
                 raise
 
         return noted
 
 
-def _reason_if_not_dispatched(
-    dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> str:
-    """Why networkx runs a call, in case the backend is never asked about it."""
-    if BACKEND not in dispatcher.backends:
-        return "not covered"
-    if kwargs.get("backend") not in (None, BACKEND):
-        return f"backend={kwargs['backend']!r} was asked for"
-    if changes_its_input(dispatcher, args, kwargs):
-        return f"changes its graph, so it needs backend={BACKEND!r}"
-    return "the backend is off"
+def _start() -> Sampler:
+    def timed_call(function: LazyFunction, /, *args: Any, **kwargs: Any) -> Any:
+        return timed(function.__name__, COMPILED, function.__wrapped__, args, kwargs)
 
-
-def _install() -> None:
-    dispatch, call_ours = dispatcher_class().__call__, LazyFunction.__call__
-
-    def watched_dispatch(dispatcher: Any, /, *args: Any, **kwargs: Any) -> Any:
-        if dispatcher.name.endswith("__new__"):  # Making a graph is dispatched too.
-            return dispatch(dispatcher, *args, **kwargs)
-        call = _Call(dispatcher.__name__, _reason_if_not_dispatched(dispatcher, args, kwargs))
-        result = _timed(call, 1, dispatch, dispatcher, *args, **kwargs)
-        return _timed_items(call, result) if type(result) is GeneratorType else result
-
-    def watched_lazy(function: LazyFunction, /, *args: Any, **kwargs: Any) -> Any:
-        return _timed(_Call(function.__name__, COMPILED), 1, call_ours, function, *args, **kwargs)
-
-    cls: Any
-    for cls, watched in ((dispatcher_class(), watched_dispatch), (LazyFunction, watched_lazy)):
-        _patches.callback(setattr, cls, "__call__", cls.__call__)
-        cls.__call__ = watched
+    _undo.callback(setattr, LazyFunction, "__call__", LazyFunction.__call__)
+    LazyFunction.__call__ = timed_call  # type: ignore[method-assign, assignment]
+    _undo.callback(loaded_backends().update, {BACKEND: interface})
     loaded_backends()[BACKEND] = _WatchedBackend()
-    _patches.callback(loaded_backends().update, {BACKEND: interface})
+    for switch in (set_watched, set_timing):
+        _undo.callback(switch, False)
+        switch(True)
+    sampler, process = Sampler(), os.getpid()
+    sampler.start()
+    _undo.callback(lambda: sampler.stop(wait=os.getpid() == process))
+    return sampler
 
 
 @contextmanager
-def observing(listener: Listener) -> Iterator[None]:
-    """Tell `listener` of every networkx call, on any thread, that ends inside the block."""
+def observing() -> Iterator[Callable[[], Reading]]:
+    """Watch every thread for the length of the block. It gives the function that takes readings."""
     with _lock:
-        if not _listeners:
-            _install()
-        _listeners.append(listener)
+        sampler = _samplers[0] if _samplers else _start()
+        _samplers.append(sampler)
     try:
-        yield
+        yield lambda: _read(sampler)
     finally:
         with _lock:
-            _listeners.remove(listener)
-            if not _listeners:
-                _patches.close()
+            _samplers.pop()
+            if not _samplers:
+                _undo.close()

@@ -10,9 +10,7 @@ It may be imported inside ``import networkx``, and imports neither NumPy nor any
 
 import inspect
 import logging
-import os
 import sys
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial, reduce, update_wrapper
@@ -26,6 +24,7 @@ from _nx_spatial.bridge.routing import Dispatched, Route, Router
 from nx_spatial._catalog import REPLACED
 from nx_spatial.backend import interface
 from nx_spatial.backend.loading import is_worth_loading
+from nx_spatial.backend.priority import switching
 from nx_spatial.backend.trampoline import trampoline
 from nx_spatial.compat.guard import DISPATCHER, why_left_out
 from nx_spatial.core.graph.internals import changes_its_input, dispatcher_class, priority_kind
@@ -52,18 +51,12 @@ class Patch:
 #: The code that hands a replaced function's calls to its route.
 TRAMPOLINES: set[CodeType] = set()
 
-_lock = threading.RLock()
 _wanted = {"patched": False, "watched": False}
-
-if hasattr(
-    os, "register_at_fork"
-):  # A child must not inherit the lock from a thread that it lacks.
-    os.register_at_fork(after_in_child=_lock._at_fork_reinit)  # type: ignore[attr-defined]
 
 
 def set_patched(on: bool) -> None:
     """Apply all the patches, or undo them."""
-    with _lock:
+    with switching:
         _wanted["patched"] = on = on and interface.networkx_fits()
         for patch in _replacements() if on or _replacements.cache_info().currsize else ():
             patch.set(on)
@@ -72,7 +65,7 @@ def set_patched(on: bool) -> None:
 
 def set_watched(on: bool) -> None:
     """Have dispatched calls pass through the router even without the patches, for a report."""
-    with _lock:
+    with switching:
         _wanted["watched"] = on and interface.networkx_fits()
         _update_dispatcher()
 

@@ -13,7 +13,8 @@ from nx_spatial.core.runtime.settings import BACKEND
 # networkx keeps a separate priority list for the functions that return a graph.
 _LISTS = ("algos", "generators")
 
-_lock = threading.RLock()
+#: Held while the priorities or the patches change.
+switching = threading.RLock()
 _patched = False
 _serials = count()
 #: The switches that a block may yet undo, oldest first.
@@ -22,7 +23,9 @@ _switches: "weakref.WeakValueDictionary[int, Switch]" = weakref.WeakValueDiction
 # A child must not inherit the lock from a thread that it lacks.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
-        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+        before=switching.acquire,
+        after_in_parent=switching.release,
+        after_in_child=switching.release,
     )
 
 
@@ -37,7 +40,7 @@ def _set_patched(on: bool) -> None:
 
 
 class Switch(AbstractContextManager[None]):
-    """A change of the priorities and patches, made at once, and undone at the end of a ``with`` block.
+    """A change of the priorities and patches, made at once and undone as a ``with`` block ends.
 
     Blocks on several threads or tasks end in any order. The newest one that is open decides, and
     the last to end puts back what held before the first.
@@ -45,7 +48,7 @@ class Switch(AbstractContextManager[None]):
 
     def __init__(self, on: bool, patch: bool) -> None:
         self._thread, self._entered = threading.get_ident(), False
-        with _lock:
+        with switching:
             priority = nx.config.backend_priority
             self._before = {name: list(priority[name]) for name in _LISTS}
             self._was_patched = _patched
@@ -60,7 +63,7 @@ class Switch(AbstractContextManager[None]):
         self._entered = True
 
     def __exit__(self, *exception: object) -> None:
-        with _lock:
+        with switching:
             _switches.pop(self._serial, None)
             for serial, later in _switches.items():
                 # Another thread may be between making its switch and entering the block.

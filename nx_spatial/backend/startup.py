@@ -8,6 +8,7 @@ hook waits for its last subpackage, and then removes itself.
 import atexit
 import os
 import sys
+import time
 import warnings
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -15,7 +16,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from nx_spatial.environment import ANY_PROCESS, ENABLE, REPORTING_PROCESS
+from nx_spatial.environment import ANY_PROCESS, ENABLE, REPORT_START, REPORTING_PROCESS
 
 _LAST_SUBPACKAGE = "networkx.drawing"
 _YES, _NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
@@ -61,16 +62,17 @@ def _start() -> None:
     from nx_spatial.backend.priority import Switch
 
     Switch(on=True, patch=True)
+    started = os.environ.pop(REPORT_START, None)
     if os.environ.pop(REPORTING_PROCESS, None) in (str(os.getpid()), ANY_PROCESS):
-        _report_at_exit()
+        _report_at_exit(max(time.time() - float(started), 0.0) if started else 0.0)
 
 
-def _report_at_exit() -> None:
+def _report_at_exit(earlier_seconds: float) -> None:
     """At exit, the table comes after any traceback, and after the script's own threads end."""
     from nx_spatial.backend.table import recording
 
     watching, process = ExitStack(), os.getpid()
-    seen = watching.enter_context(recording())
+    seen = watching.enter_context(recording(earlier_seconds))
 
     @atexit.register
     def show() -> None:

@@ -1,16 +1,17 @@
-"""The table of where a program's time in networkx goes. It imports no NumPy."""
+"""The table of where a program's time goes. It imports no NumPy."""
 
-import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from time import perf_counter
 
-from nx_spatial.backend.observer import COMPILED, observing
+from _nx_spatial.bridge.routing import COMPILED
+from nx_spatial.backend.observer import Reading, observing
 
 
 @dataclass
 class ReportRow:
-    """The calls of one function that ran in one way."""
+    """The calls of one function that ran in one way. `calls` is 0 if it was only sampled."""
 
     function: str
     how: str
@@ -21,38 +22,55 @@ class ReportRow:
 class Report:
     """What `report` has seen. Print it, or give `rows` to ``pandas.DataFrame``."""
 
-    def __init__(self) -> None:
-        self._rows: dict[tuple[str, str], ReportRow] = {}
-        self._lock = threading.RLock()
+    def __init__(self, read: Callable[[], Reading], earlier_seconds: float) -> None:
+        self._read, self._first = read, read()
+        self._start = perf_counter() - earlier_seconds
+        self._end: tuple[Reading, float] | None = None
 
-    def _add(self, function: str, how: str, calls: int, seconds: float) -> None:
-        with self._lock:
-            row = self._rows.setdefault((function, how), ReportRow(function, how))
-            row.calls += calls
-            row.seconds += seconds
+    def _finish(self) -> None:
+        self._end = self._read(), perf_counter()
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_read": None, "_end": self._end or (self._read(), perf_counter())}
 
     @property
     def rows(self) -> list[ReportRow]:
         """The rows, longest first."""
-        with self._lock:
-            return sorted(self._rows.values(), key=lambda row: -row.seconds)
+        totals = (self._end[0] if self._end else self._read()).since(self._first)
+        rows = [ReportRow(*key, *total) for key, total in totals.items()]
+        return sorted(rows, key=lambda row: -row.seconds)
+
+    @property
+    def total_seconds(self) -> float:
+        """The time by the wall clock, in networkx or not."""
+        return (self._end[1] if self._end else perf_counter()) - self._start
 
     def __repr__(self) -> str:
-        rows = self.rows
+        rows, total = self.rows, self.total_seconds
         if not rows:
             return "No networkx function was called."
         width = max(len("function"), *(len(row.function) for row in rows))
         lines = [f"{'function':<{width}}  {'calls':>9}  {'seconds':>9}  how it ran"]
-        lines += [f"{r.function:<{width}}  {r.calls:>9,}  {r.seconds:>9.4f}  {r.how}" for r in rows]
-        total = sum(row.seconds for row in rows)
+        for row in rows:
+            calls = f"{row.calls:,}" if row.calls else "-"
+            lines += [f"{row.function:<{width}}  {calls:>9}  {row.seconds:>9.4f}  {row.how}"]
         compiled = sum(row.seconds for row in rows if row.how == COMPILED)
-        lines += [f"{total:.4f} s in networkx calls, {compiled:.4f} s of it compiled"]
+        theirs = sum(row.seconds for row in rows if row.how != COMPILED)
+        parts = {"compiled": compiled, "in networkx": theirs}
+        parts["elsewhere"] = max(total - compiled - theirs, 0.0)
+        shares = [f"{part:.3f} s ({part / total:.0%}) {where}" for where, part in parts.items()]
+        lines += [f"{total:.3f} s in all: {', '.join(shares)}"]
+        if compiled + theirs > 1.01 * total:
+            lines += ["Threads ran side by side, and their times are added up."]
         return "\n".join(lines)
 
 
 @contextmanager
-def recording() -> Iterator[Report]:
-    """A report that fills for the length of the block."""
-    seen = Report()
-    with observing(seen._add):
-        yield seen
+def recording(earlier_seconds: float = 0.0) -> Iterator[Report]:
+    """A report that fills for the length of the block, of a program that began that much before."""
+    with observing() as read:
+        seen = Report(read, earlier_seconds)
+        try:
+            yield seen
+        finally:
+            seen._finish()

@@ -5,9 +5,10 @@ Arguments, tracebacks, exit codes and imported modules are therefore those of ``
 
 import os
 import sys
+import time
 from typing import NoReturn
 
-from nx_spatial.environment import ANY_PROCESS, ENABLE, REPORTING_PROCESS
+from nx_spatial.environment import ANY_PROCESS, ENABLE, REPORT_START, REPORTING_PROCESS
 
 _USAGE = """\
 usage: python -m nx_spatial [--report] (script | -m module | -c code | -) [arguments ...]
@@ -18,7 +19,7 @@ _HELP = f"""{_USAGE}
 Run a Python program with its networkx calls on the spatial backend.
 Whatever follows these options means what it means to python.
 
-  --report    end with a table of networkx calls, on stderr
+  --report    end with a table of where the time went, on stderr
   --info      describe the installation and exit
   -h, --help  show this message and exit"""
 
@@ -59,6 +60,7 @@ def _become(command: list[str], report: bool) -> NoReturn:
     """Replace this process by `command`. Windows cannot, so there it waits for a child."""
     if report:
         os.environ[REPORTING_PROCESS] = ANY_PROCESS if os.name == "nt" else str(os.getpid())
+        os.environ[REPORT_START] = repr(time.time())
     if os.name != "nt":
         os.execv(command[0], command)
 

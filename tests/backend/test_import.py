@@ -38,7 +38,7 @@ def test_any_import_order_works(first):
 def test_importing_networkx_loads_nothing_heavy(enable):
     code = """
         import sys, networkx, nx_spatial
-        print([m for m in ("numpy", "scipy", "tqdm", "_nx_spatial") if m in sys.modules])
+        print([m for m in ("numpy", "scipy", "tqdm", "nx_spatial.algorithms") if m in sys.modules])
         print(nx_spatial._generators.cache_info().misses)
     """
     assert printed_by(code, NX_SPATIAL_ENABLE=enable).split() == ["[]", "0"]
@@ -73,7 +73,7 @@ def test_our_variable_turns_it_on_as_enable_does_and_leaves_no_trace():
         print(*priority.algos, "/", *priority.generators)
         nx.closeness_centrality(nx.path_graph(50))
         nx_spatial.disable()
-        print("_nx_spatial" in sys.modules, *priority.algos, "/", *priority.generators)
+        print("nx_spatial.algorithms" in sys.modules, *priority.algos, "/", *priority.generators)
     """
     printed = printed_by(code, NX_SPATIAL_ENABLE="True", NETWORKX_BACKEND_PRIORITY="networkx")
     assert printed.splitlines() == ["spatial networkx / spatial", "True networkx /"]

@@ -57,7 +57,7 @@ def assert_unchanged_by_the_backend(workflow, G):
     with nx_spatial.enable(), nx_spatial.report() as seen:
         result = workflow(G)
     assert_same(result, expected)
-    left_to_networkx = {row.function for row in seen.rows if row.how != "compiled"}
+    left_to_networkx = {row.function for row in seen.rows if row.calls and row.how != "compiled"}
     assert left_to_networkx <= BOOKKEEPING
     assert any(row.how == "compiled" for row in seen.rows)
 
