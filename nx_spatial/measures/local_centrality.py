@@ -127,6 +127,8 @@ def local_edge_betweenness_centrality(
         return pairs.searchsorted(pair_of(tails, heads)).astype(np.int32)
 
     table = analysis.betweenness(index_of, len(pairs) + 1)[pair] * share[:, None]
+    if not (edges.graph.csr.sources() == edges.graph.csr.target).any():
+        return analysis.by_radius(table, edges.by_edge)
     zeros = dict.fromkeys(G.edges, 0.0)  # Loops carry nothing.
     return analysis.by_radius(table, lambda column: zeros | edges.by_edge(column))
 
