@@ -9,12 +9,17 @@ import networkx as nx
 
 from _nx_spatial.bridge.routing import Conditions
 from nx_spatial.compat.guard import qualified_name, why_left_out
-from nx_spatial.core.graph.internals import has_standard_readers, may_hide_one_end
+from nx_spatial.core.graph.internals import (
+    VIEW_ATTRIBUTE,
+    has_standard_readers,
+    may_hide_one_end,
+    merges_directions,
+)
 from nx_spatial.core.registry import Implementation
 from nx_spatial.core.runtime.settings import settings
 
 _PLAIN = frozenset({nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph})
-_NONE = frozenset[type]()
+_OVERRIDES = "a class that overrides what the patch depends on"
 _OPAQUE = "a graph class that overrides how it is read"
 _ONE_END = "the view's edge filter may treat the two ends of an edge differently"
 
@@ -35,23 +40,23 @@ class DispatchCheck:
         takes_any = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
         self.keywords = None if takes_any else frozenset(parameters)
 
-        tests: list[tuple[int, str, frozenset[type], Callable[[Any], bool], str]] = []
+        tests = []
         if dispatcher is not None:
             for name, index in dispatcher.graphs.items():
                 test = _any_is_opaque if name in dispatcher.list_graphs else _is_opaque
-                optional = {type(None)} if name in dispatcher.optional_graphs else set()
-                tests += [(index, name, _PLAIN | optional, test, _OPAQUE)]
+                exempt = _PLAIN | ({type(None)} if name in dispatcher.optional_graphs else set())
+                tests += [_condition(index, name, test, _OPAQUE, exempt)]
         elif (first := next(iter(parameters), "")) in ("self", "G"):
             overrides = partial(_overrides, implementation.depends_on, first == "self")
-            tests += [(0, first, _PLAIN, overrides, "a class that overrides what it depends on")]
+            tests += [_condition(0, first, overrides, _OVERRIDES, _PLAIN)]
         names = list(inspect.signature(self.function).parameters)
         tests += [
-            (names.index(limit.parameter), limit.parameter, _NONE, limit.applies, limit.reason)
+            _condition(names.index(limit.parameter), limit.parameter, limit.applies, limit.reason)
             for limit in implementation.limits
             if limit.parameter is not None
         ]
         self.limits = Conditions(tests)
-        one_end = (0, "G", _NONE, may_hide_one_end, _ONE_END)
+        one_end = _condition(0, "G", may_hide_one_end, _ONE_END)
         self.cautions = Conditions([one_end] if implementation.trusts_symmetry else [])
 
     def can_run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
@@ -65,6 +70,18 @@ class DispatchCheck:
         if self.prefer_networkx is None or settings().force:
             return True
         return self.prefer_networkx(*args, **kwargs) or True
+
+
+def _condition(
+    index: int,
+    name: str,
+    test: Callable[[Any], bool],
+    reason: str,
+    exempt: frozenset[type] = frozenset(),
+) -> tuple[Any, ...]:
+    """An entry of `Conditions`."""
+    views_only = test in (may_hide_one_end, merges_directions)
+    return index, name, exempt, test, reason, VIEW_ATTRIBUTE if views_only else None
 
 
 def _is_opaque(G: Any) -> bool:
@@ -82,9 +99,8 @@ def _overrides(names: frozenset[str], is_method: bool, value: Any) -> bool:
 @lru_cache(maxsize=1024)
 def _class_overrides(names: frozenset[str], is_method: bool, cls: type) -> bool:
     """Whether the first argument of a patch is of a class that it must leave to networkx."""
-    added = [b for b in cls.__mro__[:-1] if not b.__module__.startswith("networkx.classes.")]
     if is_method and not issubclass(cls, nx.Graph):  # A view, which must be networkx's own.
-        return cls in added or ".tests." in cls.__module__
+        return cls.__module__.rpartition(".")[0] != "networkx.classes"
     return (
         not has_standard_readers(cls)
         or getattr(cls, "__networkx_backend__", None) != "networkx"

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial, reduce, update_wrapper
 from importlib import import_module
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 import networkx as nx
@@ -48,8 +48,8 @@ class Patch:
             setattr(self.owner, self.attribute, new)
 
 
-#: The code that hands a replaced function's calls to its route.
-TRAMPOLINES: set[CodeType] = set()
+#: The `id` of each code object that hands a replaced function's calls to its route.
+TRAMPOLINES: set[int] = set()
 
 _wanted = {"patched": False, "watched": False}
 
@@ -72,29 +72,26 @@ def set_watched(on: bool) -> None:
 
 def _update_dispatcher() -> None:
     if any(_wanted.values()) or _dispatcher_patch.cache_info().currsize:
-        router, patch = _dispatcher_patch()
-        router.direct = _wanted["patched"] and why_left_out(DISPATCHER) is None
-        patch.set(router.direct or _wanted["watched"])
+        patch = _dispatcher_patch()
+        patch.ours.direct = _wanted["patched"] and why_left_out(DISPATCHER) is None
+        patch.set(patch.ours.direct or _wanted["watched"])
 
 
 @cache
-def _dispatcher_patch() -> tuple[Router, Patch]:
+def _dispatcher_patch() -> Patch:
     cls = dispatcher_class()
     router = Router(nx, BACKEND, logging.getLogger(cls.__module__), _describe, _why_not_asked)
     router.dispatch = cls.__call__
-    return router, Patch(cls, "__call__", router.dispatch, router.as_method())
+    return Patch(cls, "__call__", router.dispatch, router)
 
 
-def _describe(dispatcher: Any) -> Dispatched:
+def _describe(router: Router, dispatcher: Any) -> Dispatched:
     name, route = dispatcher.name, None
     if interface.covers(name):
         load = partial(interface.check_of, name)
         route = _route(dispatcher.__name__, dispatcher.orig_func, load)
     graphs = [(index, g, g in dispatcher.list_graphs) for g, index in dispatcher.graphs.items()]
-    needs_backend = "networkx" not in dispatcher.backends
-    return Dispatched(
-        name, dispatcher.__name__, priority_kind(dispatcher), graphs, route, needs_backend
-    )
+    return Dispatched(router, dispatcher, priority_kind(dispatcher), graphs, route)
 
 
 def _why_not_asked(dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
@@ -144,7 +141,7 @@ def _replacement(name: str, owner: Any, function: FunctionType) -> Patch:
     # keeps a generator function from taking plain code. So such a method is replaced on its class.
     on_class = lazy and vars(owner).get(function.__name__) is function and isinstance(owner, type)
     code = trampoline(theirs.__code__, route, lazy and not on_class)
-    TRAMPOLINES.add(code)
+    TRAMPOLINES.add(id(code))
     if not on_class:
         return Patch(function, "__code__", theirs.__code__, code)
     method = FunctionType(code, function.__globals__, None, theirs.__defaults__, theirs.__closure__)

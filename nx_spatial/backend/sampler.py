@@ -13,6 +13,7 @@ from types import FrameType
 
 from _nx_spatial.bridge.routing import COMPILED, clocks, generators
 from nx_spatial.backend.patches import TRAMPOLINES
+from nx_spatial.core.graph.internals import dispatcher_class
 
 ON_OUR_BEHALF = "networkx's code, called by ours"
 NOT_COVERED = "not covered"
@@ -24,7 +25,11 @@ _PERIOD = 0.005
 _SWITCH_INTERVAL = 0.0001
 
 _THEIRS, _OURS, _PLUMBING = "theirs", "ours", "plumbing"
-_PLUMBING_MODULES = ("networkx.utils.backends", "networkx.utils.decorators", "nx_spatial.backend.")
+_PLUMBING_MODULES = (
+    dispatcher_class().__module__,
+    "networkx.utils.decorators",
+    "nx_spatial.backend.",
+)
 
 #: A function's name, and how it ran.
 Key = tuple[str, str]
@@ -94,7 +99,7 @@ def _layers(frame: FrameType | None) -> Iterator[tuple[str, FrameType]]:
     while frame is not None:
         module = frame.f_globals.get("__name__")
         if type(module) is str and module.startswith(("networkx.", "nx_spatial.")):
-            if module.startswith(_PLUMBING_MODULES) or frame.f_code in TRAMPOLINES:
+            if module.startswith(_PLUMBING_MODULES) or id(frame.f_code) in TRAMPOLINES:
                 yield _PLUMBING, frame
             elif ".tests." not in module and frame.f_code.co_name != "<module>":
                 yield (_THEIRS if module.startswith("networkx.") else _OURS), frame
@@ -111,7 +116,8 @@ def _row_of(frame: FrameType) -> Key | None:
     if not layers:
         return None
     owner, outermost = layers[-1]
-    if (tally := generators.get(outermost.f_code)) is not None:
+    if id(outermost.f_code) in generators:
+        tally, _ = generators[id(outermost.f_code)]
         name, how = tally.function, tally.how
     else:
         while owner == _PLUMBING:

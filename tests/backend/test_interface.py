@@ -120,8 +120,8 @@ def test_a_networkx_with_other_parameters_runs_its_own_function(monkeypatch):
 
     nx.wiener_index(nx.path_graph(3))  # networkx compiles its wrapper on the first call.
     monkeypatch.setattr(dispatcher_of("wiener_index"), "orig_func", wiener_index)
-    monkeypatch.setattr(interface, "_doors", {})
-    with nx_spatial.enable():
+    monkeypatch.setattr(interface, "_checks", {})
+    with nx_spatial.enable(patch=False):
         assert nx.wiener_index(nx.path_graph(3)) == "theirs"
 
 

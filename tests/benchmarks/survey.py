@@ -1,9 +1,10 @@
 """Times every public function, and lists the worst first.
 
 ``python -m tests.benchmarks.survey --sizes 10 1000``. Each of networkx's functions is called as
-users call it, under priority and by ``backend=``. On small graphs the fair comparison is with
-networkx plus the dispatch overhead, which is measured with a backend that does nothing. With
-``--own``, our own functions are timed at each size instead.
+users call it: with the patches, under priority alone, and by ``backend=``. It is compared with
+networkx as it runs where no backend is installed. To the last two ways, which go through the
+dispatcher, its overhead is allowed, as measured with a backend that does nothing. With ``--own``,
+our own functions are timed at each size instead.
 """
 
 import argparse
@@ -18,18 +19,20 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import networkx as nx
 
 import nx_spatial
 from nx_spatial.backend import interface
 from nx_spatial.compat.versions import DISPATCH_NAMES
-from nx_spatial.core.graph.internals import loaded_backends
+from nx_spatial.core.graph.internals import dispatcher_class, loaded_backends
 from tests.benchmarks.inputs import load
 from tests.benchmarks.survey_calls import networkx_calls, own_calls
 from tests.calls import call
 from tests.differential.compare import public_function
 
+WAYS = ("patches", "priority", "backend=")
 ALLOWANCE = 3e-6
 REFUSALS = (nx.NetworkXException, ValueError, ArithmeticError, MemoryError)
 
@@ -83,12 +86,22 @@ def doing_nothing(name):
         loaded_backends()["spatial"] = interface
 
 
+@contextmanager
+def as_if_not_installed():
+    """networkx with the dispatcher that it has where there is no backend."""
+    cls = dispatcher_class()
+    with nx_spatial.disable(), patch.object(cls, "__call__", cls._call_if_no_backends_installed):
+        yield
+
+
 def compare(name, kwargs, options):
     """Rows of (ratio, description). networkx is cut off once it is `enough` times slower."""
     function, ways = public_function(name), {}
-    for way, named in (("priority", {}), ("backend=", {"backend": "spatial"})):
+    for way, named in (("patches", {}), ("priority", {}), ("backend=", {"backend": "spatial"})):
+        if way not in options.ways:
+            continue
         timed = partial(best_time, function, kwargs | named, options.limit, options.seconds)
-        with nx_spatial.disable() if named else nx_spatial.enable():
+        with nx_spatial.disable() if named else nx_spatial.enable(patch=way == "patches"):
             try:
                 ours = timed()
             except NotImplementedError:  # Declined.
@@ -96,16 +109,16 @@ def compare(name, kwargs, options):
             if ours == math.inf:
                 break
             with doing_nothing(name):
-                ways[way] = timed(), ours
+                ways[way] = 0.0 if way == "patches" else timed(), ours
     slowest = max((ours for _, ours in ways.values()), default=None)
     limit = max(options.enough * slowest, 0.002) if ways else options.limit
-    with nx_spatial.disable():
+    with as_if_not_installed():
         theirs = best_time(function, kwargs, limit, options.seconds)
     if not ways:
         return [] if theirs == math.inf else [(theirs / options.limit, "we were cut off | | |")]
     return [
         (
-            (min(theirs, limit) + overhead + ALLOWANCE) / ours,
+            (min(theirs, limit) + (overhead and overhead + ALLOWANCE)) / ours,
             " | ".join([way, *(f"{1e6 * t:,.1f}" for t in (theirs, overhead, ours))]),
         )
         for way, (overhead, ours) in ways.items()
@@ -176,6 +189,7 @@ def main():
     parser.add_argument("pattern", nargs="?", default="", help="only functions that match")
     parser.add_argument("--sizes", type=int, nargs="+", default=[10, 1000])
     parser.add_argument("--families", nargs="+", default=["scale-free uniform", "directed strings"])
+    parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS)
     parser.add_argument("--options", action="store_true", help="also with each optional argument")
     parser.add_argument("--own", action="store_true", help="our functions, not networkx's")
     parser.add_argument("--seconds", type=float, default=0.003, help="time spent on repeats")

@@ -6,7 +6,7 @@ from typing import Any, final
 COMPILED: str
 tallies: dict[str, dict[str, Tally]]
 clocks: dict[int, Clock]
-generators: dict[CodeType, Tally]
+generators: dict[int, tuple[Tally, CodeType]]
 
 @final
 class Tally:
@@ -28,9 +28,7 @@ def timed(
 
 @final
 class Conditions:
-    def __init__(
-        self, tests: Iterable[tuple[int, str, frozenset[type], Callable[[Any], bool], str]]
-    ) -> None: ...
+    def __init__(self, tests: Iterable[tuple[Any, ...]]) -> None: ...
     def reason(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str | None: ...
 
 @final
@@ -48,12 +46,11 @@ class Route:
 class Dispatched:
     def __init__(
         self,
-        name: str,
-        public_name: str,
+        router: Router,
+        dispatcher: Any,
         kind: str,
         graphs: list[tuple[int, str, bool]],
         route: Route | None,
-        needs_backend: bool,
     ) -> None: ...
 
 @final
@@ -65,7 +62,8 @@ class Router:
         networkx: ModuleType,
         backend: str,
         logger: Logger,
-        describe: Callable[[Any], Dispatched],
+        describe: Callable[[Router, Any], Dispatched],
         explain: Callable[[Any, tuple[Any, ...], dict[str, Any]], str],
     ) -> None: ...
-    def as_method(self) -> Callable[..., Any]: ...
+    def __get__(self, dispatcher: Any, owner: type | None = None, /) -> Any: ...
+    def __call__(self, dispatcher: Any, /, *args: Any, **kwargs: Any) -> Any: ...

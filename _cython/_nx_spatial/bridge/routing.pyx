@@ -5,14 +5,20 @@ Python frame that networkx spends where no backend is installed. It does not imp
 """
 
 cimport cython
-from cpython.object cimport PyObject_Call
-from cpython.pythread cimport PyThread_get_thread_ident
+from cpython.genobject cimport PyGen_CheckExact
+from cpython.object cimport PyObject, PyObject_Call
+from cpython.time cimport perf_counter
 
-from logging import DEBUG
-from time import perf_counter
-from types import GeneratorType
+import logging
 
 from _nx_spatial.base.errors import Declined
+
+cdef extern from "Python.h":
+    """
+    #define set_call_slot(cls, call) (((PyTypeObject *)(cls))->tp_call = (ternaryfunc)(call))
+    """
+    void set_call_slot(object type, void *function)
+    size_t PyThread_get_thread_ident()
 
 COMPILED = "compiled"
 
@@ -20,9 +26,12 @@ COMPILED = "compiled"
 tallies = {}
 #: The `Clock` of each thread that has made a timed call, by the thread's identifier.
 clocks = {}
-#: The tally of the latest call that returned a generator, by the generator's code.
+#: By the `id` of a generator's code: the tally of the latest call that returned one, and the code.
 generators = {}
 
+cdef object DEBUG = logging.DEBUG
+#: Never written to.
+cdef dict NO_KEYWORDS = {}
 cdef bint timing = False
 cdef Clock latest_clock = None
 
@@ -40,7 +49,7 @@ cdef class Tally:
 cdef class Clock:
     """The timed call that a thread is in, if any, and how long it has spent in such calls."""
 
-    cdef long thread
+    cdef size_t thread
     cdef readonly Tally running
     cdef double finished, since
 
@@ -48,14 +57,13 @@ cdef class Clock:
         """The seconds that the thread has spent in timed calls, the running one included."""
         return self.finished + (0.0 if self.running is None else now - self.since)
 
-    cdef int switch_to(self, Tally tally) except -1:
+    cdef void switch_to(self, Tally tally) noexcept:
         """Credit the running tally with its time so far, and run another, or none."""
         cdef double now = perf_counter()
         if self.running is not None:
             self.running.seconds += now - self.since
             self.finished += now - self.since
         self.running, self.since = tally, now
-        return 0
 
 
 def set_timing(bint on):
@@ -66,12 +74,12 @@ def set_timing(bint on):
 
 cdef Clock own_clock():
     global latest_clock
-    cdef long thread = PyThread_get_thread_ident()
+    cdef size_t thread = PyThread_get_thread_ident()
     cdef Clock clock = latest_clock
     if clock is None or clock.thread != thread:
-        clock = clocks.get(<unsigned long>thread)
+        clock = clocks.get(thread)
         if clock is None:
-            clock = clocks[<unsigned long>thread] = Clock()
+            clock = clocks[thread] = Clock()
             clock.thread = thread
         latest_clock = clock
     return clock
@@ -110,14 +118,23 @@ cpdef timed(str name, str how, function, tuple args, dict kwargs):
     """Call `function`. While timing is on, the call counts for `name`, as having run `how`."""
     if not timing:
         return call(function, args, kwargs)
+    return counted(tally_of(name, how), function, args, kwargs)
+
+
+cdef object counted(Tally tally, function, tuple args, dict kwargs):
+    """Count and time a call of `function`, which may be a `Route` that has chosen our code."""
     cdef Clock clock = own_clock()
-    cdef Tally outer = clock.running, tally = tally_of(name, how)
+    cdef Tally outer = clock.running
     tally.calls += 1
     clock.switch_to(tally)
     try:
-        result = call(function, args, kwargs)
-        if type(result) is GeneratorType:
-            generators[result.gi_code] = clock.running
+        if type(function) is Route:
+            result = (<Route>function).attempt(args, kwargs)
+        else:
+            result = call(function, args, kwargs)
+        if PyGen_CheckExact(result):
+            code = result.gi_code
+            generators[<size_t><PyObject *>code] = clock.running, code
         return result
     finally:
         clock.switch_to(outer)
@@ -128,7 +145,8 @@ cdef class Conditions:
     """Tests of a call's arguments.
 
     Each is the argument's position and name, the classes that need no test, the test, and the
-    reason to give if the test is true.
+    reason to give if the test is true. Last comes None, or an attribute that a value must have to
+    need the test.
     """
 
     cdef list tests
@@ -148,7 +166,9 @@ cdef class Conditions:
                 value = kwargs[test[1]]
             else:
                 continue
-            if type(value) not in <frozenset>test[2] and test[3](value):
+            if type(value) in <frozenset>test[2]:
+                continue
+            if (test[5] is None or getattr(value, test[5], None) is not None) and test[3](value):
                 return test[4]
         return None
 
@@ -162,7 +182,8 @@ cdef class Route:
     """
 
     cdef str name
-    cdef object original, load, is_forced, ours, prefer_networkx, attempt
+    cdef object original, load, is_forced, ours, prefer_networkx
+    cdef Tally compiled
     cdef Conditions limits, cautions
     cdef frozenset keywords
     cdef str left_out
@@ -170,7 +191,6 @@ cdef class Route:
 
     def __init__(self, str name, original, load, is_forced):
         self.name, self.original, self.load, self.is_forced = name, original, load, is_forced
-        self.attempt = self._attempt
 
     def __call__(self, *args, **kwargs):
         return self.run(args, kwargs)
@@ -204,11 +224,13 @@ cdef class Route:
                 reason = None
         if reason is not None:
             return self.leave("left to networkx", reason, args, kwargs)
-        if timing:
-            return timed(self.name, COMPILED, self.attempt, (args, kwargs), {})
-        return self._attempt(args, kwargs)
+        if not timing:
+            return self.attempt(args, kwargs)
+        if self.compiled is None:
+            self.compiled = tally_of(self.name, COMPILED)
+        return counted(self.compiled, self, args, kwargs)
 
-    cpdef _attempt(self, tuple args, dict kwargs):
+    cdef object attempt(self, tuple args, dict kwargs):
         try:
             return call(self.ours, args, kwargs)
         except Declined as reason:
@@ -220,81 +242,59 @@ cdef class Route:
 
 @cython.final
 cdef class Dispatched:
-    """What is known of one function that networkx dispatches.
+    """One function that networkx dispatches. Calling it stands for calling its dispatcher.
 
     `graphs` holds the position and name of each graph argument, and whether it is a list of
     graphs. `kind` names its list of priorities. `route` is None if we do not cover the function.
     """
 
+    cdef Router router
+    cdef object dispatcher
     cdef str name, public_name, kind
     cdef list graphs
     cdef Route route
+    cdef Tally uncovered
     cdef bint needs_backend, makes_instance
 
-    def __init__(self, name, public_name, kind, graphs, route, needs_backend):
-        self.name, self.public_name, self.kind = name, public_name, kind
-        self.graphs, self.route, self.needs_backend = graphs, route, needs_backend
+    def __init__(self, router, dispatcher, kind, graphs, route):
+        self.router, self.dispatcher = router, dispatcher
+        self.name, self.public_name = dispatcher.name, dispatcher.__name__
+        self.kind, self.graphs, self.route = kind, graphs, route
+        self.needs_backend = "networkx" not in dispatcher.backends
         self.makes_instance = kind == "classes"
 
-
-cdef inline bint is_foreign(graph) except -1:
-    name = getattr(graph, "__networkx_backend__", None)
-    return name is not None and name != "networkx"
-
-
-@cython.final
-cdef class Router:
-    """Stands in for the ``__call__`` of networkx's dispatcher, which is `dispatch`.
-
-    While `direct` is false, it only times the calls. `describe` makes the `Dispatched` for a
-    dispatcher, and `explain` says why networkx runs a call if the backend is never asked about it.
-    """
-
-    cdef public object dispatch
-    cdef public bint direct
-    cdef object networkx, describe, explain, is_logging
-    cdef list ours_alone, ours_first
-    cdef dict known
-
-    def __init__(self, networkx, backend, logger, describe, explain):
-        self.networkx, self.describe, self.explain = networkx, describe, explain
-        self.is_logging = logger.isEnabledFor
-        self.ours_alone, self.ours_first = [backend], [backend, "networkx"]
-        self.known = {}
-
-    def as_method(self):
-        """The function to put on the dispatcher's class."""
-
-        def __call__(dispatcher, /, *args, backend=None, **kwargs):
-            return self.run(dispatcher, backend, args, kwargs)
-
-        return __call__
-
-    cdef object run(self, dispatcher, backend, tuple args, dict kwargs):
-        cdef Dispatched function = self.known.get(dispatcher)
-        if function is None:
-            function = self.known[dispatcher] = self.describe(dispatcher)
+    cdef object run(self, tuple args, dict given):
+        """`given` holds the keywords, `backend` among them. It is the caller's, so stays as is."""
+        cdef Router router = self.router
         if (
-            backend is not None
-            or not self.direct
-            or function.needs_backend
-            or dispatcher._is_testing
-            or self.is_logging(DEBUG)
+            given.get("backend") is not None
+            or not router.direct
+            or self.needs_backend
+            or self.dispatcher._is_testing
+            or router.is_logging()
         ):
-            return self.dispatched(function, dispatcher, backend, args, kwargs)
+            return self.dispatch(args, given)
 
-        cdef dict priorities = self.networkx.config.backend_priority.__dict__
-        priority = priorities.get(function.name)
+        cdef dict priorities = router.networkx["config"].backend_priority.__dict__
+        priority = priorities.get(self.name)
         if priority is None:
-            priority = priorities[function.kind]
+            priority = priorities[self.kind]
         cdef bint on = len(priority) > 0
-        if on and priority != self.ours_alone and priority != self.ours_first:
-            return self.dispatched(function, dispatcher, None, args, kwargs)
+        if on and priority != router.ours_alone and priority != router.ours_first:
+            return self.dispatch(args, given)
+
+        cdef dict kwargs = given
+        if "backend" in given:
+            if len(given) == 1:
+                kwargs = NO_KEYWORDS
+            else:
+                kwargs = given.copy()
+                del kwargs["backend"]
 
         cdef tuple parameter
         cdef Py_ssize_t position
         cdef bint foreign = False
-        for parameter in function.graphs:
+        for parameter in self.graphs:
             position = parameter[0]
             graph = args[position] if position < len(args) else kwargs.get(parameter[1])
             if parameter[2] is False:
@@ -304,22 +304,77 @@ cdef class Router:
                 if position < len(args):
                     args = (*args[:position], graph, *args[position + 1:])
                 else:
-                    kwargs[parameter[1]] = graph
+                    kwargs = kwargs | {parameter[1]: graph}
                 for member in graph:
                     foreign |= is_foreign(member)
         if foreign:
-            return self.dispatched(function, dispatcher, None, args, kwargs)
+            return self.dispatch(args, kwargs)
 
-        if on and function.route is not None:
-            return function.route.run(args, kwargs)
-        if not timing or function.makes_instance:
-            return call(dispatcher.orig_func, args, kwargs)
-        how = "not covered" if function.route is None else "the backend is off"
-        return timed(function.public_name, how, dispatcher.orig_func, args, kwargs)
+        if on and self.route is not None:
+            return self.route.run(args, kwargs)
+        original = self.dispatcher.orig_func
+        if not timing or self.makes_instance:
+            return call(original, args, kwargs)
+        if self.uncovered is None:
+            how = "not covered" if self.route is None else "the backend is off"
+            self.uncovered = tally_of(self.public_name, how)
+        return counted(self.uncovered, original, args, kwargs)
 
-    cdef object dispatched(self, Dispatched function, dispatcher, backend, tuple args, dict kwargs):
-        kwargs["backend"] = backend
-        if not timing or function.makes_instance:
-            return call(self.dispatch, (dispatcher, *args), kwargs)
-        how = self.explain(dispatcher, args, kwargs)
-        return timed(function.public_name, how, self.dispatch, (dispatcher, *args), kwargs)
+    cdef object dispatch(self, tuple args, dict kwargs):
+        """Leave the choice to networkx's dispatcher."""
+        if not timing or self.makes_instance:
+            return call(self.router.dispatch, (self.dispatcher, *args), kwargs)
+        how = self.router.explain(self.dispatcher, args, kwargs)
+        return timed(self.public_name, how, self.router.dispatch, (self.dispatcher, *args), kwargs)
+
+
+cdef object call_dispatched(Dispatched function, tuple args, PyObject *kwargs):
+    return function.run(args, NO_KEYWORDS if kwargs == NULL else <dict>kwargs)
+
+
+# A ``__call__`` written in Cython would copy the keywords, which is a tenth of a tiny call.
+set_call_slot(Dispatched, <void *>call_dispatched)
+
+
+cdef inline bint is_foreign(graph) except -1:
+    name = getattr(graph, "__networkx_backend__", None)
+    return name is not None and name != "networkx"
+
+
+@cython.final
+cdef class Router:
+    """A descriptor that stands in for the ``__call__`` of networkx's dispatcher, `dispatch`.
+
+    While `direct` is false, it only times the calls. `describe` makes the `Dispatched` for a
+    dispatcher, and `explain` says why networkx runs a call if the backend is never asked about it.
+    """
+
+    cdef public object dispatch
+    cdef public bint direct
+    cdef object logger, describe, explain
+    cdef list ours_alone, ours_first
+    cdef dict networkx, known
+
+    def __init__(self, networkx, backend, logger, describe, explain):
+        self.networkx, self.logger = vars(networkx), logger
+        self.describe, self.explain = describe, explain
+        self.ours_alone, self.ours_first = [backend], [backend, "networkx"]
+        self.known = {}
+
+    def __get__(self, dispatcher, owner):
+        if dispatcher is None:
+            return self
+        function = self.known.get(dispatcher)
+        if function is None:
+            function = self.known[dispatcher] = self.describe(self, dispatcher)
+        return function
+
+    def __call__(self, dispatcher, /, *args, **kwargs):
+        return self.__get__(dispatcher, None)(*args, **kwargs)
+
+    cdef int is_logging(self) except -1:
+        # A logger keeps its answers in this dict until a level changes. Asking it costs a frame.
+        answers = getattr(self.logger, "_cache", None)
+        if type(answers) is dict and (<dict>answers).get(DEBUG) is False:
+            return False
+        return bool(self.logger.isEnabledFor(DEBUG))

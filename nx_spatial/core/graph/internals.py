@@ -19,6 +19,8 @@ successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
 whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
 #: The graph that a view shows.
 graph_behind: Callable[[nx.Graph], nx.Graph] = attrgetter("_graph")
+#: Only a view has this attribute. Compiled code looks for it before it asks more of a graph.
+VIEW_ATTRIBUTE = "_graph"
 
 _CLASSES = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
 _KIND = {"is_directed", "is_multigraph"}  # A PlanarEmbedding has a digraph's dicts, and denies it.
