@@ -1,0 +1,1 @@
+"""Times whole programs with and without the plugin: ``python -m tests.benchmarks.workloads``."""
