@@ -429,6 +429,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.components.connected",
         "",
     ),
+    "node_link_graph": (
+        "nx_spatial.algorithms.readwrite.json_graph.node_link",
+        "",
+    ),
     "number_connected_components": (
         "nx_spatial.algorithms.components.connected",
         "",
@@ -453,6 +457,29 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "pagerank": (
         "nx_spatial.algorithms.link_analysis.pagerank_alg",
         "Declines: a weight function; unusual weights.",
+    ),
+    "parse_adjlist": (
+        "nx_spatial.algorithms.readwrite.adjlist",
+        "Declines: a `create_using` that is frozen, or adds edges in its own way; a delimiter"
+        " that is empty or not a string; a comment mark that is not a string; "
+        "`comments=None`.",
+    ),
+    "parse_edgelist": (
+        "nx_spatial.algorithms.readwrite.edgelist",
+        "Declines: a `create_using` that is frozen, or adds edges in its own way; a delimiter"
+        " that is empty or not a string; a comment mark that is not a string; `data` other "
+        "than a bool or a list of pairs.",
+    ),
+    "parse_gml": (
+        "nx_spatial.algorithms.readwrite.gml",
+        "A string that runs over several lines is unusual. Declines: an error or an unusual "
+        "construct in the input; lines other than a string or a list of single lines.",
+    ),
+    "parse_graphml": (
+        "nx_spatial.algorithms.readwrite.graphml",
+        "Ports, yEd's shapes and groups, keys without a type, nested or several graphs, a DTD"
+        " and a missing namespace are unusual. Declines: an error or an unusual construct in "
+        "the input; input other than a string or bytes.",
     ),
     "partition_quality": (
         "nx_spatial.algorithms.community.quality",
@@ -486,6 +513,34 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Raises NetworkXError for a star or a triangle, where networkx would never return. "
         "Declines: a graph class that overrides how it is edited or copied; an undirected "
         "view of a directed graph; nodes in another order than the adjacency.",
+    ),
+    "read_adjlist": (
+        "nx_spatial.algorithms.readwrite.adjlist",
+        "Declines: a `create_using` that is frozen, or adds edges in its own way; a delimiter"
+        " that is empty or not a string; a comment mark that is not a string; "
+        "`comments=None`.",
+    ),
+    "read_edgelist": (
+        "nx_spatial.algorithms.readwrite.edgelist",
+        "Declines: a `create_using` that is frozen, or adds edges in its own way; a delimiter"
+        " that is empty or not a string; a comment mark that is not a string; `data` other "
+        "than a bool or a list of pairs.",
+    ),
+    "read_gml": (
+        "nx_spatial.algorithms.readwrite.gml",
+        "A string that runs over several lines is unusual. Declines: an error or an unusual "
+        "construct in the input; a stream that is not binary, or cannot be rewound.",
+    ),
+    "read_graphml": (
+        "nx_spatial.algorithms.readwrite.graphml",
+        "Ports, yEd's shapes and groups, keys without a type, nested or several graphs, a DTD"
+        " and a missing namespace are unusual. Declines: an error or an unusual construct in "
+        "the input; a stream that is not binary, or cannot be rewound.",
+    ),
+    "read_weighted_edgelist": (
+        "nx_spatial.algorithms.readwrite.edgelist",
+        "Declines: a `create_using` that is frozen, or adds edges in its own way; a delimiter"
+        " that is empty or not a string; a comment mark that is not a string.",
     ),
     "shortest_path": (
         "nx_spatial.algorithms.shortest_paths.generic",

@@ -11,6 +11,7 @@ from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import dispatcher_of
 from tests.differential.compare import public_function
+from tests.documents import reader_arguments
 
 # Which functions exist, and which networkx can run itself, depends on its version.
 DISPATCHERS = {name: dispatcher_of(DISPATCH_NAMES.get(name, name)) for name in IMPLEMENTED}
@@ -60,6 +61,7 @@ def arguments_for(name, G, weight):
         "theta": 0.5 if "thresholded" in name else n / 2,
         "deg_sequence": [4] * n,
         "d": G.adj,
+        **reader_arguments(name, G),
     }
     optional = {"seed": 1, "niter": 1, "nrand": 1}
     if DISPATCHERS[name].graphs:

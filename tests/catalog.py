@@ -69,6 +69,7 @@ COVERAGE_TOPICS = {
     "efficiency_measures": "Distance measures",
     "flow": "Flows",
     "linalg": "Conversion",
+    "readwrite": "Reading and writing",
     "simple_paths": "Shortest paths",
     "smallworld": "Small worlds and rewiring",
     "swap": "Small worlds and rewiring",
@@ -158,6 +159,9 @@ def networkx_page(name):
     if topic in LISTED_BY_PACKAGE:
         module = f"networkx.algorithms.{topic}"
     folder = "reference/algorithms" if module.startswith("networkx.algorithms.") else "reference"
+    if topic == "readwrite":
+        folder = "reference/readwrite"
+        module = module.removesuffix(".node_link")
     page = f"{module}.{LISTED_AS.get(name, name)}.html"
     return f"https://networkx.org/documentation/stable/{folder}/generated/{page}"
 

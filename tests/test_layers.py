@@ -24,6 +24,7 @@ KERNEL_LAYERS = [
     {"graph"},
     {"geometry"},
     {"bridge"},
+    {"parsers"},
     {"structure"},
     {"paths", "flow"},
     {"multisource"},

@@ -1,0 +1,1 @@
+"""Parsers of graph files, which write straight into the dicts of a networkx graph."""

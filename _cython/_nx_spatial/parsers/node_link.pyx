@@ -1,0 +1,60 @@
+"""Builds a graph from the records of node-link data, in linear time."""
+
+from _nx_spatial.parsers.graph_builder cimport GraphBuilder
+
+
+cdef inline bint differ(a, b) except -1:
+    if type(a) is str and type(b) is str:
+        return a is not b and <str>a != <str>b
+    return a != b
+
+
+cdef dict attributes_of(record, tuple left_out):
+    """The other items of a record, with their names as strings."""
+    cdef dict data = {}
+    for name, value in record.items():
+        for other in left_out:
+            if not differ(name, other):
+                break
+        else:
+            data[name if type(name) is str else str(name)] = value
+    return data
+
+
+cdef inline object lookup(record, name, default):
+    return (<dict>record).get(name, default) if type(record) is dict else record.get(name, default)
+
+
+cdef inline object end_of(record, name):
+    node = record[name]
+    return tuple(node) if isinstance(node, list) else node
+
+
+def add_node_records(GraphBuilder builder not None, records, name, as_tuple):
+    """A node without a `name` is its position. `as_tuple` converts one that is a sequence."""
+    cdef tuple left_out = (name,)
+    cdef dict data
+    for position, record in enumerate(records):
+        node = lookup(record, name, position)
+        if isinstance(node, (list, tuple)):
+            node = as_tuple(node)
+        data = attributes_of(record, left_out)
+        if builder.are_keywords(data):
+            builder.add_node(node, data)
+        else:
+            builder.graph.add_node(node, **data)
+
+
+def add_edge_records(GraphBuilder builder not None, records, source, target, key_name):
+    cdef tuple left_out = (source, target, key_name) if builder.multigraph else (source, target)
+    cdef dict data
+    for record in records:
+        u, v = end_of(record, source), end_of(record, target)
+        key = lookup(record, key_name, None) if builder.multigraph else None
+        data = attributes_of(record, left_out)
+        if builder.are_keywords(data):
+            builder.add_edge(u, v, key, data)
+        elif builder.multigraph:
+            builder.graph.add_edge(u, v, key, **data)
+        else:
+            builder.graph.add_edge(u, v, **data)

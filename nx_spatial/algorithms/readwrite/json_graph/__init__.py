@@ -1,0 +1,1 @@
+"""Graphs from data in the forms that JSON can hold."""

@@ -1,0 +1,34 @@
+"""The graphs that the parsers fill."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import networkx as nx
+
+from _nx_spatial.parsers.graph_builder import GraphBuilder
+from nx_spatial.core.graph.internals import node_dict, predecessor_dict, successor_dict
+
+
+def builder_of(G: nx.Graph) -> GraphBuilder:
+    """What adds nodes and edges to G, which must store them as networkx's own classes do."""
+    return GraphBuilder(G, node_dict(G), successor_dict(G), predecessor_dict(G))
+
+
+def new_builder(directed: bool, multigraph: bool) -> GraphBuilder:
+    """The builder of a new, empty graph."""
+    if multigraph:
+        return builder_of(nx.MultiDiGraph() if directed else nx.MultiGraph())
+    return builder_of(nx.DiGraph() if directed else nx.Graph())
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The collector would walk a growing graph again and again, and find nothing to free."""
+    collecting = gc.isenabled()
+    try:
+        gc.disable()
+        yield
+    finally:
+        if collecting:
+            gc.enable()

@@ -1,0 +1,106 @@
+"""Reads edge lists and adjacency lists. Once a line has been taken, the call is never declined."""
+
+import bz2
+import gzip
+import io
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import networkx as nx
+
+from _nx_spatial.parsers.line_formats import BadLine, LineParser
+from nx_spatial.core.graph.internals import (
+    can_be_edited,
+    clear_cache,
+    edits_its_dicts,
+    node_dict,
+    predecessor_dict,
+    successor_dict,
+)
+from nx_spatial.core.originals import original
+from nx_spatial.core.registry import Declined, Limit
+from nx_spatial.engines.readers.building import builder_of, collector_paused
+
+_BLOCK_SIZE = 1 << 16
+_BINARY_FILES = (io.BufferedReader, io.BufferedRandom, io.BytesIO, gzip.GzipFile, bz2.BZ2File)
+#: Lines decode together as they do one by one. That is not so with a byte order mark.
+_STATELESS_ENCODINGS = ("utf-8", "utf8", "ascii", "latin-1", "latin1", "iso-8859-1", "cp1252")
+_OWN_STORAGE = "a `create_using` that is frozen, or adds edges in its own way"
+
+
+def _is_plain(G: Any) -> bool:
+    return (
+        isinstance(G, nx.Graph)
+        and can_be_edited(G)
+        and type(node_dict(G)) is type(successor_dict(G)) is type(predecessor_dict(G)) is dict
+    )
+
+
+def _has_own_storage(create_using: Any) -> bool:
+    if isinstance(create_using, type):
+        return not (issubclass(create_using, nx.Graph) and edits_its_dicts(create_using))
+    return create_using is not None and not _is_plain(create_using)
+
+
+LINE_LIMITS = (
+    Limit(_OWN_STORAGE, "create_using", _has_own_storage),
+    Limit(
+        "a delimiter that is empty or not a string",
+        "delimiter",
+        lambda delimiter: delimiter is not None and not (type(delimiter) is str and delimiter),
+    ),
+    Limit(
+        "a comment mark that is not a string",
+        "comments",
+        lambda comments: comments is not None and type(comments) is not str,
+    ),
+)
+
+
+@contextmanager
+def _parsing(
+    create_using: Any, comments: str | None, delimiter: str | None, nodetype: Any, data: Any
+) -> Iterator[tuple[nx.Graph, LineParser]]:
+    G = nx.empty_graph(0, create_using)
+    if not _is_plain(G):  # Its class has set it up so, and it is new.
+        raise Declined(_OWN_STORAGE)
+    columns = tuple(data) if type(data) is list else data
+    try:
+        with collector_paused():
+            yield G, LineParser(builder_of(G), comments, delimiter, nodetype, columns)
+        return
+    except BadLine as bad:
+        line, cause = bad.args[0], bad.__cause__ or bad
+    finally:
+        clear_cache(G)
+    # networkx words the error. If it takes the line, the cause was another, such as an alarm.
+    if data is None:
+        original(nx.parse_adjlist)([line], comments, delimiter, None, nodetype)
+    else:
+        original(nx.parse_edgelist)([line], comments, delimiter, None, nodetype, data)
+    raise cause
+
+
+def graph_from_lines(lines: Iterable[str], *layout: Any) -> nx.Graph:
+    """`layout` is `create_using`, and then the arguments of `LineParser`."""
+    with _parsing(*layout) as (G, parser):
+        parser.read_lines(lines)
+    return G
+
+
+def graph_from_file(
+    file: Any, encoding: str, decode: Callable[[Any], str], *layout: Any
+) -> nx.Graph:
+    """`graph_from_lines` of what `decode` makes of each line, but by blocks where that is equal."""
+    if type(file) not in _BINARY_FILES or str(encoding).lower() not in _STATELESS_ENCODINGS:
+        return graph_from_lines(map(decode, file), *layout)
+    with _parsing(*layout) as (G, parser):
+        while block := file.read(_BLOCK_SIZE) + file.readline():
+            try:
+                text = block.decode(encoding)
+            except UnicodeDecodeError:  # The lines before the bad one count, as do their errors.
+                parser.read_lines(map(decode, io.BytesIO(block)))
+            else:
+                parser.read_block(text)
+    return G
