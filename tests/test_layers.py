@@ -27,6 +27,7 @@ KERNEL_LAYERS = [
     {"parsers"},
     {"structure"},
     {"paths", "flow"},
+    {"hierarchy"},
     {"multisource"},
     {"layout", "stats"},
     {"generators"},

@@ -1,0 +1,13 @@
+from _nx_spatial.base.types import Floats, Indices
+from _nx_spatial.graph.csr import Csr
+
+def input_lengths(graph: Csr, rank: Indices, arcs: Indices, up: Floats, down: Floats) -> None: ...
+def relax_lower_triangles(
+    upward: Csr,
+    up: Floats,
+    down: Floats,
+    up_halves: Indices | None = None,
+    down_halves: Indices | None = None,
+) -> None: ...
+def relax_upper_triangles(upward: Csr, up: Floats, down: Floats) -> None: ...
+def needed_arcs(upward: Csr, basic: Floats, perfect: Floats) -> tuple[Csr, Indices]: ...

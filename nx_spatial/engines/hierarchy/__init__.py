@@ -1,0 +1,1 @@
+"""The customizable contraction hierarchy: its order, its weights and its queries."""
