@@ -4,6 +4,7 @@
 from nx_spatial.measures.deterrence import Deterrence as Deterrence
 from nx_spatial.studies.comparison import NullComparison as NullComparison
 from nx_spatial.studies.power_law import PowerLawFit as PowerLawFit
+from nx_spatial.routing.router import Router as Router
 from nx_spatial.studies.ensembles import SweepError as SweepError
 from nx_spatial.studies.characteristics import characteristics as characteristics
 from nx_spatial.measures.street_form import circuity as circuity
@@ -11,6 +12,7 @@ from nx_spatial.studies.comparison import compare_to_null as compare_to_null
 from nx_spatial.generators.proximity import delaunay_graph as delaunay_graph
 from nx_spatial.measures.deterrence import deterrence_function as deterrence_function
 from nx_spatial.backend.switch import disable as disable
+from nx_spatial.routing.matrix import distance_matrix as distance_matrix
 from nx_spatial.drawing.maps import draw_spatial as draw_spatial
 from nx_spatial.measures.strength import edge_spatial_strength as edge_spatial_strength
 from nx_spatial.backend.switch import enable as enable

@@ -51,6 +51,7 @@ a page, which shows the same text as `help(nx_spatial.<name>)`.
 API_TOPICS = {
     "backend": "The backend",
     "measures": "Measures",
+    "routing": "Routing",
     "generators": "Generators",
     "studies": "Studies",
     "drawing": "Drawing",

@@ -14,7 +14,7 @@ PYTHON_LAYERS = [
     {"compat"},
     {"engines"},
     {"algorithms"},
-    {"measures", "generators", "layout"},
+    {"measures", "generators", "layout", "routing"},
     {"studies", "drawing"},
     {"backend"},
     {"cli"},
@@ -104,6 +104,7 @@ def test_every_folder_has_a_layer():
         ("measures", "@publishes|@exports"),
         ("generators", "@publishes|@exports"),
         ("layout", "@publishes|@exports"),
+        ("routing", "@publishes|@exports"),
     ],
 )
 def test_modules_of_public_functions_hold_no_shared_helpers(folder, decorators):

@@ -59,6 +59,10 @@ class Tuning:
     betweenness_chunk_work: int = 400_000
     #: Swaps for each edge beyond which it pays to copy a graph to arrays and back.
     edge_swap_arrays_share: float = 1 / 4
+    #: Searches of the whole graph that cost as much as building a hierarchy for a distance matrix.
+    matrix_hierarchy_searches: float = 25
+    #: Doubles for each node and direction that a router spends on labels.
+    router_label_doubles: int = 32
     #: Nodes up to which a geometric generator tries every pair in Python.
     geometric_all_pairs_nodes: int = 40
 

@@ -1,0 +1,1 @@
+"""Distances and paths between chosen places, with a hierarchy or without."""
