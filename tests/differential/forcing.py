@@ -30,6 +30,8 @@ FORCED = {
     "betweenness_trial_from": 16,  # One batch.
     "betweenness_chunk_work": 1,
     "edge_swap_arrays_share": 0,
+    "matrix_hierarchy_searches": 0,
+    "router_label_doubles": 3,
     "geometric_all_pairs_nodes": 1,
 }
 

@@ -95,6 +95,7 @@ def our_arguments(function, G, weight):
         "columns": n // 10,
         "rows": 10,
         "long": 10,
+        "weight": weight,
         "short": 1,
     }
     optional = {"seed": 1, "weight": weight}

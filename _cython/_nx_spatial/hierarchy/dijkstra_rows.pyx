@@ -21,7 +21,7 @@ from numpy import empty, int32
 
 @cython.final
 cdef class DijkstraRows:
-    """One thread's searches. The row of each node in `arrivals` lists the targets that it leads to."""
+    """One thread's searches. A node's row in `arrivals` lists the targets that it leads to."""
 
     cdef Csr graph, sources, arrivals
     cdef Arena arena

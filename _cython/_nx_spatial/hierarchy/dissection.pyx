@@ -51,7 +51,7 @@ cdef double END_SHARE = 0.3  # Each end of an axis holds this share of the nodes
 cdef class Dissector:
     """One thread's cuts of a simple undirected graph, in parts of at most `capacity` nodes.
 
-    A part is a range of `order`, whose inverse is `rank`. Cutting it moves its separator to its end.
+    A part is a range of `order`, whose inverse is `rank`. A cut moves the separator to its end.
     Threads may share the two arrays, since the parts that wait to be cut are never adjacent.
     """
 

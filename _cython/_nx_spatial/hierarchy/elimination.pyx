@@ -1,4 +1,4 @@
-"""Symbolic elimination: the shortcuts that contracting nodes in some order adds, whatever the weights.
+"""Symbolic elimination: the shortcuts that an order of contraction adds, whatever the weights.
 
 The elimination tree is found as by Liu (1986), in O(m log n) time. The chordal completion is then
 read from the tree's row subtrees, in time linear in its size.
@@ -90,7 +90,7 @@ def eliminate_independent(Csr graph, int max_degree):
 
 
 def elimination_tree(Csr graph, const node_t[::1] order):
-    """The elimination forest of an undirected graph, numbered in postorder, which adds the same arcs.
+    """The elimination forest of an undirected graph, in postorder, which adds the same arcs.
 
     Returns the new order and its inverse, and by rank the parent, depth and size of the subtree.
     """

@@ -109,7 +109,7 @@ cdef inline int64_t climb_from(Climb* climb, const Upward* up, node_t v) noexcep
 cdef inline void finish_climb(
     const Climb* climb, const Upward* up, double* lengths, int32_t count
 ) noexcept nogil:
-    """Write the upward distances to the `count` highest ancestors. Up to the padding, more follows."""
+    """Write the upward distances to the `count` highest ancestors, and anything in the padding."""
     cdef const double* near = climb.near
     cdef int32_t k, depth
     cdef node_t w

@@ -95,7 +95,8 @@ cdef class Selection:
                     node.slot = slot[v] = self.slots
                     self.slots += 1
                 for a in range(g.start[v], g.start[v + 1]):
-                    self.tail_depths[used], self.lengths[used] = tree[g.target[a]].depth, g.weight[a]
+                    self.tail_depths[used] = tree[g.target[a]].depth
+                    self.lengths[used] = g.weight[a]
                     used += 1
                 poll_interrupt(&steps, 4 + node.arc_count)
                 node += 1
