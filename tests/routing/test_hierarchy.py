@@ -49,8 +49,11 @@ def test_arcs_and_lengths_are_those_of_eliminating_in_order(n, density, directed
             length[a, b] = min(length[a, b], length[a, v] + length[v, b])
 
 
-def test_a_lattice_is_cut_at_its_width():
-    h = contract(*arrays(nx.grid_2d_graph(60, 60))[:2])
+@pytest.mark.parametrize("hub", [False, True])
+def test_a_lattice_is_cut_at_its_width(hub):
+    G = nx.grid_2d_graph(60, 60)
+    G.add_edges_from(("depot", node) for node in list(G)[::7] if hub)
+    h = contract(*arrays(G)[:2])
     assert h.depth.max() < 4 * 60
     assert len(h.heads) < 18 * 60**2
 

@@ -14,12 +14,9 @@ from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
+from _nx_spatial.hierarchy.halves cimport Halves
 
 from numpy import empty, int32, zeros
-
-cdef struct Halves:  # A shortcut goes down one arc to its middle node, and up another.
-    arc_t down
-    arc_t up
 
 
 def input_lengths(Csr graph, const node_t[::1] rank, const arc_t[::1] arcs, up, down):
@@ -41,19 +38,23 @@ def input_lengths(Csr graph, const node_t[::1] rank, const arc_t[::1] arcs, up, 
 
 
 cdef inline void _relax_row(
-    const node_t* heads, const arc_t* arc_to, arc_t first, arc_t stop, double offset,
-    const double* onward, double* lengths, Halves* halves, bint rising
+    const node_t* heads, const arc_t* arc_to, arc_t row, arc_t first, arc_t stop, double offset,
+    double* lengths, Halves* halves, bint rising
 ) noexcept nogil:
-    """Offer the paths that consist of arc `first` and a later arc of its row."""
+    """Offer the paths that consist of arc `first` and a later arc of its row.
+
+    Without `arc_to`, those arcs have the very heads of the row that starts at `row`.
+    """
     cdef arc_t b, e
     cdef double length
     if offset == INFINITY:
         return
     for b in range(first + 1, stop):
-        e, length = arc_to[heads[b]], offset + onward[b]
+        e = row + (b - first - 1) if arc_to == NULL else arc_to[heads[b]]
+        length = offset + lengths[b]
         if halves == NULL:
             lengths[e] = min(lengths[e], length)
-        elif length < lengths[e] or (length == lengths[e] and first < halves[e].down):
+        elif length <= lengths[e] and (length < lengths[e] or first < halves[e].down):
             # Ties go to the lowest middle node, so that no shortcut holds a cycle of length 0.
             lengths[e] = length
             halves[e].down, halves[e].up = (first, b) if rising else (b, first)
@@ -62,8 +63,7 @@ cdef inline void _relax_row(
 def relax_lower_triangles(Csr upward, up, down, up_halves=None, down_halves=None):
     """The basic customization, in place: each arc becomes the shortest path through lower nodes.
 
-    The halves, if given, receive the two arcs that each shortcut stands for. Their first column
-    must start out negative.
+    The halves, if given, come from `unsplit_halves`, and receive the two arcs of each shortcut.
     """
     cdef CsrView g = upward.rows
     cdef double* ups = <double*>data_of(up)
@@ -78,7 +78,8 @@ def relax_lower_triangles(Csr upward, up, down, up_halves=None, down_halves=None
     cdef arc_t* arc_to = <arc_t*>arena.empty(g.n, sizeof(arc_t))
     cdef int64_t steps = 0
     cdef node_t v, x, following
-    cdef arc_t a, stop
+    cdef arc_t a, row, stop
+    cdef const arc_t* to
     with nogil:
         memset(first_waiting, 0xFF, g.n * sizeof(node_t))
         for v in range(g.n):
@@ -90,16 +91,36 @@ def relax_lower_triangles(Csr upward, up, down, up_halves=None, down_halves=None
                 if x == v:
                     a = g.start[v]
                 else:
-                    a = next_arc[x]
-                    _relax_row(g.target, arc_to, a, stop, downs[a], ups, ups, rising, True)
+                    a, row = next_arc[x], g.start[v]
+                    to = NULL if stop - a - 1 == g.start[v + 1] - row else arc_to
+                    _relax_row(g.target, to, row, a, stop, downs[a], ups, rising, True)
                     if downs != ups:
-                        _relax_row(g.target, arc_to, a, stop, ups[a], downs, downs, falling, False)
+                        _relax_row(g.target, to, row, a, stop, ups[a], downs, falling, False)
                     a += 1
                 if a + 1 < stop:
                     next_arc[x], next_waiting[x] = a, first_waiting[g.target[a]]
                     first_waiting[g.target[a]] = x
                 poll_interrupt(&steps, 2 + stop - a)
                 x = following
+
+
+cdef inline double _relax_through(
+    const double* onward, const double* back, double offset, double* lengths, arc_t count
+) noexcept nogil:
+    """Relax a row's later arcs by way of the head of one arc, and return the best way to that head.
+
+    `onward` and `back` are the distances from that head to the later heads, and the reverse.
+    """
+    cdef double even = offset, odd = offset  # Two minima, so that neither waits for the other.
+    cdef arc_t k
+    for k in range(count // 2):
+        even = min(even, lengths[2 * k] + back[2 * k])
+        odd = min(odd, lengths[2 * k + 1] + back[2 * k + 1])
+    if count % 2:
+        even = min(even, lengths[count - 1] + back[count - 1])
+    for k in range(count):
+        lengths[k] = min(lengths[k], offset + onward[k])
+    return min(even, odd)
 
 
 def relax_upper_triangles(Csr upward, up, down):
@@ -109,31 +130,51 @@ def relax_upper_triangles(Csr upward, up, down):
     cdef double* downs = <double*>data_of(down)
     cdef int64_t steps = 0
     cdef double there, back
-    cdef arc_t a, b, e, stop
-    cdef node_t v
+    cdef arc_t a, b, e, stop, end
+    cdef node_t v, head
     with nogil:
         for v in range(g.n - 1, -1, -1):
             stop = g.start[v + 1]
             for a in range(stop - 2, g.start[v] - 1, -1):
-                e, there, back = g.start[g.target[a]], ups[a], downs[a]
-                for b in range(a + 1, stop):
-                    while g.target[e] != g.target[b]:
-                        e += 1
-                    there = min(there, ups[b] + downs[e])
-                    ups[b] = min(ups[b], ups[a] + ups[e])
-                    if downs != ups:
-                        back = min(back, downs[b] + ups[e])
-                        downs[b] = min(downs[b], downs[a] + downs[e])
+                head, b = g.target[a], a + 1
+                e, end = g.start[head], g.start[head + 1]
+                there, back = ups[a], downs[a]
+                # The later heads are among those of `head`. Once as many are left, they are equal.
+                while b < stop and end - e > stop - b:
+                    if g.target[e] == g.target[b]:
+                        there = min(there, ups[b] + downs[e])
+                        ups[b] = min(ups[b], there + ups[e])
+                        if downs != ups:
+                            back = min(back, downs[b] + ups[e])
+                            downs[b] = min(downs[b], back + downs[e])
+                        b += 1
                     e += 1
-                downs[a] = back
-                ups[a] = there
-                poll_interrupt(&steps, 2 + e - g.start[g.target[a]])
+                ups[a] = _relax_through(ups + e, downs + e, there, ups + b, stop - b)
+                if downs != ups:
+                    downs[a] = _relax_through(downs + e, ups + e, back, downs + b, stop - b)
+                poll_interrupt(&steps, 2 + end - g.start[head])
 
 
-def needed_arcs(Csr upward, basic, perfect):
+def unsplit_halves(Csr upward, const node_t[::1] order):
+    """The halves of arcs that are not yet shortcuts: ~(the lower node), and the upper node."""
+    cdef CsrView g = upward.rows
+    table = empty((upward.arcs, 2), int32)
+    cdef Halves* halves = <Halves*>data_of(table)
+    cdef int64_t steps = 0
+    cdef node_t v
+    cdef arc_t a
+    with nogil:
+        for v in range(g.n):
+            for a in range(g.start[v], g.start[v + 1]):
+                halves[a].down, halves[a].up = ~order[v], order[g.target[a]]
+            poll_interrupt(&steps, 1 + g.start[v + 1] - g.start[v])
+    return table
+
+
+def needed_arcs(Csr upward, const double[::1] lengths, const double[::1] distances):
     """The graph of the arcs that are shortest paths, and the index that each had in `upward`."""
     cdef CsrView g = upward.rows
-    cdef const double[::1] lengths = basic, distances = perfect
+    cdef int64_t steps = 0
     cdef arc_t a, used = 0
     cdef node_t v
     starts, indices = zeros(g.n + 1, int32), empty(upward.arcs + 1, int32)
@@ -145,5 +186,11 @@ def needed_arcs(Csr upward, basic, perfect):
                 index[used] = a
                 used += (lengths[a] == distances[a]) & (lengths[a] < INFINITY)
             start[v + 1] = used
-    indices = indices[:used].copy()
-    return Csr(starts, upward.target.take(indices), basic.take(indices)), indices
+            poll_interrupt(&steps, 1 + g.start[v + 1] - g.start[v])
+    cdef Csr needed = Csr(starts, empty(used, int32), empty(used))
+    with nogil:
+        for a in range(used):
+            (<node_t*>needed.rows.target)[a] = g.target[index[a]]
+            (<double*>needed.rows.weight)[a] = lengths[index[a]]
+            poll_interrupt(&steps, 1)
+    return needed, indices[:used].copy()

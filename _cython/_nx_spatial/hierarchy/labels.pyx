@@ -11,6 +11,7 @@ cimport cython
 
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.hierarchy.halves cimport Halves
 from _nx_spatial.hierarchy.pair_search cimport PairSearch, extend_route
 
 from numpy import empty
@@ -20,11 +21,6 @@ LABEL_PADDING = PADDING
 cdef enum:
     UP = 0
     DOWN = 1
-
-# Either the two halves of a shortcut, or ~(lower node) and the upper node of an arc of the graph.
-cdef struct Halves:
-    int32_t down
-    int32_t up
 
 
 @cython.final

@@ -4,7 +4,7 @@
 """
 
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -93,12 +93,11 @@ def customize(
     weights: Floats,
     *,
     directed: bool,
-    halves: tuple[Any, Any] = (None, None),
+    halves: tuple[Indices, Indices] | tuple[()] = (),
 ) -> Metric:
     """The lengths of the hierarchy's arcs, from weights that are not negative.
 
-    `halves` are arrays of two columns, for `up` and `down`. The row of each shortcut receives the
-    arc down to its middle node and the arc up from there. The first column starts out negative.
+    `halves` come from `unsplit_halves`, for `up` and `down`, and receive each shortcut's two arcs.
     """
     up = np.full(len(hierarchy.heads), np.inf)
     down = up.copy() if directed else up

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from _nx_spatial.graph.csr import Csr
-from _nx_spatial.hierarchy.customization import needed_arcs, relax_upper_triangles
+from _nx_spatial.hierarchy.customization import needed_arcs, relax_upper_triangles, unsplit_halves
 from _nx_spatial.hierarchy.labels import LABEL_PADDING, Forest, Labels
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.tuning import tuning
@@ -30,7 +30,7 @@ def route_index(hierarchy: Hierarchy, csr: Csr, directed: bool) -> RouteIndex:
     h, upward, sides = hierarchy, hierarchy.upward, 1 + directed
     forest = Forest(h.rank, h.parent, h.depth, h.size, _least_labeled_size(h))
     require_memory(sides * (_BYTES_PER_ARC * upward.arcs + 8 * forest.label_size), "the router")
-    ends = np.column_stack([np.repeat(~h.order, np.diff(h.indptr)), h.order.take(h.heads)])
+    ends = unsplit_halves(upward, h.order)
     halves = ends, ends.copy() if directed else ends
     basic = customize(h, csr.start, csr.target, csr.weight, directed=directed, halves=halves)
     perfect = [lengths.copy() for lengths in basic[:sides]]

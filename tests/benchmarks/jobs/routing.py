@@ -1,4 +1,4 @@
-"""Routes and distance matrices. The RoutingKit peers take whole lengths, so they get millimetres."""
+"""Routes and distance matrices. The RoutingKit peers take whole lengths, in millimetres."""
 
 import random
 from functools import cache, cached_property, partial
