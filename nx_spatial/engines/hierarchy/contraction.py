@@ -50,7 +50,7 @@ class Metric(NamedTuple):
 def contract(indptr: Indices, indices: Indices, *, force: bool = False) -> Hierarchy | None:
     """The hierarchy of a graph, or None if it has no small separators, unless `force` is set.
 
-    Most such graphs fail at their first cut, which costs as much as some twenty searches.
+    Most such graphs fail at their first cut, which costs up to ten searches.
     """
     n = len(indptr) - 1
     graph = _undirected(indptr, indices)
