@@ -655,6 +655,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
 
 #: What the patches replace: our module, and the name that it registers.
 REPLACED: dict[str, tuple[str, str]] = {
+    "networkx.readwrite.graphml:write_graphml_xml": (
+        "nx_spatial.algorithms.readwrite.graphml_writer",
+        "networkx.write_graphml_xml",
+    ),
 }
 
 #: The module of each name on nx_spatial; generators have entry points.

@@ -21,4 +21,5 @@ cdef class GraphBuilder:
     cdef bint are_keywords(self, dict data) except -1
     cdef int add_node(self, node, dict data) except -1
     cdef int add_edge(self, u, v, key, dict data) except -1
+    cdef int connect(self, NodeRows tail, NodeRows head, u, v, key, dict data) except -1
     cdef int take_from(self, GraphBuilder other, dict names) except -1

@@ -79,7 +79,11 @@ cdef class GraphBuilder:
 
     cdef int add_edge(self, u, v, key, dict data) except -1:
         """Returns 0 for the first edge of a pair, 1 for a parallel edge, and 2 for an update."""
-        cdef NodeRows tail = self.rows_of(u, None), head = self.rows_of(v, None)
+        cdef NodeRows tail = self.rows_of(u, None)
+        return self.connect(tail, self.rows_of(v, None), u, v, key, data)
+
+    cdef int connect(self, NodeRows tail, NodeRows head, u, v, key, dict data) except -1:
+        """`add_edge`, where the rows of both ends are at hand."""
         cdef dict new = data, pair
         cdef Py_ssize_t unused
         poll_interrupt(&self.steps, DICT_STEPS)

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.parsers.graph_builder cimport GraphBuilder
+from _nx_spatial.parsers.graph_builder cimport GraphBuilder, NodeRows
 from _nx_spatial.parsers.text cimport (
     Characters,
     after_digits,
@@ -18,12 +18,16 @@ from _nx_spatial.parsers.text cimport (
     at,
     characters_of,
     integer,
+    is_digit,
     is_space,
     substring,
 )
 
 from ast import literal_eval
 
+
+cdef enum:
+    LONGEST_NUMERAL = 7
 
 cdef struct Field:
     Py_ssize_t start, end
@@ -34,6 +38,10 @@ cdef dict CONSTANTS = {"True": True, "False": False, "None": None}
 
 class BadLine(Exception):
     """Its argument is a line that cannot be read, and its cause says why."""
+
+
+cdef inline object node(found):
+    return (<NodeRows>found).node if type(found) is NodeRows else found
 
 
 cdef object simple_value(str text, Py_ssize_t* position):
@@ -97,6 +105,7 @@ cdef class LineParser:
     cdef str comments, delimiter, text
     cdef object nodetype, data
     cdef dict names  # one object for each attribute name
+    cdef list numbered  # the rows of the nodes that are written as small numbers, by that number
     cdef Arena arena
     cdef Field* fields
     cdef Py_ssize_t count, capacity
@@ -105,7 +114,7 @@ cdef class LineParser:
     def __init__(self, GraphBuilder builder not None, str comments, str delimiter, nodetype, data):
         self.builder, self.comments, self.delimiter = builder, comments, delimiter
         self.nodetype, self.data = str if nodetype is None else nodetype, data
-        self.names, self.arena = {}, Arena()
+        self.names, self.numbered, self.arena = {}, [], Arena()
 
     def read_lines(self, lines):
         for line in lines:
@@ -176,11 +185,50 @@ cdef class LineParser:
             return float(text)
         return text if convert is str else convert(text)
 
-    cdef list values_from(self, Py_ssize_t first, convert):
+    cdef Py_ssize_t number_in(self, Py_ssize_t index):
+        """The small number that stands for the node in a field, or -1."""
+        cdef Characters characters = characters_of(self.text)
+        cdef Field field = self.fields[index]
+        cdef Py_ssize_t number = 0, i, length = field.end - field.start
+        if not 0 < length <= LONGEST_NUMERAL:
+            return -1
+        if length > 1 and at(characters, field.start) == c'0':  # As a str, 01 is not 1.
+            return -1
+        for i in range(field.start, field.end):
+            if not is_digit(at(characters, i)):
+                return -1
+            number = 10 * number + (at(characters, i) - c'0')
+        return number
+
+    cdef object node_in(self, Py_ssize_t index):
+        """The node in a field; or its rows, where they are found without making an object."""
+        cdef Py_ssize_t number = self.number_in(index) if self.numbered else -1
+        if 0 <= number < len(self.numbered) and self.numbered[number] is not None:
+            return self.numbered[number]
+        return self.value(index, self.nodetype)
+
+    cdef NodeRows rows_of(self, Py_ssize_t index, found):
+        """The rows of what `node_in` found. A new node is added."""
+        if type(found) is NodeRows:
+            return <NodeRows>found
+        cdef NodeRows rows = self.builder.rows_of(found, None)
+        cdef Py_ssize_t number = self.number_in(index)
+        if (self.nodetype is int or self.nodetype is str) and (
+            0 <= number < 1024 + 32 * len(self.builder.rows)
+        ):
+            while len(self.numbered) <= number:
+                self.numbered.append(None)
+            self.numbered[number] = rows
+        return rows
+
+    cdef int connect(self, NodeRows tail, u, Py_ssize_t index, v, dict data) except -1:
+        return self.builder.connect(tail, self.rows_of(index, v), node(u), node(v), None, data)
+
+    cdef list words_from(self, Py_ssize_t first):
         cdef list values = []
         cdef Py_ssize_t i
         for i in range(first, self.count):
-            values.append(self.value(i, convert))
+            values.append(self.value(i, str))
         return values
 
     cdef dict attributes(self):
@@ -189,7 +237,7 @@ cdef class LineParser:
         if self.count == 2 or self.data is False:
             return data
         if self.data is True:
-            text = ("," if self.delimiter == "," else " ").join(self.values_from(2, str)).strip()
+            text = ("," if self.delimiter == "," else " ").join(self.words_from(2)).strip()
             data = simple_dict(text, self.names)
             return dict(literal_eval(text)) if data is None else data
         if self.count - 2 != len(<tuple?>self.data):
@@ -202,28 +250,31 @@ cdef class LineParser:
     cdef int add_edge(self, Py_ssize_t start, Py_ssize_t end) except -1:
         cdef dict data
         try:
-            u = self.value(0, self.nodetype)
-            v = self.value(1, self.nodetype)
+            u = self.node_in(0)
+            v = self.node_in(1)
             data = self.attributes()
         except Exception as error:
             raise BadLine(substring(self.text, start, end)) from error
         if not data or self.builder.are_keywords(data):
-            return self.builder.add_edge(u, v, None, data)
-        self.builder.graph.add_edge(u, v, **data)
+            return self.connect(self.rows_of(0, u), u, 1, v, data)
+        self.builder.graph.add_edge(node(u), node(v), **data)
         return 0
 
     cdef int add_row(self, Py_ssize_t start, Py_ssize_t end) except -1:
+        cdef list neighbors = []
+        cdef Py_ssize_t i
         try:
             if self.count == 0:
                 raise IndexError("the line names no node")
-            u = self.value(0, self.nodetype)
+            u = self.node_in(0)
         except Exception as error:
             raise BadLine(substring(self.text, start, end)) from error
-        self.builder.add_node(u, None)
+        cdef NodeRows tail = self.rows_of(0, u)
         try:
-            neighbors = self.values_from(1, self.nodetype)
+            for i in range(1, self.count):
+                neighbors.append(self.node_in(i))
         except Exception as error:
             raise BadLine(substring(self.text, start, end)) from error
-        for v in neighbors:
-            self.builder.add_edge(u, v, None, {})
+        for i in range(1, self.count):
+            self.connect(tail, u, i, neighbors[i - 1], {})
         return 0

@@ -5,7 +5,7 @@ from _nx_spatial.parsers.graph_builder cimport GraphBuilder
 
 cdef inline bint differ(a, b) except -1:
     if type(a) is str and type(b) is str:
-        return a is not b and <str>a != <str>b
+        return a is not b and (len(<str>a) != len(<str>b) or <str>a != <str>b)
     return a != b
 
 
