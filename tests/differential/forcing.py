@@ -7,6 +7,8 @@ from nx_spatial.core.runtime.tuning import tuning
 #: For each field of `Tuning`, the most eager value with which its method is still defined.
 FORCED = {
     "threads_from_steps": 0,
+    "executor_from_steps": 0,
+    "ms_bfs_most_chunks": 1,
     "all_sources_plain_work": 0,
     "all_sources_study_from": 1,
     "all_sources_thin_hops": 0,

@@ -26,6 +26,9 @@ cdef class Csr:
         self.rows.target = <node_t*>data_of(target)
         self.rows.weight = NULL if weight is None else <double*>data_of(weight)
 
+    def __reduce__(self):
+        return Csr, (self.start, self.target, self.weight)
+
     def with_weight(self, weight):
         """The same arcs with other weights, or with none."""
         return Csr(self.start, self.target, weight)

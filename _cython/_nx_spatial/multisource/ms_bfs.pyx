@@ -235,11 +235,15 @@ cdef class PaddedGraph:
 
     cdef Arena arena
     cdef PaddedCsr out, into
+    cdef tuple arguments
 
     def __init__(self, Csr out, Csr into):
-        self.arena = Arena()
+        self.arena, self.arguments = Arena(), (out, into)
         self.out = padded(out.rows, self.arena)
         self.into = self.out if into is out else padded(into.rows, self.arena)
+
+    def __reduce__(self):
+        return PaddedGraph, self.arguments
 
 
 @cython.final

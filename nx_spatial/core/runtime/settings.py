@@ -19,6 +19,8 @@ class Settings(Config):
         The most threads that one call uses. None means ``NX_SPATIAL_THREADS`` if that is set, and
         otherwise every CPU that the process may use, within a container's quota and
         ``OMP_NUM_THREADS``.
+    executor : Dask client, process pool or None
+        The processes over which long all-sources jobs are spread. None means threads alone.
     progress : bool or None
         Whether long calls show a progress bar. None means only in a terminal or a notebook.
     force : bool
@@ -26,6 +28,7 @@ class Settings(Config):
     """
 
     threads: int | None = None
+    executor: Any = None
     progress: bool | None = None
     force: bool = False
 
@@ -33,9 +36,30 @@ class Settings(Config):
         if key == "threads":
             if value is not None and (not hasattr(value, "__index__") or value < 1):
                 raise ValueError(f"threads must be a positive integer or None, not {value!r}")
+        elif key == "executor":
+            if value is not None:
+                _check_executor(value)
         elif not isinstance(value, bool) and (key, value) != ("progress", None):
             raise TypeError(f"{key} must be True or False, not {value!r}")
         return value
+
+
+def _check_executor(executor: Any) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    if not hasattr(executor, "submit") or isinstance(executor, ThreadPoolExecutor | type):
+        raise TypeError(
+            "executor must be a Dask client or a process pool, such as ProcessPoolExecutor(4), "
+            f"not {executor!r}; the setting `threads` gives the number of threads"
+        )
+    _forget_executor_after_fork()
+
+
+@cache
+def _forget_executor_after_fork() -> None:
+    """A forked child would wait for ever on its copy of the parent's executor."""
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: setattr(settings(), "executor", None))
 
 
 def settings() -> Settings:

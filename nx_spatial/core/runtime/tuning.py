@@ -13,6 +13,10 @@ class Tuning:
 
     #: Nanoseconds of work from which starting threads pays.
     threads_from_steps: int = 300_000
+    #: Nanoseconds of work from which a job goes to the user's executor.
+    executor_from_steps: float = 1e9
+    #: Batches of sources beyond which a chunk of MS-BFS adds several up before it returns.
+    ms_bfs_most_chunks: int = 256
     #: Sources times nodes up to which no preparation pays.
     all_sources_plain_work: int = 2_000
     #: Sources from which it pays to probe, prune and contract the graph.

@@ -4,6 +4,8 @@ Closeness, harmonic centrality, eccentricity, path length and efficiency all com
 """
 
 from collections.abc import Callable, Sized
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +17,7 @@ from _nx_spatial.multisource.ms_bfs import MultiSourceBfs, PaddedGraph, add_tota
 from _nx_spatial.multisource.phast import Phast
 from _nx_spatial.multisource.pruning import without_long_arcs
 from _nx_spatial.structure.components import connected_labels
-from nx_spatial.core.runtime.threads import run_in_chunks
+from nx_spatial.core.runtime.executor import run_on_executor
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Flags, Floats, Indices
 
@@ -103,16 +105,48 @@ def _by_source(
     new_worker: Callable[[], Callable[[Indices], Floats]],
     origins: Indices,
     rank: Indices,
+    index: Indices,
     size: int,
     steps: float,
 ) -> Floats:
-    """Search from the origins, `size` at a time, in the order of each node's `rank`."""
+    """Search from the origins, `size` at a time, in the order of each node's `rank`.
+
+    The workers know each node by its `index`.
+    """
     row_at = np.full(len(rank), -1, np.int32)
     row_at.put(rank.take(origins), np.arange(len(origins)))
     rows = row_at[row_at >= 0]
     parts: list[Floats] = []
-    run_in_chunks(origins.take(rows), size, new_worker, parts.append, steps=steps, label=_LABEL)
+    sources = index.take(origins.take(rows))
+    run_on_executor(sources, size, new_worker, parts.append, steps=steps, label=_LABEL)
     return np.concatenate(parts).take(_inverse(rows), axis=0)
+
+
+def _outward_worker(graph: PaddedGraph, counted: Flags | None) -> Callable[[Indices], Floats]:
+    return partial(MultiSourceBfs(graph).by_source, counted=counted)
+
+
+def _inward_worker(graph: PaddedGraph, n: int) -> Callable[[Indices], tuple[Indices, Floats]]:
+    """A worker that gives the nodes which some batches of sources reach, and their totals."""
+    search, table = MultiSourceBfs(graph), np.zeros((n, 4))
+
+    def work(sources: Indices) -> tuple[Indices, Floats]:
+        if len(sources) <= ms_bfs.BATCH:
+            return search.by_target(sources)
+        newly_reached = []
+        for start in range(0, len(sources), ms_bfs.BATCH):
+            part = search.by_target(sources[start : start + ms_bfs.BATCH])
+            newly_reached.append(part[0][table[part[0], REACHED] == 0])
+            add_totals(table, part)
+        nodes = np.concatenate(newly_reached)
+        totals, table[nodes] = table[nodes], 0
+        return nodes, totals
+
+    return work
+
+
+def _phast_worker(*arguments: Any) -> Callable[[Indices], Floats]:
+    return Phast(*arguments).by_source
 
 
 def _by_ms_bfs(
@@ -131,19 +165,15 @@ def _by_ms_bfs(
     steps_each = share * (csr.n + csr.arcs) / 32
 
     if not inward:
-
-        def from_origins() -> Callable[[Indices], Floats]:
-            search = MultiSourceBfs(graph)
-            return lambda sources: search.by_source(index.take(sources), counted)
-
-        return _by_source(from_origins, origins, index, size, len(origins) * steps_each)
+        new_worker = partial(_outward_worker, graph, counted)
+        return _by_source(new_worker, origins, index, index, size, len(origins) * steps_each)
 
     sources = (np.arange(csr.n) if counted is None else np.flatnonzero(counted)).astype(np.int32)
     table = np.zeros((csr.n, 4))
-    run_in_chunks(
+    run_on_executor(
         sources,
-        size,
-        lambda: MultiSourceBfs(graph).by_target,
+        size * (1 + len(sources) // (size * tuning.ms_bfs_most_chunks)),
+        partial(_inward_worker, graph, csr.n),
         lambda part: add_totals(table, part),
         steps=len(sources) * steps_each,
         label=_LABEL,
@@ -170,14 +200,11 @@ def _by_phast(
     if counted is not None:
         counted = counted.take(_inverse(index))
 
-    def new_worker() -> Callable[[Indices], Floats]:
-        search = Phast(*graphs, counted, reciprocals)
-        return lambda sources: search.by_source(index.take(sources))
-
+    new_worker = partial(_phast_worker, *graphs, counted, reciprocals)
     threaded = steps / 4 >= tuning.threads_from_steps
     most = len(origins) // tuning.all_sources_study_from if threaded else len(origins)
     size = phast.BATCH * (1 + min(int(_CHUNK_STEPS / steps_each), most))
-    return _by_source(new_worker, origins, _inverse(order), size, steps / 4)
+    return _by_source(new_worker, origins, _inverse(order), index, size, steps / 4)
 
 
 def _share_in_reach(csr: Csr) -> float:

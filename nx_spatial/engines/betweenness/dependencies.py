@@ -8,6 +8,7 @@ sum, depend on the graph alone, never on the threads or the CPU.
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import networkx as nx
 import numpy as np
@@ -19,7 +20,7 @@ from _nx_spatial.graph.csr import Csr
 from _nx_spatial.graph.locality import ball_order
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.registry import Declined
-from nx_spatial.core.runtime.threads import run_in_chunks
+from nx_spatial.core.runtime.executor import run_on_executor
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices
 
@@ -207,20 +208,27 @@ def _threaded(demand: Demand, work: float, lightest: float | None) -> Floats:
         first = _hub(demand, sources) // BATCH * BATCH
         trial = sources[min(first, len(sources) - BATCH) :][:BATCH]
 
-    def new_worker() -> Callable[[Indices], Floats]:
-        kernel = demand.scalar_kernel() if lightest is None else demand.simd_kernel(lightest, trial)
-
-        def worker(some: Indices) -> Floats:
-            result = kernel.accumulate(some)
-            demand.dyadic.append(
-                result is not None and isinstance(kernel, SimdBrandes) and kernel.dyadic
-            )
-            return demand.scalar_kernel().accumulate(some) if result is None else result
-
-        return worker
-
     totals = np.zeros(demand.size)
-    run_in_chunks(
-        sources, length, new_worker, totals.__iadd__, steps=work / 2, label="shortest paths"
-    )
+
+    def merge(result: tuple[Floats, bool]) -> None:
+        np.add(totals, result[0], out=totals)
+        demand.dyadic.append(result[1])
+
+    new_worker = partial(_new_worker, demand, lightest, trial)
+    run_on_executor(sources, length, new_worker, merge, steps=work / 2, label="shortest paths")
     return totals
+
+
+def _new_worker(
+    demand: Demand, lightest: float | None, trial: Indices | None
+) -> Callable[[Indices], tuple[Floats, bool]]:
+    """A worker that gives the totals from some sources, and whether all divisors were dyadic."""
+    kernel = demand.scalar_kernel() if lightest is None else demand.simd_kernel(lightest, trial)
+
+    def worker(sources: Indices) -> tuple[Floats, bool]:
+        totals = kernel.accumulate(sources)
+        if totals is None:
+            return demand.scalar_kernel().accumulate(sources), False
+        return totals, isinstance(kernel, SimdBrandes) and kernel.dyadic
+
+    return worker
