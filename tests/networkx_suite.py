@@ -1,11 +1,15 @@
 """Runs networkx's own tests against the backend: ``python -m tests.networkx_suite [--all]``.
 
-They run twice. networkx's test mode sends every call to the backend, but asks no `should_run` and
-checks no order; so they also run under priority, with `force`. By default only the test modules of
-the functions that we implement are run. Other arguments go to pytest; ``--declined`` ends with a
-count of the calls that were left to networkx, by reason.
+They run in three modes. networkx's test mode sends every call to the backend, but asks no
+`should_run` and checks no order; so they also run under priority, with `force`. By default those
+two run only the test modules of the functions that we implement. Under ``enable()`` the patches
+reach every call and the graph classes, so the whole suite runs.
+
+``--mode NAME`` picks modes, and ``--part FOLDER`` parts of networkx, such as ``classes``. Other
+arguments go to pytest; ``--declined`` ends with a count of the calls that were left to networkx.
 """
 
+import argparse
 import os
 import random
 import re
@@ -23,13 +27,15 @@ import nx_spatial
 from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import dispatcher_of
+from nx_spatial.environment import ENABLE
 
 MODES = {
-    "in networkx's test mode": {"NETWORKX_TEST_BACKEND": "spatial", "NETWORKX_FALLBACK_TO_NX": "1"},
-    "under priority": {
+    "test": {"NETWORKX_TEST_BACKEND": "spatial", "NETWORKX_FALLBACK_TO_NX": "1"},
+    "priority": {
         "NETWORKX_BACKEND_PRIORITY": "spatial",
         "NETWORKX_BACKEND_PRIORITY_GENERATORS": "spatial",
     },
+    "enable": {ENABLE: "1"},
 }
 
 
@@ -57,7 +63,11 @@ def pytest_runtest_setup(item):
 def pytest_terminal_summary(terminalreporter, config):
     if config.seen:
         _watching.close()
-        ours = [row for row in config.seen.rows if row.how.startswith(("compiled", "declined"))]
+        ours = [
+            row
+            for row in config.seen.rows
+            if row.calls and row.how.startswith(("compiled", "declined"))
+        ]
         for row in sorted(ours, key=lambda row: -row.calls):
             if row.how != "compiled":
                 terminalreporter.line(f"{row.calls:8,} {row.function}, {row.how}")
@@ -76,15 +86,24 @@ def modules_of_our_functions():
 
 
 def main(arguments):
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--all", action="store_true", help="the whole suite, in every mode")
+    parser.add_argument("--mode", action="append", choices=MODES)
+    parser.add_argument("--part", action="append", default=[])
+    options, for_pytest = parser.parse_known_args(arguments)
     package = Path(nx.__file__).parent
-    targets = [str(package)] if "--all" in arguments else modules_of_our_functions()
-    command = [sys.executable, "-m", "pytest", "-q", "-c", os.devnull, f"--rootdir={package}"]
-    command += [f"--confcutdir={package}", "-p", "no:cacheprovider", "-p", __spec__.name, *targets]
-    command += [argument for argument in arguments if argument != "--all"]
+    start = [sys.executable, "-m", "pytest", "-q", "-c", os.devnull, f"--rootdir={package}"]
+    start += [f"--confcutdir={package}", "-p", "no:cacheprovider", "-p", __spec__.name]
     failed = False
-    for mode, variables in MODES.items():
-        print(f"networkx {nx.__version__}'s tests, {mode}", flush=True)
-        environment = os.environ | variables | {"PYTHONPATH": str(Path(__file__).parent.parent)}
+    for mode in options.mode or MODES:
+        print(f"networkx {nx.__version__}'s tests, in the mode {mode!r}", flush=True)
+        whole = options.all or mode == "enable"
+        parts = [str(package / part) for part in options.part]
+        command = [*start, *(parts or ([str(package)] if whole else modules_of_our_functions()))]
+        command += for_pytest
+        root = str(Path(__file__).parent.parent)
+        path = os.pathsep.join(filter(None, [root, os.environ.get("PYTHONPATH")]))
+        environment = os.environ | {ENABLE: "0"} | MODES[mode] | {"PYTHONPATH": path}
         with tempfile.TemporaryDirectory() as folder:
             failed |= subprocess.run(command, env=environment, cwd=folder).returncode != 0
     return failed

@@ -1,8 +1,11 @@
 """Which of the functions that we implement are left to the installed networkx, and why."""
 
-from nx_spatial._catalog import IMPLEMENTED
+from collections.abc import Callable, Iterable
+
+from nx_spatial._catalog import IMPLEMENTED, REPLACED
 from nx_spatial.backend.interface import networkx_fits
-from nx_spatial.compat.guard import qualified_name, why_left_out
+from nx_spatial.backend.patches import find
+from nx_spatial.compat.guard import DISPATCHER, qualified_name, why_left_out
 from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import dispatcher_of
 
@@ -15,10 +18,31 @@ def _reason(name: str) -> str | None:
     return why_left_out(qualified_name(dispatcher))
 
 
-def functions_left_out() -> dict[str, list[str]]:
-    """The names of the functions that never run compiled here, by reason."""
+def _patch_reason(name: str) -> str | None:
+    if not networkx_fits():
+        return "its internals have changed"
+    if name == DISPATCHER:
+        return why_left_out(name)
+    if (found := find(name)) is None:
+        return "it has no such function of its own"
+    return why_left_out(qualified_name(found[1]))
+
+
+def _by_reason(
+    names: Iterable[str], reason_of: Callable[[str], str | None]
+) -> dict[str, list[str]]:
     left_out: dict[str, list[str]] = {}
-    for name in IMPLEMENTED:
-        if reason := _reason(name):
-            left_out.setdefault(reason, []).append(name)
+    for name in names:
+        if reason := reason_of(name):
+            left_out.setdefault(reason, []).append(name.rpartition(":")[2])
     return left_out
+
+
+def functions_left_out() -> dict[str, list[str]]:
+    """The names of the dispatched functions that never run compiled here, by reason."""
+    return _by_reason(IMPLEMENTED, _reason)
+
+
+def patches_left_out() -> dict[str, list[str]]:
+    """The names of what the patches leave to networkx here, by reason."""
+    return _by_reason([DISPATCHER, *REPLACED], _patch_reason)

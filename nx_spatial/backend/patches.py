@@ -51,6 +51,8 @@ class Patch:
 #: The `id` of each code object that hands a replaced function's calls to its route.
 TRAMPOLINES: set[int] = set()
 
+#: The patch for each entry of `REPLACED`, made when it is first applied.
+_replacements: dict[str, Patch] = {}
 _wanted = {"patched": False, "watched": False}
 
 
@@ -58,7 +60,10 @@ def set_patched(on: bool) -> None:
     """Apply all the patches, or undo them."""
     with switching:
         _wanted["patched"] = on = on and interface.networkx_fits()
-        for patch in _replacements() if on or _replacements.cache_info().currsize else ():
+        for name in REPLACED if on else ():
+            if name not in _replacements and (found := find(name)):
+                _replacements[name] = _replacement(name, *found)
+        for patch in _replacements.values():
             patch.set(on)
         _update_dispatcher()
 
@@ -126,11 +131,6 @@ def find(name: str) -> tuple[Any, FunctionType] | None:
         return None
     is_theirs = type(function) is FunctionType and function.__globals__["__name__"] == module
     return (owner, function) if is_theirs else None
-
-
-@cache
-def _replacements() -> list[Patch]:
-    return [_replacement(name, *found) for name in REPLACED if (found := find(name))]
 
 
 def _replacement(name: str, owner: Any, function: FunctionType) -> Patch:

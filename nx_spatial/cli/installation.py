@@ -7,8 +7,8 @@ from importlib.metadata import version
 import networkx as nx
 
 import _nx_spatial
-from nx_spatial._catalog import IMPLEMENTED
-from nx_spatial.backend.coverage import functions_left_out
+from nx_spatial._catalog import IMPLEMENTED, REPLACED
+from nx_spatial.backend.coverage import functions_left_out, patches_left_out
 from nx_spatial.compat.versions import IS_TESTED, TESTED
 from nx_spatial.core.runtime.settings import BACKEND, thread_count
 from nx_spatial.environment import ENABLE
@@ -33,9 +33,14 @@ def describe() -> str:
         "backend, for functions that return graphs": state(priority.generators),
     }
     lines = [f"{name}: {fact}" for name, fact in facts.items()]
-    left_out = functions_left_out()
-    lines += [f"functions: {len(IMPLEMENTED) - sum(map(len, left_out.values()))} compiled"]
-    for reason, names in left_out.items():
-        lines += [f"left to networkx, because {reason}: {len(names)}"]
-        lines += textwrap.wrap(", ".join(names), 100, initial_indent="  ", subsequent_indent="  ")
+    for kind, count, state_of_rest, left_out in (
+        ("functions", len(IMPLEMENTED), "compiled", functions_left_out()),
+        ("patches", len(REPLACED) + 1, "available", patches_left_out()),  # The dispatcher's too.
+    ):
+        lines += [f"{kind}: {count - sum(map(len, left_out.values()))} {state_of_rest}"]
+        for reason, names in left_out.items():
+            lines += [f"left to networkx, because {reason}: {len(names)}"]
+            lines += textwrap.wrap(
+                ", ".join(names), 100, initial_indent="  ", subsequent_indent="  "
+            )
     return "\n".join(lines)

@@ -19,18 +19,17 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from types import SimpleNamespace
-from unittest.mock import patch
 
 import networkx as nx
 
 import nx_spatial
 from nx_spatial.backend import interface
 from nx_spatial.compat.versions import DISPATCH_NAMES
-from nx_spatial.core.graph.internals import dispatcher_class, loaded_backends
+from nx_spatial.core.graph.internals import loaded_backends
 from tests.benchmarks.inputs import load
 from tests.benchmarks.survey_calls import networkx_calls, own_calls
 from tests.calls import call
-from tests.differential.compare import public_function
+from tests.differential.compare import as_if_not_installed, public_function
 
 WAYS = ("patches", "priority", "backend=")
 ALLOWANCE = 3e-6
@@ -84,14 +83,6 @@ def doing_nothing(name):
     finally:
         nx.config.warnings_to_ignore.discard("cache")
         loaded_backends()["spatial"] = interface
-
-
-@contextmanager
-def as_if_not_installed():
-    """networkx with the dispatcher that it has where there is no backend."""
-    cls = dispatcher_class()
-    with nx_spatial.disable(), patch.object(cls, "__call__", cls._call_if_no_backends_installed):
-        yield
 
 
 def compare(name, kwargs, options):

@@ -7,9 +7,11 @@ import random
 import sys
 import warnings
 from collections.abc import Iterator, Mapping, ValuesView
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
+from unittest.mock import patch
 
 import networkx as nx
 import numpy as np
@@ -17,7 +19,7 @@ import scipy.sparse
 
 import nx_spatial
 from nx_spatial.compat.versions import DISPATCH_NAMES
-from nx_spatial.core.graph.internals import dispatcher_of
+from nx_spatial.core.graph.internals import dispatcher_class, dispatcher_of
 from nx_spatial.core.originals import original
 from tests.differential.forcing import fast_paths_forced
 
@@ -45,6 +47,14 @@ def public_function(name):
     dispatcher = dispatcher_of(DISPATCH_NAMES.get(name, name))
     module = sys.modules[dispatcher.__module__]
     return getattr(module, dispatcher.__name__)
+
+
+@contextmanager
+def as_if_not_installed():
+    """networkx with the dispatcher that it has where there is no backend."""
+    cls = dispatcher_class()
+    with nx_spatial.disable(), patch.object(cls, "__call__", cls._call_if_no_backends_installed):
+        yield
 
 
 def outcome(function, args, kwargs):
