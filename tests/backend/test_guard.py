@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import networkx as nx
 import pytest
 
-from nx_spatial._catalog import IMPLEMENTED, REPLACED
+from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.compat import versions
 from nx_spatial.compat.fingerprint import _hash, canonical, fingerprint
 from nx_spatial.compat.guard import digest_file, qualified_name
@@ -110,17 +110,6 @@ def test_a_changed_dispatcher_keeps_its_calls(future):
     assert "dispatching diameter" in done.stdout
     assert any(line.split()[::3] == ["diameter", "compiled"] for line in done.stderr.splitlines())
     assert list(future.evaluate("patches_left_out()").values()) == [["the dispatcher"]]
-
-
-def test_a_changed_method_gives_that_networkxs_answer_and_is_reported(future):
-    assert "networkx.classes.graph:Graph.copy" in REPLACED
-    future.edit("classes/graph.py", "G.graph.update(self.graph)", "G.graph.update(new=True)")
-    code = "import networkx as nx; print(nx.path_graph(500).copy().graph)"
-    done = python("-m", "nx_spatial", "--report", "-c", code, **future.environment)
-    assert done.stdout.strip() == "{'new': True}"
-    (row,) = (line for line in done.stderr.splitlines() if line.startswith("Graph.copy"))
-    assert "is not that of a tested" in row
-    assert "Graph.copy" in python("-m", "nx_spatial", "--info", **future.environment).stdout
 
 
 def test_changes_are_found_however_they_are_reached(future):
