@@ -29,6 +29,7 @@ KERNEL_LAYERS = [
     {"paths", "flow"},
     {"hierarchy"},
     {"multisource"},
+    {"separators"},
     {"layout", "stats"},
     {"generators"},
     {"community"},

@@ -4,6 +4,7 @@ import copy
 import math
 import pkgutil
 import random
+import re
 import sys
 import warnings
 from collections.abc import Iterator, Mapping, ValuesView
@@ -21,11 +22,15 @@ import nx_spatial
 from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import dispatcher_class, dispatcher_of
 from nx_spatial.core.originals import original
-from tests.differential.forcing import fast_paths_forced
+from tests.differential.forcing import ACROSS_SEPARATORS, fast_paths_forced
 
 NETWORKX = Path(nx.__file__).parent
 THEIR_WORK = tuple(
     str(NETWORKX / part) for part in ("algorithms", "generators", "linalg", "convert_matrix.py")
+)
+_ALL_SOURCES = re.compile(
+    "betweenness|percolation|girvan|closeness|average_shortest|wiener|center|centroid|eccentricity"
+    "|diameter|radius|periphery"
 )
 
 
@@ -187,6 +192,9 @@ def assert_agrees(
     if also_forced:
         with fast_paths_forced():
             check()
+        if _ALL_SOURCES.search(name):
+            with fast_paths_forced(**ACROSS_SEPARATORS):
+                check()
     return as_shipped
 
 

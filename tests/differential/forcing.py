@@ -1,5 +1,6 @@
 """Thresholds that send the smallest graphs down the paths that are meant for large ones."""
 
+import math
 from contextlib import contextmanager
 
 from nx_spatial.core.runtime.tuning import tuning
@@ -36,6 +37,21 @@ FORCED = {
     "router_label_doubles": 3,
     "geometric_all_pairs_nodes": 1,
 }
+#: Separators would hide the methods above, so they are forced in a run of their own.
+ACROSS_SEPARATORS = {
+    "threads_from_steps": 0,
+    "separators_totals_from": 0,
+    "separators_betweenness_from": 0,
+    "separators_most_degree": math.inf,
+    "separators_level_width": math.inf,
+    "separators_tie_doublings": math.inf,
+    "separators_tied_share": 1,
+    "separators_at_any_width": True,
+    "separators_leaf_nodes": 2,
+    "separators_block_pairs": 0,
+    "separators_batch_cells": 100,
+    "separators_cells_per_item": 0,
+}
 
 
 def _set(values):
@@ -44,9 +60,10 @@ def _set(values):
 
 
 @contextmanager
-def fast_paths_forced():
-    before = {field: getattr(tuning, field) for field in FORCED}
-    _set(FORCED)
+def fast_paths_forced(**more):
+    values = FORCED | more
+    before = {field: getattr(tuning, field) for field in values}
+    _set(values)
     try:
         yield
     finally:

@@ -1,6 +1,6 @@
 """Every registered function against networkx, on graphs of every kind.
 
-Each case runs twice: as shipped, and with the fast paths forced.
+Each case runs as shipped, with the fast paths forced, and across separators if those apply.
 """
 
 import inspect
@@ -17,7 +17,7 @@ from nx_spatial.core.runtime.tuning import Tuning
 from tests.calls import DISPATCHERS, NAMES, PRESENT
 from tests.differential.cases import CASES
 from tests.differential.compare import assert_agrees, parts
-from tests.differential.forcing import FORCED
+from tests.differential.forcing import ACROSS_SEPARATORS, FORCED
 
 
 def test_every_registered_function_has_a_case():
@@ -25,7 +25,7 @@ def test_every_registered_function_has_a_case():
 
 
 def test_every_threshold_has_a_forced_value():
-    assert set(FORCED) == {field.name for field in fields(Tuning)}
+    assert set(FORCED | ACROSS_SEPARATORS) == {field.name for field in fields(Tuning)}
 
 
 @pytest.mark.parametrize("name", PRESENT)
@@ -87,7 +87,9 @@ def spy_on(kernel, monkeypatch):
     [
         ("betweenness_centrality", "centrality.brandes_simd"),
         ("betweenness_centrality", "centrality.block_split"),
+        ("betweenness_centrality", "separators.shortcut_paths"),
         ("closeness_centrality", "multisource.contraction"),
+        ("closeness_centrality", "separators.regions"),
         ("diameter", "multisource.eccentricity"),
     ],
 )

@@ -69,6 +69,28 @@ class Tuning:
     router_label_doubles: int = 32
     #: Nodes up to which a geometric generator tries every pair in Python.
     geometric_all_pairs_nodes: int = 40
+    #: Sources from which the distances of a road network are summed across separators.
+    separators_totals_from: int = 25_000
+    #: The same for betweenness, and for distances that would otherwise be Dijkstra's to the bit.
+    separators_betweenness_from: int = 8_000
+    #: Arcs for each node beyond which separators are not sought.
+    separators_most_degree: float = 8
+    #: The same for the mean width of a breadth-first level, in square roots of the nodes.
+    separators_level_width: float = 4
+    #: The same, in betweenness, for the mean log2 of the number of shortest paths.
+    separators_tie_doublings: float = 0.6
+    #: The share of the sources that may meet a near tie, and are then searched singly.
+    separators_tied_share: float = 1 / 2
+    #: Whether to go on with a graph whose separators turn out to be large.
+    separators_at_any_width: bool = False
+    #: Nodes up to which a region is not split.
+    separators_leaf_nodes: int = 48
+    #: Pairs for each row up to which the pairs of a block are taken singly.
+    separators_block_pairs: int = 48
+    #: Doubles that the labels of a batch may hold in any graph.
+    separators_batch_cells: int = 2_000_000
+    #: The same for each node and each arc of a large graph.
+    separators_cells_per_item: int = 3
 
 
 tuning = Tuning()

@@ -20,6 +20,8 @@ from _nx_spatial.structure.components import connected_labels
 from nx_spatial.core.runtime.executor import run_on_executor
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Flags, Floats, Indices
+from nx_spatial.engines.separators.choice import probe_graph
+from nx_spatial.engines.separators.totals import separator_totals
 
 #: The columns of the table of totals: how many distances there are (the node's own zero included),
 #: their sum, the sum of the reciprocals of those that are not zero, and the greatest.
@@ -27,6 +29,7 @@ REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
 
 _LABEL = "distances"
 _CHUNK_STEPS = 400_000
+_ROUNDING = 1e-9  # No method changes a distance by this share.
 
 
 def all_sources_totals(
@@ -41,13 +44,43 @@ def all_sources_totals(
     """A row of totals for each origin, over the destinations that it reaches.
 
     Both are distinct nodes, by default all. Weights must be finite and not negative. The
-    `RECIPROCAL` column is filled only with `reciprocals`. With `exact`, each distance is Dijkstra's
-    to the last bit.
+    `RECIPROCAL` column is filled only with `reciprocals`. With `exact`, the origins that could have
+    the least or the greatest `FARTHEST` get Dijkstra's distances to the last bit.
     """
     if origins is None:
         origins = np.arange(csr.n, dtype=np.int32)
     if len(origins) == 0:
         return np.zeros((0, 4))
+    if destinations is None and not reciprocals:
+        table = _by_separators(csr, directed, origins, exact)
+        if table is not None:
+            return table
+    return _by_searches(csr, directed, origins, destinations, reciprocals, exact)
+
+
+def _by_separators(csr: Csr, directed: bool, origins: Indices, exact: bool) -> Floats | None:
+    least = tuning.separators_betweenness_from if exact else tuning.separators_totals_from
+    probe = probe_graph(csr, directed, len(origins), least * (1 + directed))
+    if probe is None or (found := separator_totals(probe)) is None:
+        return None
+    table, in_doubt = (values.take(origins, axis=0) for values in found)
+    if exact and not np.array_equal(probe.weights, probe.rounded_weights()):
+        farthest = table[:, FARTHEST]
+        in_doubt |= farthest <= farthest.min() * (1 + _ROUNDING)
+        in_doubt |= farthest >= farthest.max() * (1 - _ROUNDING)
+    if in_doubt.any():
+        table[in_doubt] = _by_searches(csr, directed, origins[in_doubt], None, False, exact)
+    return table
+
+
+def _by_searches(
+    csr: Csr,
+    directed: bool,
+    origins: Indices,
+    destinations: Indices | None,
+    reciprocals: bool,
+    exact: bool,
+) -> Floats:
     counted = None
     if destinations is not None:
         counted = np.zeros(csr.n, bool)

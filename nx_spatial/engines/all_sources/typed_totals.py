@@ -23,6 +23,7 @@ from nx_spatial.engines.searches.setup import search_on_arrays
 
 T = TypeVar("T")
 
+_ROUNDING = 1e-9  # A greatest distance within this share of a whole number may be one.
 _OVERFLOWS = 1e280  # A weight from which sums of distances might not be finite.
 
 
@@ -107,11 +108,11 @@ def distance_totals(
             return reached, _as_kind(values, kind if typed else kind | KIND_FLOAT)
         # A search decides where the table cannot: zero, a whole number from mixed weights, and an
         # integer that a double does not hold.
-        listed = values.tolist()
         limit = np.inf if kind & KIND_FLOAT else 2.0**53
-        by_search = [
-            i for i, x in enumerate(listed) if not 0 < x < limit or (weights.mixed and x % 1 == 0)
-        ]
+        undecided = ~((values > 0) & (values < limit))
+        if weights.mixed:
+            undecided |= np.abs(values - np.rint(values)) <= (_ROUNDING * values if exact else 0)
+        by_search = np.flatnonzero(undecided).tolist()
         values[by_search] = 0
         totals = _as_kind(values, kind)
 

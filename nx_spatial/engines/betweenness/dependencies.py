@@ -23,8 +23,13 @@ from nx_spatial.core.registry import Declined
 from nx_spatial.core.runtime.executor import run_on_executor
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices
+from nx_spatial.engines.separators.betweenness import networkx_flows
 
+#: Ties at the top are settled while ``sources * (nodes + arcs / 20)`` is at most this. networkx
+#: takes about a microsecond for each of these steps, so a quarter of an hour for all.
+MOST_SETTLED_STEPS = 1e9
 _MOST_CHUNKS = 256
+_SEPARATOR_RULES = (Rule.NODES, Rule.NODES_AND_ENDS, Rule.EDGES)
 # Under the other rules, what a node passes on depends on more than the amount behind it.
 _BLOCK_RULES = (Rule.NODES, Rule.NODES_AND_ENDS, Rule.EDGES, Rule.NODE_LOAD)
 
@@ -55,6 +60,10 @@ class Demand:
     def sources(self) -> Indices:
         """The nodes that send anything."""
         return self.sent.nonzero()[0].astype(np.int32)
+
+    def settles_ties(self, sources: int) -> bool:
+        """Whether the demand is small enough to have ties at the top added up as networkx does."""
+        return sources * (self.csr.n + self.csr.arcs / 20) <= MOST_SETTLED_STEPS
 
     def _arguments(self) -> tuple[Csr, Rule, int, Floats, Floats, Indices | None]:
         return self.csr, self.rule, self.size, self.sent, self.received, self.edge_of_arc
@@ -134,6 +143,7 @@ def total_dependencies(demand: Demand, directed: bool) -> Floats:
     if not use_simd or (not forest and _far_apart(demand, sources)):
         return _renumbered(demand, work, None)
 
+    settles = demand.settles_ties(len(sources))
     if not directed and demand.rule in _BLOCK_RULES and _sums_exactly(demand.sent):
         # In a forest every path is the only one, so weights that are never lost do not matter.
         if weight is not None and forest and lightest > _rounding(weight):
@@ -141,8 +151,28 @@ def total_dependencies(demand: Demand, directed: bool) -> Floats:
         # Whether two paths tie can depend on the distance already covered, unless sums are exact.
         # And weighted load treats the source unlike a cut vertex that stands in for it.
         if weight is None or (demand.rule != Rule.NODE_LOAD and _sums_exactly(weight)):
-            return _by_blocks(demand, work, lightest)
-    return _renumbered(demand, work, lightest)
+            return _by_blocks(demand, work, lightest, settles)
+    return _by_separators_or_simd(demand, directed, work, lightest, settles)
+
+
+def _by_separators_or_simd(
+    demand: Demand, directed: bool, work: float, lightest: float, settles_ties: bool
+) -> Floats:
+    found = None
+    if demand.rule in _SEPARATOR_RULES:
+        found = networkx_flows(demand.csr, directed, demand.sent, demand.received, settles_ties)
+    if found is None:
+        return _renumbered(demand, work, lightest)
+    flows, left_out, dyadic = found
+    demand.dyadic.append(dyadic)
+    if demand.edge_of_arc is not None:
+        totals = flows.on_edges(demand.edge_of_arc, demand.edge_count)
+    else:
+        totals = flows.through_nodes() + (flows.ends if demand.rule == Rule.NODES_AND_ENDS else 0)
+    if left_out is not None:
+        rest = replace(demand, sent=demand.sent * left_out)
+        totals += _renumbered(rest, work * left_out.mean(), lightest)
+    return totals
 
 
 def _unweighted(demand: Demand) -> Demand:
@@ -175,11 +205,12 @@ def _sums_exactly(values: Floats) -> bool:
     return unit < math.inf and bool((np.rint(values / unit) * unit == values).all())
 
 
-def _by_blocks(demand: Demand, work: float, lightest: float) -> Floats:
+def _by_blocks(demand: Demand, work: float, lightest: float, settles_ties: bool) -> Floats:
     blocks = BlockSplit(demand.csr, demand.sent, demand.received)
     apart = demand.moved(blocks.csr, blocks.node, blocks.arc)
     apart.sent, apart.received = blocks.sent, blocks.received
-    totals = demand.gathered(_renumbered(apart, min(work, blocks.work), lightest), blocks.node)
+    within = _by_separators_or_simd(apart, False, min(work, blocks.work), lightest, settles_ties)
+    totals = demand.gathered(within, blocks.node)
     if demand.rule == Rule.NODES_AND_ENDS:
         # A path through a cut vertex has ended at one of its copies and started at another.
         return totals - blocks.between

@@ -19,9 +19,6 @@ from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Flags, Floats, Indices
 from nx_spatial.engines.betweenness.dependencies import Demand, total_dependencies
 
-#: Ties are settled while ``sources * (nodes + arcs / 20)`` is at most this. networkx takes about a
-#: microsecond for each of these steps, so a quarter of an hour for all.
-MOST_STEPS = 1e9
 _ROUNDING = 1e-9  # No order of summation changes a score by this share of the greatest.
 
 
@@ -36,7 +33,7 @@ def tied_at_the_top(scores: Floats, rounding: float) -> Flags | None:
 
 def contenders(demand: Demand, scores: Floats, sources: int) -> Flags | None:
     """The items whose order networkx's rounding decides, unless the demand is too large."""
-    if sources * (demand.csr.n + demand.csr.arcs / 20) > MOST_STEPS:
+    if not demand.settles_ties(sources):
         return None
     return tied_at_the_top(scores, _ROUNDING)
 
@@ -54,7 +51,7 @@ def settled_dependencies(
     if len(sources) * (demand.csr.arcs + 1) <= tuning.betweenness_plain_work:
         return each_once.scalar_kernel().accumulate(sources)
     totals = total_dependencies(demand, directed)
-    # Within MOST_STEPS a total is below 2**31, so multiples of 2**-20 are added without rounding.
+    # Where ties are settled a total is below 2**31, so multiples of 2**-20 add up exactly.
     if demand.dyadic and all(demand.dyadic):
         return totals
     tied = contenders(demand, totals * factors, len(sources))

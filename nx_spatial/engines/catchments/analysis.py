@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from copy import copy
 from functools import partial
 from math import inf
 from numbers import Real
@@ -20,6 +21,7 @@ from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.engines.catchments.routes import Routes, by_turning, without_free_cycles
+from nx_spatial.engines.separators.betweenness import keeps_precision, near_tie_flows
 from nx_spatial.engines.spatial_edges import SpatialEdges, read_graph, unusable_edge
 from nx_spatial.geometry import MetricArgument, PosArgument, Positions
 from nx_spatial.geometry.units import (
@@ -208,6 +210,37 @@ class CatchmentAnalysis:
         self, edge_of: Callable[[Indices, Indices], Indices] | None, size: int
     ) -> Floats:
         """The betweenness by radius of each node, or of `size` edges that `edge_of` indexes."""
+        edge_of_arc = None
+        if edge_of is not None:
+            edge_of_arc = edge_of(*self._order.take([self._csr.sources(), self._csr.target]))
+        unlimited = self._by_separators(edge_of_arc, size) if inf in self.radii else None
+        if unlimited is None:
+            table = self._by_searches(edge_of_arc, size)
+        else:
+            limited = copy(self)
+            limited.radii = [radius for radius in self.radii if radius < inf]
+            table = (
+                limited._by_searches(edge_of_arc, size) if limited.radii else np.empty((size, 0))
+            )
+            table = np.insert(table, self.radii.index(inf), unlimited, axis=1)
+        if edge_of is None:
+            table[self._order.astype(np.intp)] = table.copy()
+        return table
+
+    def _by_separators(self, edge_of_arc: Indices | None, size: int) -> Floats | None:
+        """The betweenness for an infinite radius, unless searches are to find it."""
+        if self._angular or self._decay:
+            return None
+        masses = self.masses.take(self._order)
+        flows = near_tie_flows(self._csr, self.graph.directed, masses, TOLERANCE)
+        if flows is None:
+            return None
+        if edge_of_arc is not None:
+            return flows.on_edges(edge_of_arc, size)
+        through_nodes = flows.through_nodes()
+        return through_nodes if keeps_precision(flows, through_nodes) else None
+
+    def _by_searches(self, edge_of_arc: Indices | None, size: int) -> Floats:
         csr = self._csr
         assert csr.weight is not None
         plain = Routes.along(csr)
@@ -216,11 +249,8 @@ class CatchmentAnalysis:
         else:
             longest = min(max(self.radii), csr.weight.sum())
             routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._named)
-        edge_of_arc = None
-        if edge_of is not None:
-            edge_of_arc = edge_of(*self._order.take([csr.sources(), csr.target])).take(
-                routes.arc_of
-            )
+        if edge_of_arc is not None:
+            edge_of_arc = edge_of_arc.take(routes.arc_of)
         table = np.zeros((size, len(self.radii)))
 
         def merge(which: slice, part: tuple[Indices, Floats]) -> None:
@@ -232,6 +262,4 @@ class CatchmentAnalysis:
         )
         if not np.isfinite(table).all():
             raise OverflowError("some pair of nodes has more equally short routes than 1e308")
-        if edge_of is None:
-            table[self._order.astype(np.intp)] = table.copy()
         return table

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import nx_spatial
 from nx_spatial.core.runtime.tuning import tuning
-from nx_spatial.engines.betweenness import ties
+from nx_spatial.engines.betweenness import dependencies, ties
 from nx_spatial.engines.linear import current_flow_ties
 
 
@@ -156,7 +156,7 @@ def test_only_rounded_ties_are_summed_again(G, count, second_passes):
 
 
 def test_ties_are_left_beyond_the_stated_size(second_passes, monkeypatch):
-    monkeypatch.setattr(ties, "MOST_STEPS", 100 * (100 + 360 / 20) - 1)
+    monkeypatch.setattr(dependencies, "MOST_SETTLED_STEPS", 100 * (100 + 360 / 20) - 1)
     nx.betweenness_centrality(nx.grid_2d_graph(10, 10), backend="spatial")
     assert not second_passes
 

@@ -1,0 +1,1 @@
+"""All-pairs totals and betweenness across small separators, for large road networks."""

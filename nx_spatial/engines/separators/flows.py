@@ -1,0 +1,96 @@
+"""What the shortest paths between all pairs of nodes carry along each arc, across separators."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from _nx_spatial.separators.region_sums import SeparatorTooLarge
+from _nx_spatial.separators.shortcut_paths import count_paths, unpack_flows
+from nx_spatial.core.types import Floats, Indices
+from nx_spatial.engines.hierarchy.contraction import arcs_of
+from nx_spatial.engines.separators.choice import Probe
+from nx_spatial.engines.separators.levels import Counting, Dissection, Job
+
+#: A route ties with the best if it is at most ``best * factor + margin`` long.
+Tolerance = tuple[float, float]
+
+_CANCELLATION = 1e-13
+
+
+@dataclass(frozen=True, slots=True)
+class Flows:
+    """The sums over ordered pairs. Of an undirected edge, only both arcs together mean anything."""
+
+    probe: Probe
+    on_arcs: Floats
+    #: The amount that starts or ends at each node.
+    ends: Floats
+    #: The most shortest paths between each node and another, if ties were to be reported.
+    most_paths: Floats | None
+
+    def on_edges(self, edge_of_arc: Indices, count: int) -> Floats:
+        """What runs along each of `count` edges."""
+        return np.bincount(edge_of_arc, self.on_arcs, count).astype(float, copy=False)
+
+    def through_nodes(self) -> Floats:
+        """What passes through each node. It is good to about 1e-13 of the node's `ends`."""
+        csr = self.probe.csr
+        around = np.bincount(csr.sources(), self.on_arcs, csr.n)
+        around += np.bincount(csr.target, self.on_arcs, csr.n)
+        through = (around - self.ends) / 2
+        return np.where(through > _CANCELLATION * self.ends, through, 0)
+
+
+def separator_flows(
+    dissection: Dissection,
+    sent: Floats,
+    received: Floats,
+    tolerance: Tolerance,
+    *,
+    report_ties: bool = False,
+) -> Flows | None:
+    """Node s sends ``sent[s] * received[t]`` to node t, shared equally by the shortest paths.
+
+    The result is None if memory would not stay linear, or if a count of paths overflows.
+    """
+    probe, hierarchy = dissection.probe, dissection.hierarchy
+    csr, upward = probe.csr, hierarchy.upward
+    if not (probe.directed or np.array_equal(sent, received)):
+        lengths = dissection.lengths[0]
+        dissection = replace(dissection, lengths=[lengths, lengths.copy()])
+    lengths, ways = dissection.lengths, len(dissection.lengths)
+
+    # Each arc of the graph that is as short as its arc of the hierarchy is one of that arc's paths.
+    shortcut = arcs_of(hierarchy, csr.start, csr.target)
+    descends = hierarchy.rank.take(csr.sources()) > hierarchy.rank.take(csr.target)
+    weights, used, paths = probe.rounded_weights(), [], []
+    for way in range(ways):
+        arcs = np.flatnonzero((shortcut >= 0) & (descends == way)).astype(np.int32)
+        limits = lengths[way].take(shortcut.take(arcs)) * tolerance[0] + tolerance[1]
+        used.append(arcs[weights.take(arcs) <= limits])
+        paths.append(np.bincount(shortcut.take(used[way]), minlength=upward.arcs).astype(float))
+    del weights, descends
+    count_paths(upward, lengths, paths, tolerance)
+
+    flows, cells = [np.zeros(upward.arcs) for _ in lengths], dissection.regions.matrix_cells
+    ends, most_paths = np.zeros(csr.n), np.zeros(csr.n) if report_ties else None
+    counting = Counting(tolerance, paths, flows, np.empty(cells), np.zeros(cells), ends, most_paths)
+    job = Job(
+        dissection, [sent.take(hierarchy.order), received.take(hierarchy.order)], None, counting
+    )
+    try:
+        job.descend()
+        job.ascend()
+    except SeparatorTooLarge:
+        return None
+    del job, counting
+    unpack_flows(upward, lengths, paths, flows, tolerance)
+
+    on_arcs, both_orders = np.zeros(csr.arcs), 2 / ways
+    for arcs, flow in zip(used, flows, strict=True):
+        on_arcs.put(arcs, flow.take(shortcut.take(arcs)) * both_orders)
+    if not (np.isfinite(on_arcs).all() and np.isfinite(ends).all()):
+        return None
+    if most_paths is not None:
+        most_paths = most_paths.take(hierarchy.rank)
+    return Flows(probe, on_arcs, ends.take(hierarchy.rank) * both_orders, most_paths)

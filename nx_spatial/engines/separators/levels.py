@@ -1,0 +1,116 @@
+"""The hierarchy of a graph, cut into regions, and the threads that work through their levels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from _nx_spatial.separators.region_sums import RegionSums
+from _nx_spatial.separators.regions import Regions
+from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.threads import run_in_chunks
+from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.core.types import Floats
+from nx_spatial.engines.hierarchy.contraction import Hierarchy, contract, customize
+from nx_spatial.engines.separators.choice import Probe
+
+_CHUNKS_PER_LEVEL = 64
+_NANOSECONDS_PER_NODE = 200  # This is for one level.
+# A thread's stack holds two batches of labels with their windows, and some squares of the depth of
+# the hierarchy. The last bound keeps it linear in the nodes and arcs.
+_LEAST_STACK_BYTES = 2**27
+_STACK_BYTES_PER_ITEM = 120
+_STACK_BYTES_PER_SQUARE = 150
+_MOST_STACK_BYTES_PER_ITEM = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Dissection:
+    """A graph's hierarchy and regions. `lengths` has those of the upward and the downward arcs.
+
+    There is one array of lengths where the two are always equal, and so are the masses of a node.
+    """
+
+    probe: Probe
+    hierarchy: Hierarchy
+    regions: Regions
+    lengths: list[Floats]
+
+
+def dissect(probe: Probe, weights: Floats) -> Dissection | None:
+    """The dissection with these weights, or None if the graph has no small separators."""
+    start, target = probe.csr.start, probe.csr.target
+    hierarchy = contract(start, target, force=tuning.separators_at_any_width)
+    if hierarchy is None:
+        return None
+    up, down = customize(hierarchy, start, target, weights, directed=probe.directed)
+    regions = Regions(hierarchy.upward, hierarchy.size, tuning.separators_leaf_nodes)
+    return Dissection(probe, hierarchy, regions, [up, down] if probe.directed else [up])
+
+
+@dataclass(frozen=True, slots=True)
+class Counting:
+    """The arrays of a `Job` for betweenness. Those in lists correspond to its `lengths`."""
+
+    #: A route ties with the best if it is at most ``best * tolerance[0] + tolerance[1]`` long.
+    tolerance: tuple[float, float]
+    #: The number of paths that each arc stands for, and what each of them carries.
+    paths: list[Floats]
+    flows: list[Floats]
+    #: The same for each pair of nodes in the boundary of each region.
+    boundary_paths: Floats
+    boundary_flows: Floats
+    #: The amount that starts or ends at each node.
+    ends: Floats
+    #: If given, it receives the most shortest paths between each node and any other.
+    most_paths: Floats | None
+
+
+class Job:
+    """What the `RegionSums` of all threads read and write: `totals`, or else `counting`.
+
+    Nodes go by rank. `masses` has the weights of the nodes at which routes start, and then of those
+    at which they end. The methods raise `SeparatorTooLarge` if memory would not stay linear.
+    """
+
+    def __init__(
+        self,
+        dissection: Dissection,
+        masses: list[Floats],
+        totals: Floats | None = None,
+        counting: Counting | None = None,
+    ) -> None:
+        probe = dissection.probe
+        self.regions, self.lengths = dissection.regions, dissection.lengths
+        self.masses, self.totals, self.counting = masses, totals, counting
+        self.unit, self.longest = probe.unit, probe.longest
+        self.block = tuning.separators_block_pairs
+        self.boundary_lengths = np.empty(self.regions.matrix_cells)
+        items = probe.csr.n + probe.csr.arcs
+        self.batch_cells = max(
+            tuning.separators_batch_cells, tuning.separators_cells_per_item * items
+        )
+        squares = _STACK_BYTES_PER_SQUARE * int(dissection.hierarchy.depth.max()) ** 2
+        self.stack_bytes = _LEAST_STACK_BYTES + min(
+            _STACK_BYTES_PER_ITEM * items + squares, _MOST_STACK_BYTES_PER_ITEM * items
+        )
+
+    def descend(self) -> None:
+        """Add all pairs of nodes, from the largest region to the smallest."""
+        self._run(RegionSums.descend, self.regions.levels)
+
+    def ascend(self) -> None:
+        """Pass the flows between the nodes of each boundary on to the arcs."""
+        self._run(RegionSums.ascend, self.regions.levels[::-1])
+
+    def _run(self, step: Callable[[RegionSums, range], None], levels: list[range]) -> None:
+        def new_worker() -> Callable[[range], None]:
+            return partial(step, RegionSums(self))
+
+        steps = _NANOSECONDS_PER_NODE * self.regions.upward.n
+        with Progress("separators", len(levels)) as progress:
+            for level in levels:
+                size = -(-len(level) // _CHUNKS_PER_LEVEL)
+                run_in_chunks(level, size, new_worker, steps=steps, label="separators")
+                progress.advance()
