@@ -166,7 +166,7 @@ def test_a_street_network_as_osmnx_gives_it_qualifies():
     assert any(key for _, _, key in G.edges)
     searched = nx.edge_betweenness_centrality(G, weight="length", backend="spatial")
     with (
-        fast_paths_forced(separators_betweenness_from=1000),
+        fast_paths_forced(separators_betweenness_from=500),
         results_of(dependencies, "networkx_flows") as flows,
     ):
         summed = nx.edge_betweenness_centrality(G, weight="length", backend="spatial")

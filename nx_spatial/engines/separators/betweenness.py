@@ -16,6 +16,7 @@ _SHORT_ARCS = 512
 _ROUNDED_ARCS = 8  # The margin of a tie covers the rounding of this many lengths.
 _HEAVIEST_ENDS = 10
 _SOURCES_PER_DOUBLING = 6
+_SOURCES_FOR_DECIMALS = 5
 
 
 class NetworkxFlows(NamedTuple):
@@ -35,7 +36,8 @@ def networkx_flows(
     networkx, so each source that meets one is left out, to be searched as networkx does it. With
     `settles_ties`, the caller has much more to do unless it knows that no amount was rounded.
     """
-    probe = _probe(csr, directed, int(np.count_nonzero(sent)))
+    sources = int(np.count_nonzero(sent))
+    probe = _probe(csr, directed, sources)
     if probe is None or min(sent.min(), received.min()) < 0:
         return None
     weights, has_ties = probe.rounded_weights(), probe.paths.max() > 1
@@ -43,6 +45,9 @@ def networkx_flows(
     tolerance = _EXACT if exact else _rounding_tolerance(probe)
     if has_ties and (not exact or (settles_ties and _are_powers_of_two(probe.paths))):
         return None
+    few = sources < _SOURCES_FOR_DECIMALS * tuning.separators_betweenness_from
+    if not exact and few and _are_short_decimals(probe.weights):
+        return None  # Some routes are likely to tie, and a second pass would not pay.
     if weights.min() <= tolerance[1] or (dissection := dissect(probe, weights)) is None:
         return None
     del weights
@@ -54,7 +59,7 @@ def networkx_flows(
         return NetworkxFlows(flows, None, False)
     if exact or not (tied := flows.most_paths > 1).any():
         return NetworkxFlows(flows, None, bool(flows.most_paths.max() <= 2))
-    if np.count_nonzero(sent[tied]) > tuning.separators_tied_share * np.count_nonzero(sent):
+    if np.count_nonzero(sent[tied]) > tuning.separators_tied_share * sources:
         return None
     flows = separator_flows(dissection, sent * ~tied, received, tolerance)
     return flows and NetworkxFlows(flows, tied, True)
@@ -88,6 +93,10 @@ def _probe(csr: Csr, directed: bool, sources: int) -> Probe | None:
 
 def _are_powers_of_two(counts: Floats) -> bool:
     return bool((np.frexp(counts)[0] == 0.5).all())
+
+
+def _are_short_decimals(lengths: Floats) -> bool:
+    return bool(np.allclose(lengths, lengths.round(5), rtol=1e-12, atol=0))
 
 
 def _rounding_tolerance(probe: Probe) -> Tolerance:
