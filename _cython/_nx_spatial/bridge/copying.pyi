@@ -11,4 +11,8 @@ def copy_induced(
     new_data: dict[Node, Any],
     forward: dict[Node, Row],
     backward: dict[Node, Row],
+    tails: list[Node] | None = None,
+    shown: set[Node] | None = None,
+    deep: bool = False,
+    reciprocal: dict[Node, Any] | None = None,
 ) -> None: ...

@@ -14,3 +14,14 @@ def swap_edges(
     tries: float,
     editor: nx.Graph | None,
 ) -> int: ...
+def swap_arcs(
+    stream: RandomStream,
+    nodes: list[Node],
+    succ: AdjacencyDict,
+    pred: AdjacencyDict,
+    degrees: Counts,
+    multigraph: bool,
+    swaps: float,
+    tries: float,
+    editor: nx.Graph | None,
+) -> int: ...

@@ -1,4 +1,7 @@
-"""Double edge swaps (Maslov and Sneppen, 2002), as networkx makes them, in the graph's own dicts.
+"""Edge swaps that keep every degree, as networkx makes them, in the graph's own dicts.
+
+Two undirected edges swap ends (Maslov and Sneppen, 2002), or a directed path of three edges swaps
+its inner nodes (Erdős, Miklós and Toroczkai, 2010).
 
 Nothing is converted, and the graph is valid between any two swaps. After O(n) setup, an attempt
 takes O(degree) time, since a neighbor is picked by stepping through its row.
@@ -111,4 +114,50 @@ def swap_edges(
         if attempts >= tries:
             return attempts
         attempts += 1
+    return -1
+
+
+def swap_arcs(
+    RandomStream stream, list nodes, succ, pred, degrees, bint multigraph, double swaps,
+    double tries, editor,
+):
+    """As `swap_edges`, in a directed graph: a path a, b, c, d becomes a, c, b, d."""
+    cdef Arena arena = Arena()
+    cdef GuideTable guide_table
+    cdef int64_t made = 0, attempts = 0, steps = 0
+    cdef list path
+    build_guide_table(&guide_table, <int64_t*>data_of(degrees), <node_t>len(nodes), arena)
+    while made < swaps:
+        poll_interrupt_with_gil(&steps, 32)
+        tail = nodes[draw_node(&guide_table, stream)]
+        attempts += 1
+        if attempts > tries:
+            return attempts
+        path = [tail]
+        while len(path) < 4:
+            row = succ[tail]
+            if not row:
+                break
+            steps += len(row)
+            head = draw_neighbor(row, stream)
+            if tail == head:
+                break
+            path.append(head)
+            tail = head
+        if len(path) < 4:
+            continue
+        a, b, c, d = path
+        if c in succ[a] or d in succ[b] or b in succ[c]:
+            continue
+        for u, v in ((a, c), (c, b), (b, d)):
+            if editor is None:
+                link(u, succ[u], v, pred[v], multigraph)
+            else:
+                editor.add_edge(u, v)
+        for u, v in ((a, b), (b, c), (c, d)):
+            if editor is None:
+                unlink(u, succ[u], v, pred[v], multigraph)
+            else:
+                editor.remove_edge(u, v)
+        made += 1
     return -1

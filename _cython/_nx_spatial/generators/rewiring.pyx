@@ -168,6 +168,71 @@ cdef class Rewiring:
             attempts += 1
         return -1
 
+    def connected_double_swap(self, RandomStream stream, double swaps, double threshold):
+        """Attempt so many swaps in a connected graph without loops; return how many are kept.
+
+        Connectivity is tested after a window of attempts, which grows by one when the test passes
+        and is halved when it fails (Gkantsidis, Mihail and Zegura, 2003). In a window shorter than
+        `threshold` each swap is tested.
+        """
+        cdef int64_t kept = 0, attempts = 0, window = 1, passed, made, capacity = 0
+        cdef node_t* log = NULL  # the four ends of each swap of this window
+        cdef node_t* ends
+        cdef bint failed
+        while attempts < swaps:
+            if window > capacity:
+                capacity = 2 * window
+                log = <node_t*>self.arena.empty(4 * capacity, sizeof(node_t))
+            passed, made, failed = 0, 0, False
+            while passed < window and attempts < swaps:
+                ends = log + 4 * made
+                self.draw_arcs(stream, ends)
+                if ends[1] == ends[3]:
+                    continue
+                attempts += 1
+                if not (self.linked(ends[0], ends[2]) or self.linked(ends[1], ends[3])):
+                    self.exchange(ends[0], ends[1], ends[3], ends[2])
+                    if window < threshold and not self.connected(ends[0], ends[1]):
+                        self.exchange(ends[0], ends[2], ends[3], ends[1])
+                        failed = True
+                        continue
+                    made += 1
+                passed += 1
+            if made and not window < threshold and not self.is_connected():
+                failed = True
+                while made:
+                    made -= 1
+                    ends = log + 4 * made
+                    self.exchange(ends[0], ends[2], ends[3], ends[1])
+            kept += made
+            window = (window + 1) // 2 if failed else window + 1
+        return kept
+
+    cpdef bint is_connected(self) except -1:
+        """Whether a search from the first node, which must exist, reaches all."""
+        cdef uint32_t mark = self.next_search()
+        cdef node_t v, w, taken = 0, added = 1
+        cdef arc_t arc
+        self.queue[0], self.seen[0] = 0, mark
+        while taken < added < self.n:
+            v = self.queue[taken]
+            taken += 1
+            self.steps += self.length(v)
+            for arc in range(self.start[v], self.start[v + 1]):
+                w = self.target[arc]
+                self.queue[added] = w
+                added += self.seen[w] != mark
+                self.seen[w] = mark
+        return added == self.n
+
+    cdef inline uint32_t next_search(self) noexcept:
+        """An even mark that no node has. The next number is free too."""
+        if self.search >= 0xFFFFFFF0U:
+            memset(self.seen, 0, self.n * sizeof(uint32_t))
+            self.search = 0
+        self.search += 2
+        return self.search
+
     cdef inline bint linked(self, node_t u, node_t v) noexcept:
         if self.bits != NULL:
             return self.bits[u * self.words + (v >> 6)] >> (v & 63) & 1
@@ -237,10 +302,7 @@ cdef class Rewiring:
         cdef node_t v, w, size
         cdef arc_t arc
         cdef int end
-        if self.search >= 0xFFFFFFF0U:
-            memset(seen, 0, self.n * sizeof(uint32_t))
-            self.search = 0
-        self.search += 2
+        self.next_search()
         queue[0], queue[1] = self.queue, self.queue + self.n
         queue[0][0], queue[1][0] = a, b
         seen[a], seen[b] = self.search, self.search + 1
@@ -262,13 +324,18 @@ cdef class Rewiring:
         return False
 
     def write(self, list nodes, list old_rows, list new_rows, bint copy_data):
-        """Fill empty rows with the copy. Only an edge that was never removed keeps its data."""
+        """Fill empty rows with the copy. Only an edge that was never removed keeps its data.
+
+        A row that has not changed may be None, unless the data are copied.
+        """
         cdef node_t u, v
         cdef arc_t i
         for u in range(self.n):
+            if new_rows[u] is None:
+                continue
             for i in range(self.length(u)):
                 v = self.target[self.start[u] + i]
-                if v < u:
+                if v < u and new_rows[v] is not None:
                     data = (<dict>new_rows[v])[nodes[u]]
                 elif i < self.original[u]:
                     data = (<dict>old_rows[u])[nodes[v]]
@@ -280,10 +347,12 @@ cdef class Rewiring:
 
     def overwrite(self, list nodes, list rows):
         """Make the graph's own rows those of the copy: all of them or, after Ctrl-C, none."""
-        cdef list new_rows = [{} for _ in rows]
         cdef node_t v
+        cdef list new_rows = [
+            {} if self.original[v] < self.length(v) else None for v in range(self.n)
+        ]
         self.write(nodes, rows, new_rows, False)
         for v in range(self.n):
-            if self.original[v] < self.length(v):
+            if new_rows[v] is not None:
                 (<dict>rows[v]).clear()
                 (<dict>rows[v]).update(new_rows[v])
