@@ -62,6 +62,7 @@ def arguments_for(name, G, weight):
         "deg_sequence": [4] * n,
         "d": G.adj,
         **reader_arguments(name, G),
+        "values": {key: {"mark": 1} for key in (G.edges if "edge" in name else nodes)},
     }
     optional = {"seed": 1, "niter": 1, "nrand": 1}
     if DISPATCHERS[name].graphs:

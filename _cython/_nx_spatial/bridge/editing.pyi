@@ -1,7 +1,9 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-def add_nodes(dicts: tuple[Any, Any, Any], items: Iterable[Any], shared: dict[str, Any]) -> None: ...
+def add_nodes(
+    dicts: tuple[Any, Any, Any], items: Iterable[Any], shared: dict[str, Any]
+) -> None: ...
 def add_edges(
     dicts: tuple[Any, Any, Any],
     items: Iterable[Any],

@@ -12,6 +12,8 @@ from _nx_spatial.base.interrupt cimport poll_interrupt
 
 from networkx import NetworkXError
 
+from _nx_spatial.bridge.unpacking import unpack
+
 
 cdef extern from "Python.h":
     bint PyGC_Disable()
@@ -23,6 +25,12 @@ cdef inline int _update(target, source) except -1:
         return PyDict_Update(target, source) if <dict>source else 0
     target.update(source)
     return 0
+
+
+cdef inline object _parts(item, Py_ssize_t size):
+    if (type(item) is tuple or type(item) is list) and len(item) == size:
+        return item
+    return unpack(item, size)
 
 
 @cython.final
@@ -107,7 +115,7 @@ def add_nodes(tuple dicts, items, dict shared):
                 except TypeError:
                     described = True
             if described:
-                node, data = node
+                node, data = _parts(node, 2)
                 known = node in editor.nodes
                 if shared or type(data) is not dict:
                     own, data = data, shared.copy()
@@ -125,8 +133,8 @@ def add_nodes(tuple dicts, items, dict shared):
 def add_edges(tuple dicts, items, dict shared, bint multigraph, cache, tuple weight=None):
     """``add_edges_from(items, **shared)``. A multigraph's keys are returned.
 
-    A multigraph also empties `cache`, a dict or None, after each edge. If `weight` holds a name,
-    each item is two nodes and a value for that name.
+    `cache`, a dict or None, is emptied at the end, and in a multigraph after each edge too. If
+    `weight` holds a name, each item is two nodes and a value for that name.
     """
     cdef _Editor editor = _editor_of(dicts)
     cdef list keys = [] if multigraph else None
@@ -141,7 +149,7 @@ def add_edges(tuple dicts, items, dict shared, bint multigraph, cache, tuple wei
             if size == 2:
                 u, v = item
             elif size == 3:
-                u, v, data = item
+                u, v, data = item if weight is None else _parts(item, 3)
                 if weight is not None:
                     data = {weight[0]: data}
             elif size == 4 and multigraph:
@@ -169,6 +177,8 @@ def add_edges(tuple dicts, items, dict shared, bint multigraph, cache, tuple wei
     finally:
         if collecting:
             PyGC_Enable()
+    if cache:
+        cache.clear()
     return keys
 
 
@@ -191,9 +201,9 @@ def set_edge_values(adj, values, name, bint multigraph):
     cdef int64_t steps = 0
     for edge, value in values.items():
         if multigraph:
-            u, v, key = edge
+            u, v, key = _parts(edge, 3)
         else:
-            u, v = edge
+            u, v = _parts(edge, 2)
         try:
             data = adj[u][v][key] if multigraph else adj[u][v]
             if name is None:

@@ -1,56 +1,110 @@
-"""Copies of graphs and subgraphs, made by filling their dicts directly."""
+"""Copies of graphs and subgraphs, made by filling their dicts directly. It imports no NumPy."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from copy import deepcopy
 from typing import Any
 
 import networkx as nx
 
 from _nx_spatial.bridge.copying import copy_induced
 from nx_spatial.core.graph.internals import (
-    can_be_filled,
-    induced_from,
+    induced_over_dicts,
     is_filtered,
+    is_plainly_made,
     node_dict,
     predecessor_dict,
+    shown_of,
     successor_dict,
-    whole_node_dict,
+    writable_dicts,
 )
-from nx_spatial.core.graph.views import has_two_orders
-from nx_spatial.core.types import Node
 
 _PLAIN_COPIES = (nx.Graph.copy, nx.MultiGraph.copy)
 
 
-def subgraph_copy(G: nx.Graph, nodes: Iterable[Node]) -> nx.Graph:
+def subgraph_copy(G: nx.Graph, nodes: Iterable[Hashable]) -> nx.Graph:
     """``G.subgraph(nodes).copy()`` for nodes of G, in the same order of nodes and neighbors."""
-    cls, adj, node_data = type(G), successor_dict(G), node_dict(G)
-    # The subgraph of a subgraph is taken from the graph behind it.
-    if is_filtered(G) and (induced := induced_from(adj, predecessor_dict(G))):
-        adj, node_data = induced[1][0], whole_node_dict(G)
-    plain = type(adj) is dict and cls.subgraph is nx.Graph.subgraph and cls.copy in _PLAIN_COPIES
-    if not (plain and can_be_filled(copy := G.__class__())):
-        return G.subgraph(nodes).copy()
-
-    # A view lists a few nodes in the order of its set, which it fills one node at a time.
-    shown = set(iter(nodes))
-    if 2 * len(shown) < len(adj):
-        return _filled(copy, G, list(shown), node_data, adj)
-    if has_two_orders(G):
-        return G.subgraph(shown).copy()
-    return _filled(copy, G, list(filter(shown.__contains__, node_data)), node_data, adj)
+    cls = type(G)
+    # The subgraph of a subgraph view is taken from the graph behind it.
+    plain = type(successor_dict(G)) is dict or is_filtered(G)
+    if plain and cls.subgraph is nx.Graph.subgraph and cls.copy in _PLAIN_COPIES:
+        nodes = list(nodes)
+        # A view fills its set one node at a time, which decides the set's order.
+        copy = copy_as(G.__class__, G, among=set(iter(nodes)))
+        if copy is not None:
+            return copy
+    return G.subgraph(nodes).copy()
 
 
 def graph_copy(G: nx.Graph) -> nx.Graph:
     """``G.copy()``, in the same order of nodes and neighbors."""
-    adj = successor_dict(G)
-    plain = type(adj) is dict and type(G).copy in _PLAIN_COPIES and not has_two_orders(G)
-    if plain and can_be_filled(copy := G.__class__()):
-        return _filled(copy, G, list(G), node_dict(G), adj)
-    return G.copy()
+    copy = copy_as(G.__class__, G) if type(G).copy in _PLAIN_COPIES else None
+    return G.copy() if copy is None else copy
 
 
-def _filled(copy: nx.Graph, G: nx.Graph, nodes: list[Node], node_data: Any, adj: Any) -> nx.Graph:
-    copy.graph.update(G.graph)
-    new_dicts = node_dict(copy), successor_dict(copy), predecessor_dict(copy)
-    copy_induced(nodes, node_data, adj, G.is_multigraph(), *new_dicts)
+def copy_as(
+    cls: Any,
+    G: nx.Graph,
+    *,
+    deep: bool = False,
+    reverse: bool = False,
+    reciprocal: bool = False,
+    among: set[Any] | None = None,
+) -> nx.Graph | None:
+    """A new graph of class `cls`, to which G's nodes and then the entries of its rows are added.
+
+    It is None unless G is plain dicts or an induced subgraph of them, and `cls` stores itself as
+    networkx's classes do and is a multigraph just if G is.
+
+    Parameters
+    ----------
+    deep
+        Whether the values of attributes are copied too.
+    reverse
+        Whether each edge is turned around.
+    reciprocal
+        Whether only edges that have an opposite are copied.
+    among
+        Nodes of G, if only their subgraph is to be copied.
+    """
+    node_data, adj, pred, shown = node_dict(G), successor_dict(G), predecessor_dict(G), among
+    if type(adj) is not dict or type(node_data) is not dict:
+        induced, subgraph = induced_over_dicts(adj, pred), shown_of(node_data)
+        if not (induced and subgraph):
+            return None
+        (listed, adj, pred), node_data = induced, subgraph[1]
+        shown = listed if among is None else among
+    if not is_plainly_made(cls):
+        return None
+    copy, multigraph = cls(), G.is_multigraph()
+    dicts = writable_dicts(copy)
+    if dicts is None or copy.is_multigraph() != multigraph:
+        return None
+
+    # The two dicts differ in order after a user has sorted one.
+    if shown is None:
+        nodes, tails = list(node_data), list(adj)
+    elif 2 * len(shown) < len(adj):
+        nodes = tails = list(filter(adj.__contains__, shown))
+    else:
+        nodes = list(filter(shown.__contains__, node_data))
+        tails = list(filter(shown.__contains__, adj))
+    if G.graph:
+        copy.graph.update(deepcopy(G.graph) if deep else G.graph)
+    new_data, forward, backward = dicts
+    if reverse:
+        forward, backward = backward, forward
+    opposites = pred if reciprocal else None
+    copy_induced(
+        nodes,
+        node_data,
+        adj,
+        multigraph,
+        new_data,
+        forward,
+        backward,
+        tails,
+        shown,
+        deep,
+        opposites,
+    )
     return copy

@@ -21,6 +21,16 @@ whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
 graph_behind: Callable[[nx.Graph], nx.Graph] = attrgetter("_graph")
 #: Only a view has this attribute. Compiled code looks for it before it asks more of a graph.
 VIEW_ATTRIBUTE = "_graph"
+#: What a view of edges reads: its adjacency, and a function that gives its nodes with their rows.
+edge_view_sources: Callable[[Any], tuple[Any, Any]] = attrgetter("_adjdict", "_nodes_nbrs")
+#: The ``nbunch``, ``data`` and ``default`` of a view such as ``G.edges(data=True)``.
+edge_view_options: Callable[[Any], tuple[Any, Any, Any]] = attrgetter(
+    "_nbunch", "_data", "_default"
+)
+#: The nodes, successors, predecessors and weight of a view of degrees.
+degree_view_parts: Callable[[Any], tuple[Any, Any, Any, Any]] = attrgetter(
+    "_nodes", "_succ", "_pred", "_weight"
+)
 
 _CLASSES = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
 _KIND = {"is_directed", "is_multigraph"}  # A PlanarEmbedding has a digraph's dicts, and denies it.
@@ -109,6 +119,12 @@ def induced_from(forward: Any, backward: Any) -> tuple[set[Any], tuple[Any, Any]
     return None
 
 
+def induced_over_dicts(forward: Any, backward: Any) -> tuple[set[Any], Any, Any] | None:
+    """As `induced_from`, but flat, and None unless the adjacencies behind are plain dicts."""
+    induced = induced_from(forward, backward)
+    return (induced[0], *induced[1]) if induced and type(induced[1][0]) is dict else None
+
+
 def shown_of(nodes: Any) -> tuple[set[Any], dict[Any, Any]] | None:
     """The nodes that a subgraph's `node_dict` shows, and the plain dict behind it; or None."""
     filtered = type(nodes) is coreviews.FilterAtlas and type(nodes._atlas) is dict
@@ -175,6 +191,40 @@ def edits_its_dicts(cls: type) -> bool:
 def can_be_edited(G: nx.Graph) -> bool:
     """Whether writing edges to G's dicts does just what its methods would. Not if it is frozen."""
     return edits_its_dicts(G.__class__) and _WRITERS.isdisjoint(vars(G))
+
+
+def writable_dicts(G: nx.Graph) -> tuple[Any, Any, Any] | None:
+    """G's nodes, successors and predecessors, if adding to them does what its methods would."""
+    own = vars(G)
+    if not (_WRITERS.isdisjoint(own) and (type(G) in _CLASSES or _inherits_its_writers(type(G)))):
+        return None
+    nodes, forward = own.get("_node"), own.get("_adj")
+    backward = own.get("_pred", forward)
+    return (
+        (nodes, forward, backward)
+        if type(nodes) is type(forward) is type(backward) is dict
+        else None
+    )
+
+
+@lru_cache(maxsize=256)
+def is_plainly_made(cls: type) -> bool:
+    """Whether calling it gives an empty graph that can be filled, and does nothing else."""
+    return (
+        type(cls) is type
+        and issubclass(cls, nx.Graph)
+        and has_standard_readers(cls)
+        and _inherits_its_writers(cls)
+        and all(
+            base in _CLASSES or {"__new__", "__init__"}.isdisjoint(vars(base))
+            for base in cls.__mro__[:-1]
+        )
+    )
+
+
+def own_cache(G: nx.Graph) -> dict[str, Any] | None:
+    """The dict that `clear_cache` empties."""
+    return getattr(G, "__networkx_cache__", None)
 
 
 def graph_cache(G: nx.Graph) -> dict[str, Any] | None:

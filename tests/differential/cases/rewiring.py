@@ -68,3 +68,19 @@ def swaps(draw):
     assume(sum(degree > 0 for _, degree in G.degree) != 1)  # networkx never returns.
     nswap, tries = draw(st.sampled_from([(1, 100), (20, 500), (9, 12), (2.5, 99), (0, 0), (2, 1)]))
     return (G, nswap, tries), {"seed": draw(seeds)}
+
+
+@case("directed_edge_swap", mutates=True)
+def directed_swaps(draw):
+    classes = (nx.DiGraph, nx.MultiDiGraph) * 4 + (nx.Graph,)
+    G = draw(graphs(classes=classes, weights=("missing",), views=False))
+    nswap, tries = draw(st.sampled_from([(1, 100), (20, 500), (9, 12), (2.5, 99), (0, 0), (2, 1)]))
+    return (G,), {"nswap": nswap, "max_tries": tries, "seed": draw(seeds)}
+
+
+@case("connected_double_edge_swap", mutates=True)
+def connected_swaps(draw):
+    G = draw(graphs(classes=(nx.Graph,) * 8 + (nx.DiGraph,), weights=("missing",), views=False))
+    G.remove_edges_from(list(nx.selfloop_edges(G)))
+    nswap = draw(st.sampled_from([1, 40, 150, 2.5, 0]))
+    return (G, nswap, draw(st.sampled_from([3, 0, 1000]))), {"seed": draw(seeds)}
