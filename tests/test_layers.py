@@ -101,7 +101,7 @@ def test_every_folder_has_a_layer():
 @pytest.mark.parametrize(
     ("folder", "decorators"),
     [
-        ("algorithms", "@implements"),
+        ("algorithms", "@implements|@replaces"),
         ("measures", "@publishes|@exports"),
         ("generators", "@publishes|@exports"),
         ("layout", "@publishes|@exports"),

@@ -6,7 +6,6 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.bridge.convert import rows_of
-from _nx_spatial.bridge.reporting import iter_degrees
 from _nx_spatial.generators.edge_swaps import row_degrees, swap_arcs, swap_edges
 from _nx_spatial.generators.rewiring import Rewiring
 from nx_spatial.core.graph.adjacency import adjacency
@@ -76,7 +75,7 @@ def directed_edge_swap(
     if len(G) < 4:
         raise nx.NetworkXError("DiGraph has fewer than four nodes.")
     succ, pred, multigraph = successor_dict(G), predecessor_dict(G), G.is_multigraph()
-    by_node = dict(iter_degrees(succ.items(), pred, None, False, multigraph, None))
+    by_node = dict(G.degree)
     nodes, degrees = list(by_node), np.fromiter(by_node.values(), np.int64)
     if degrees.sum() < 2 * 3:
         raise nx.NetworkXError("DiGraph has fewer than 3 edges")

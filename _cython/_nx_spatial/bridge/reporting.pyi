@@ -1,33 +1,26 @@
-from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator
+from enum import IntFlag
+from typing import Any
 
 from _nx_spatial.base.types import Node
 
-_Rows: TypeAlias = Iterable[tuple[Node, Any]]
+class Kind(IntFlag):
+    UNDIRECTED = 1
+    OUTGOING = 2
+    INCOMING = 4
+    PARALLEL = 8
+    OPTIONS = 16
 
-def shown_rows(adj: dict[Node, Any], shown: set[Node]) -> _Rows: ...
-def rows_for(adj: Any, nodes: Iterable[Node]) -> _Rows: ...
-def iter_pairs(
-    rows: _Rows, shown: set[Node] | None, undirected: bool, incoming: bool, snapshot: bool
-) -> Iterator[tuple[Node, Node]]: ...
-def iter_edges(
-    rows: _Rows,
-    shown: set[Node] | None,
-    undirected: bool,
-    incoming: bool,
-    multigraph: bool,
-    keys: bool,
-    data: Hashable,
-    default: Any,
-) -> Iterator[tuple[Any, ...]]: ...
-def iter_degrees(
-    rows: _Rows,
-    opposite: Any,
-    shown: set[Node] | None,
-    undirected: bool,
-    multigraph: bool,
-    weight: Hashable,
-) -> Iterator[tuple[Node, Any]]: ...
-def count_edges(
-    rows: _Rows, shown: set[Node] | None, undirected: bool, multigraph: bool
-) -> int: ...
+class ViewReader:
+    def __init__(
+        self,
+        kinds: dict[type, int],
+        edge_sources: Callable[[Any], Any],
+        edge_options: Callable[[Any], Any],
+        degree_parts: Callable[[Any], Any],
+        induced: Callable[[Any, Any], Any],
+    ) -> None: ...
+    def edges(self, view: Any) -> Iterator[tuple[Any, ...]]: ...
+    def edge_count(self, view: Any) -> int: ...
+    def size(self, adj: Any, directed: bool, multigraph: bool) -> int: ...
+    def degrees(self, view: Any) -> Iterator[tuple[Node, Any]]: ...
