@@ -141,6 +141,12 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.components.connected",
         "",
     ),
+    "connected_double_edge_swap": (
+        "nx_spatial.algorithms.swap",
+        "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by "
+        "priority. Declines: loops, parallel edges, or a graph that is frozen or has its own "
+        "way to add edges.",
+    ),
     "connected_watts_strogatz_graph": (
         "nx_spatial.algorithms.generators.random_graphs",
         "",
@@ -188,10 +194,15 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.weighted",
         "Declines: a weight function; unusual weights; an unusual cutoff.",
     ),
+    "directed_edge_swap": (
+        "nx_spatial.algorithms.swap",
+        "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by "
+        "priority.",
+    ),
     "double_edge_swap": (
         "nx_spatial.algorithms.swap",
-        "Edits the graph that it is given, so networkx hands it over only with "
-        "backend=\"spatial\".",
+        "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by "
+        "priority.",
     ),
     "eccentricity": (
         "nx_spatial.algorithms.distance_measures",
@@ -542,6 +553,16 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Declines: a `create_using` that is frozen, or adds edges in its own way; a delimiter"
         " that is empty or not a string; a comment mark that is not a string.",
     ),
+    "set_edge_attributes": (
+        "nx_spatial.algorithms.classes.function",
+        "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by "
+        "priority.",
+    ),
+    "set_node_attributes": (
+        "nx_spatial.algorithms.classes.function",
+        "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by "
+        "priority.",
+    ),
     "shortest_path": (
         "nx_spatial.algorithms.shortest_paths.generic",
         "Declines: a weight function; unusual weights.",
@@ -655,6 +676,182 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
 
 #: What the patches replace: our module, and the name that it registers.
 REPLACED: dict[str, tuple[str, str]] = {
+    "networkx.classes.digraph:DiGraph.add_edges_from": (
+        "nx_spatial.algorithms.classes.additions",
+        "networkx.DiGraph.add_edges_from",
+    ),
+    "networkx.classes.digraph:DiGraph.add_nodes_from": (
+        "nx_spatial.algorithms.classes.additions",
+        "networkx.DiGraph.add_nodes_from",
+    ),
+    "networkx.classes.digraph:DiGraph.reverse": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.DiGraph.reverse",
+    ),
+    "networkx.classes.digraph:DiGraph.to_undirected": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.DiGraph.to_undirected",
+    ),
+    "networkx.classes.graph:Graph.add_edges_from": (
+        "nx_spatial.algorithms.classes.additions",
+        "networkx.Graph.add_edges_from",
+    ),
+    "networkx.classes.graph:Graph.add_nodes_from": (
+        "nx_spatial.algorithms.classes.additions",
+        "networkx.Graph.add_nodes_from",
+    ),
+    "networkx.classes.graph:Graph.add_weighted_edges_from": (
+        "nx_spatial.algorithms.classes.additions",
+        "networkx.Graph.add_weighted_edges_from",
+    ),
+    "networkx.classes.graph:Graph.copy": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.Graph.copy",
+    ),
+    "networkx.classes.graph:Graph.size": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.Graph.size",
+    ),
+    "networkx.classes.graph:Graph.to_directed": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.Graph.to_directed",
+    ),
+    "networkx.classes.graph:Graph.to_undirected": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.Graph.to_undirected",
+    ),
+    "networkx.classes.multidigraph:MultiDiGraph.reverse": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.MultiDiGraph.reverse",
+    ),
+    "networkx.classes.multidigraph:MultiDiGraph.to_undirected": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.MultiDiGraph.to_undirected",
+    ),
+    "networkx.classes.multigraph:MultiGraph.add_edges_from": (
+        "nx_spatial.algorithms.classes.additions",
+        "networkx.MultiGraph.add_edges_from",
+    ),
+    "networkx.classes.multigraph:MultiGraph.copy": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.MultiGraph.copy",
+    ),
+    "networkx.classes.multigraph:MultiGraph.to_directed": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.MultiGraph.to_directed",
+    ),
+    "networkx.classes.multigraph:MultiGraph.to_undirected": (
+        "nx_spatial.algorithms.classes.copies",
+        "networkx.MultiGraph.to_undirected",
+    ),
+    "networkx.classes.reportviews:DegreeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.DegreeView.__iter__",
+    ),
+    "networkx.classes.reportviews:DiDegreeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.DiDegreeView.__iter__",
+    ),
+    "networkx.classes.reportviews:DiMultiDegreeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.DiMultiDegreeView.__iter__",
+    ),
+    "networkx.classes.reportviews:EdgeDataView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.EdgeDataView.__iter__",
+    ),
+    "networkx.classes.reportviews:EdgeDataView.__len__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.EdgeDataView.__len__",
+    ),
+    "networkx.classes.reportviews:EdgeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.EdgeView.__iter__",
+    ),
+    "networkx.classes.reportviews:EdgeView.__len__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.EdgeView.__len__",
+    ),
+    "networkx.classes.reportviews:InDegreeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.InDegreeView.__iter__",
+    ),
+    "networkx.classes.reportviews:InEdgeDataView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.InEdgeDataView.__iter__",
+    ),
+    "networkx.classes.reportviews:InEdgeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.InEdgeView.__iter__",
+    ),
+    "networkx.classes.reportviews:InMultiDegreeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.InMultiDegreeView.__iter__",
+    ),
+    "networkx.classes.reportviews:InMultiEdgeDataView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.InMultiEdgeDataView.__iter__",
+    ),
+    "networkx.classes.reportviews:InMultiEdgeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.InMultiEdgeView.__iter__",
+    ),
+    "networkx.classes.reportviews:MultiDegreeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.MultiDegreeView.__iter__",
+    ),
+    "networkx.classes.reportviews:MultiEdgeDataView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.MultiEdgeDataView.__iter__",
+    ),
+    "networkx.classes.reportviews:MultiEdgeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.MultiEdgeView.__iter__",
+    ),
+    "networkx.classes.reportviews:MultiEdgeView.__len__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.MultiEdgeView.__len__",
+    ),
+    "networkx.classes.reportviews:OutDegreeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutDegreeView.__iter__",
+    ),
+    "networkx.classes.reportviews:OutEdgeDataView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutEdgeDataView.__iter__",
+    ),
+    "networkx.classes.reportviews:OutEdgeDataView.__len__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutEdgeDataView.__len__",
+    ),
+    "networkx.classes.reportviews:OutEdgeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutEdgeView.__iter__",
+    ),
+    "networkx.classes.reportviews:OutEdgeView.__len__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutEdgeView.__len__",
+    ),
+    "networkx.classes.reportviews:OutMultiDegreeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutMultiDegreeView.__iter__",
+    ),
+    "networkx.classes.reportviews:OutMultiEdgeDataView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutMultiEdgeDataView.__iter__",
+    ),
+    "networkx.classes.reportviews:OutMultiEdgeDataView.__len__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutMultiEdgeDataView.__len__",
+    ),
+    "networkx.classes.reportviews:OutMultiEdgeView.__iter__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutMultiEdgeView.__iter__",
+    ),
+    "networkx.classes.reportviews:OutMultiEdgeView.__len__": (
+        "nx_spatial.algorithms.classes.reportviews",
+        "networkx.classes.reportviews.OutMultiEdgeView.__len__",
+    ),
     "networkx.readwrite.graphml:write_graphml_xml": (
         "nx_spatial.algorithms.readwrite.graphml_writer",
         "networkx.write_graphml_xml",

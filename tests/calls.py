@@ -18,7 +18,7 @@ DISPATCHERS = {name: dispatcher_of(DISPATCH_NAMES.get(name, name)) for name in I
 PRESENT = [name for name, dispatcher in DISPATCHERS.items() if dispatcher is not None]
 NAMES = [name for name in PRESENT if "networkx" in DISPATCHERS[name].backends]
 
-_DIRECTED = ("strongly", "weakly", "topological")
+_DIRECTED = ("strongly", "weakly", "topological", "directed_edge_swap")
 _ENDLESS = ("shortest_simple_paths", "girvan_newman")
 
 

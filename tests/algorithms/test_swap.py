@@ -1,7 +1,7 @@
 import networkx as nx
 import pytest
 
-from tests.differential.compare import assert_agrees, assert_same
+from tests.differential.compare import assert_agrees, assert_same, assert_unchanged_by_priority
 from tests.seeds import assert_same_draws
 
 
@@ -62,3 +62,26 @@ def test_loops_at_one_node_are_an_error():
     G.add_edges_from([(0, 0), (0, 0)])
     with pytest.raises(nx.NetworkXError, match="No edges can be swapped"):
         nx.double_edge_swap(G, backend="spatial")
+
+
+def test_directed_swaps_draw_as_networkx_does_from_every_kind_of_seed():
+    G = nx.gnm_random_graph(30, 90, seed=1, directed=True)
+    assert_same_draws("directed_edge_swap", G, nswap=30, max_tries=1000)
+
+
+@pytest.mark.parametrize("extra", [0, 10, 600], ids=["a tree", "sparse", "seldom cut"])
+def test_connected_swaps_with_windows_that_fail(extra):
+    G = nx.random_labeled_tree(200, seed=1)
+    G.add_edges_from(nx.gnm_random_graph(200, extra, seed=2).edges)
+    nx.set_edge_attributes(G, {edge: i for i, edge in enumerate(G.edges)}, "number")
+    assert assert_agrees("connected_double_edge_swap", G, 600, seed=1, mutates=True) > 0
+
+
+@pytest.mark.parametrize("cls", [nx.Graph, nx.MultiGraph, Logged])
+def test_connected_swaps_with_a_loop_are_left_to_networkx(cls):
+    def program():
+        G = nx.wheel_graph(12, cls)
+        G.add_edge(3, 3)
+        return nx.connected_double_edge_swap(G, 10, seed=1), G
+
+    assert_unchanged_by_priority(program)
