@@ -29,18 +29,17 @@ class Reading(NamedTuple):
     calls: dict[Key, int]
     timed: dict[Key, float]
     sampled: dict[Key, float]
-    compiled_samples: dict[str, int]
-    borrowed_samples: dict[str, int]
+    borrowed: dict[str, float]
 
     def since(self, start: "Reading") -> dict[Key, tuple[int, float]]:
         """The calls and seconds of each row between an earlier reading and this one."""
-        calls, seconds, sampled, compiled, borrowed = (
+        calls, seconds, sampled, borrowed = (
             {key: value - old.get(key, 0) for key, value in new.items() if value != old.get(key, 0)}
             for new, old in zip(self, start, strict=True)
         )
-        for name, samples in borrowed.items():
+        for name, estimate in borrowed.items():
             if (name, COMPILED) in seconds:
-                theirs = seconds[name, COMPILED] * samples / max(samples, compiled.get(name, 0))
+                theirs = min(estimate, seconds[name, COMPILED])
                 seconds[name, COMPILED] -= theirs
                 seconds[name, ON_OUR_BEHALF] = theirs
         return {
@@ -55,7 +54,6 @@ def _read(sampler: Sampler) -> Reading:
         {(tally.function, tally.how): tally.calls for tally in found},
         {(tally.function, tally.how): tally.seconds for tally in found},
         dict(sampler.seconds),
-        dict(sampler.compiled),
         dict(sampler.borrowed),
     )
 

@@ -6,7 +6,7 @@ are consumed, and the code of networkx that runs inside a compiled call.
 
 import _thread
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from time import perf_counter
 from types import FrameType
@@ -17,12 +17,13 @@ from nx_spatial.core.graph.internals import dispatcher_class
 
 ON_OUR_BEHALF = "networkx's code, called by ours"
 NOT_COVERED = "not covered"
-_OVERHEAD = ("(dispatch)", "choosing who runs a call, and importing our code")
+OVERHEAD = ("(dispatch)", "choosing who runs a call, and importing our code")
 
 _PERIOD = 0.005
 #: A thread that waits for the GIL gets it early wherever the program lets go of it. Unless the wait
-#: is short, nearly every sample lands on such a place, however little time is spent there.
-_SWITCH_INTERVAL = 0.0001
+#: is short, nearly every sample lands on such a place, however little time is spent there. Several
+#: threads would then spend their time switching, so among them the wait is longer.
+_WAIT_ALONE, _WAIT_AMONG_THREADS = 1e-6, 5e-4
 
 _THEIRS, _OURS, _PLUMBING = "theirs", "ours", "plumbing"
 _PLUMBING_MODULES = (
@@ -41,8 +42,8 @@ class Sampler:
     def __init__(self) -> None:
         #: The estimated time outside timed calls.
         self.seconds = defaultdict[Key, float](float)
-        #: For each function, its samples in compiled calls, and those of them in networkx's code.
-        self.compiled, self.borrowed = Counter[str](), Counter[str]()
+        #: For each function, the estimated time of networkx's code inside its compiled calls.
+        self.borrowed = defaultdict[str, float](float)
         self._latest = perf_counter()
         #: For each thread, how much time outside timed calls has been shared out, from any origin.
         self._shared = {thread: self._untimed(thread, self._latest) for thread in list(clocks)}
@@ -52,7 +53,7 @@ class Sampler:
     def start(self) -> None:
         """Start the thread."""
         self._stopping.acquire()
-        sys.setswitchinterval(min(_SWITCH_INTERVAL, self._switch_interval))
+        sys.setswitchinterval(min(_WAIT_AMONG_THREADS, self._switch_interval))
         _thread.start_new_thread(self._run, ())
 
     def stop(self, wait: bool = True) -> None:
@@ -67,16 +68,22 @@ class Sampler:
     def _run(self) -> None:
         while not self._stopping.acquire(timeout=_PERIOD):
             with self._running:
-                self.sample(sys._current_frames(), perf_counter())
+                if not self._stopping.locked():
+                    return
+                frames = sys._current_frames()
+                del frames[_thread.get_ident()]
+                wait = _WAIT_ALONE if len(frames) == 1 else _WAIT_AMONG_THREADS
+                sys.setswitchinterval(min(wait, self._switch_interval))
+                self._sample(frames, perf_counter())
+                del frames  # They would keep the program's variables alive.
 
     @staticmethod
     def _untimed(thread: int, now: float) -> float:
         return now - (clocks[thread].busy(now) if thread in clocks else 0.0)
 
-    def sample(self, frames: dict[int, FrameType], now: float) -> None:
+    def _sample(self, frames: dict[int, FrameType], now: float) -> None:
         """Give each thread's untimed seconds since its last sample to where it is now."""
         shared, self._shared = self._shared, {}
-        frames.pop(_thread.get_ident(), None)
         for thread, frame in frames.items():
             untimed = self._untimed(thread, now)
             # A new thread may have the identifier, and so the clock, of one that has ended.
@@ -84,9 +91,11 @@ class Sampler:
             tally = clocks[thread].running if thread in clocks else None
             if tally is not None:
                 self._shared[thread] = shared.get(thread, untimed)
-                if tally.how == COMPILED:
-                    self.compiled[tally.function] += 1
-                    self.borrowed[tally.function] += _is_in_networkx(frame)
+                if tally.how == COMPILED and _is_in_networkx(frame):
+                    # A sample waits for a kernel that holds the GIL, and may land on the first
+                    # function to start after it.
+                    just_called = frame.f_lineno == frame.f_code.co_firstlineno
+                    self.borrowed[tally.function] += _PERIOD if just_called else now - self._latest
                 continue
             self._shared[thread] = untimed
             if key := _row_of(frame):
@@ -122,7 +131,7 @@ def _row_of(frame: FrameType) -> Key | None:
     else:
         while owner == _PLUMBING:
             if outermost.f_globals["__name__"].startswith("nx_spatial.") or len(layers) == 1:
-                return _OVERHEAD
+                return OVERHEAD
             layers.pop()
             owner, outermost = layers[-1]
         name = outermost.f_code.co_qualname.partition(".<locals>")[0]

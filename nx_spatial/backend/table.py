@@ -7,6 +7,7 @@ from time import perf_counter
 
 from _nx_spatial.bridge.routing import COMPILED
 from nx_spatial.backend.observer import Reading, observing
+from nx_spatial.backend.sampler import OVERHEAD
 
 
 @dataclass
@@ -54,13 +55,18 @@ class Report:
         for row in rows:
             calls = f"{row.calls:,}" if row.calls else "-"
             lines += [f"{row.function:<{width}}  {calls:>9}  {row.seconds:>9.4f}  {row.how}"]
+        counted = sum(row.seconds for row in rows)
         compiled = sum(row.seconds for row in rows if row.how == COMPILED)
-        theirs = sum(row.seconds for row in rows if row.how != COMPILED)
-        parts = {"compiled": compiled, "in networkx": theirs}
-        parts["elsewhere"] = max(total - compiled - theirs, 0.0)
+        overhead = sum(row.seconds for row in rows if (row.function, row.how) == OVERHEAD)
+        parts = {
+            "compiled": compiled,
+            "in networkx": max(counted - compiled - overhead, 0.0),
+            "in dispatch": overhead,
+            "elsewhere": max(total - counted, 0.0),
+        }
         shares = [f"{part:.3f} s ({part / total:.0%}) {where}" for where, part in parts.items()]
-        lines += [f"{total:.3f} s in all: {', '.join(shares)}"]
-        if compiled + theirs > 1.01 * total:
+        lines += [f"{total:.3f} s in all:", *(f"  {share}" for share in shares)]
+        if counted > 1.01 * total:
             lines += ["Threads ran side by side, and their times are added up."]
         return "\n".join(lines)
 

@@ -9,9 +9,15 @@ from scipy.sparse.csgraph import connected_components
 
 from _nx_spatial.structure.components import connected_labels, strong_labels, weak_labels
 from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.runtime.tuning import tuning
 from tests.differential.compare import assert_agrees
 
 LABELS = [int, str, lambda i: (i % 7, i), lambda i: -(2**61) + 1 - i, lambda i: i * (2**61 - 1)]
+
+
+@pytest.fixture(autouse=True, params=[0, 1000], ids=["on arrays", "small_bfs"])
+def either_search(request, monkeypatch):
+    monkeypatch.setattr(tuning, "small_bfs_nodes", request.param)
 
 
 def sparse_graph(n, m, label=int, cls=nx.Graph):

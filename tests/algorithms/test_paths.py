@@ -19,10 +19,17 @@ import nx_spatial
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.copying import subgraph_copy
 from nx_spatial.core.graph.weights import PATH_LENGTH
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.engines.searches.repeated import search_to_the_end
 from nx_spatial.engines.searches.setup import search_on, search_on_arrays
 from tests.differential.compare import assert_agrees, assert_same, outcome
 from tests.differential.graphs import CLASSES, LABELS, WEIGHTS
+
+
+@pytest.fixture(autouse=True)
+def searches_on_arrays(monkeypatch):
+    """The differential cases reach `small_bfs`. These tests are of the search for larger graphs."""
+    monkeypatch.setattr(tuning, "small_bfs_nodes", 0)
 
 
 def town(cls=nx.Graph, weights="tenths", label=LABELS[2], side=16, seed=0):

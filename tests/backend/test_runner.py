@@ -128,8 +128,8 @@ def test_a_report_imports_nothing_ahead_of_the_script_and_no_numpy_with_networkx
 
 def test_the_total_includes_the_time_before_networkx_is_imported():
     code = "import time; time.sleep(0.5); import networkx as nx; nx.is_bipartite(nx.Graph())"
-    summary = python("-m", "nx_spatial", "--report", "-c", code).stderr.splitlines()[-1]
-    assert float(summary.partition(" s in all")[0]) > 0.5
+    summary = python("-m", "nx_spatial", "--report", "-c", code).stderr
+    assert float(summary.partition(" s in all")[0].split()[-1]) > 0.5
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,7 @@ def graphs(options):
             yield G, "weight" if nx.is_weighted(G) else None, family, size
 
 
-def import_everything():
+def import_everything(own):
     """A time limit must not strike during an import."""
     G = load("scale-free:10 uniform").copy()
     nx.set_node_attributes(G, dict(enumerate(G)), "group")
@@ -137,7 +137,7 @@ def import_everything():
         with switch():
             for name, _, kwargs in networkx_calls(G, "weight", with_options=False):
                 best_time(public_function(name), kwargs, 30, 0)
-    for _, function, kwargs in own_calls(G, "weight"):
+    for _, function, kwargs in own_calls(G, "weight") if own else ():
         best_time(function, kwargs, 30, 0)
 
 
@@ -192,7 +192,7 @@ def main():
     nx.config.backends.spatial.threads = options.threads
     nx.config.backends.spatial.progress = False
     warnings.simplefilter("ignore", RuntimeWarning)  # Coefficients of a few nodes can be 0 / 0.
-    import_everything()
+    import_everything(options.own)
     (survey_own if options.own else survey_networkx)(options)
 
 

@@ -95,6 +95,7 @@ def own_calls(G, weight):
         "rows": side,
         "long": 10,
         "short": 1,
+        "weight": weight,
     }
     for name in OWN_NAMES:
         function = getattr(nx if name in PUBLISHED else nx_spatial, name)

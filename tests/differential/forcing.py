@@ -16,6 +16,7 @@ FORCED = {
     "all_sources_sparse_degree": 3.3,  # As shipped, so that small graphs fall on both sides.
     "all_sources_dense_degree": 3.3,
     "all_sources_wide_share": 0,
+    "small_bfs_nodes": 0,
     "searches_on_dicts": 0,
     "search_snapshot_nodes": 0,
     "search_snapshot_after": 1,

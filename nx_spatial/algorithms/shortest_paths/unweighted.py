@@ -9,7 +9,7 @@ import networkx as nx
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.setup import levels_of, require_node, search_on
-from nx_spatial.engines.searches.single_source import breadth_first, fewest_edges
+from nx_spatial.engines.searches.single_source import fewest_edges, hop_counts, hop_paths
 
 
 @implements()
@@ -17,7 +17,7 @@ def single_source_shortest_path_length(
     G: nx.Graph, source: Node, cutoff: Any = None
 ) -> dict[Node, int]:
     require_node(G, source, "Source {} is not in G")
-    return breadth_first(G, source, cutoff).lengths()
+    return hop_counts(G, source, cutoff)
 
 
 @implements()
@@ -25,7 +25,7 @@ def single_target_shortest_path_length(
     G: nx.Graph, target: Node, cutoff: Any = None
 ) -> dict[Node, int]:
     require_node(G, target, "Target {} is not in G")
-    return breadth_first(G, target, cutoff, backward=True).lengths()
+    return hop_counts(G, target, cutoff, backward=True)
 
 
 @implements()
@@ -33,7 +33,7 @@ def single_source_shortest_path(
     G: nx.Graph, source: Node, cutoff: Any = None
 ) -> dict[Node, list[Node]]:
     require_node(G, source, "Source {} not in G")
-    return breadth_first(G, source, cutoff).paths()
+    return hop_paths(G, source, cutoff)
 
 
 @implements()
@@ -41,7 +41,7 @@ def single_target_shortest_path(
     G: nx.Graph, target: Node, cutoff: Any = None
 ) -> dict[Node, list[Node]]:
     require_node(G, target, "Target {} not in G")
-    return breadth_first(G, target, cutoff, backward=True).paths(toward_source=True)
+    return hop_paths(G, target, cutoff, backward=True)
 
 
 @implements()
@@ -49,7 +49,7 @@ def all_pairs_shortest_path_length(
     G: nx.Graph, cutoff: Any = None
 ) -> Iterator[tuple[Node, dict[Node, int]]]:
     for source in G:
-        yield source, breadth_first(G, source, cutoff).lengths()
+        yield source, hop_counts(G, source, cutoff)
 
 
 @implements()
@@ -57,7 +57,7 @@ def all_pairs_shortest_path(
     G: nx.Graph, cutoff: Any = None
 ) -> Iterator[tuple[Node, dict[Node, list[Node]]]]:
     for source in G:
-        yield source, breadth_first(G, source, cutoff).paths()
+        yield source, hop_paths(G, source, cutoff)
 
 
 @implements()

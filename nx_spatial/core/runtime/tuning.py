@@ -29,6 +29,8 @@ class Tuning:
     all_sources_dense_degree: float = 10
     #: The share of the graph that a typical search must reach for contraction to pay.
     all_sources_wide_share: float = 1 / 16
+    #: Nodes up to which a breadth-first search is over before its arrays could be set up.
+    small_bfs_nodes: int = 64
     #: Searches up to which converting the graph to arrays does not pay.
     searches_on_dicts: int = 2
     #: Nodes from which repeated single-source searches keep a snapshot of the graph's arrays.

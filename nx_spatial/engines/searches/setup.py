@@ -23,10 +23,17 @@ from nx_spatial.core.graph.internals import successor_dict
 from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.registry import Declined, Limit
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Node
 
 UNUSUAL_CUTOFF = Limit("an unusual cutoff")
 _INTEGERS = (int, np.integer)
+
+
+def is_small(G: nx.Graph) -> bool:
+    """Whether G has plain dicts, and so few nodes that `small_bfs` is the faster search."""
+    adj = successor_dict(G)
+    return type(adj) is dict and len(adj) <= tuning.small_bfs_nodes
 
 
 def arcs_of(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> LazyCsr:

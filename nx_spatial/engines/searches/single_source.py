@@ -7,11 +7,14 @@ import networkx as nx
 
 from _nx_spatial.paths.bellman_ford import BellmanFord
 from _nx_spatial.paths.path_search import PathSearch
+from _nx_spatial.paths.small_bfs import hop_tree
+from nx_spatial.core.graph.internals import predecessor_dict, successor_dict
 from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.repeated import search_to_the_end
 from nx_spatial.engines.searches.setup import (
     arcs_of,
+    is_small,
     levels_of,
     limit_of,
     require_node,
@@ -29,6 +32,24 @@ def breadth_first(
     # Knowing the number of nodes can end a search early, but a view has to count them.
     most = len(G) if levels > 1 else 2
     return search_on(G).run((source,), levels, backward=backward, most=most)
+
+
+def hop_counts(G: nx.Graph, source: Node, cutoff: Any, backward: bool = False) -> dict[Node, int]:
+    """The number of edges from a node of G to each that it reaches, or `backward` to it."""
+    if is_small(G):
+        adj = predecessor_dict(G) if backward else successor_dict(G)
+        return hop_tree(adj, source, levels_of(cutoff), False, backward)
+    return breadth_first(G, source, cutoff, backward).lengths()
+
+
+def hop_paths(
+    G: nx.Graph, source: Node, cutoff: Any, backward: bool = False
+) -> dict[Node, list[Node]]:
+    """A path of fewest edges from a node of G to each that it reaches, or `backward` to it."""
+    if is_small(G):
+        adj = predecessor_dict(G) if backward else successor_dict(G)
+        return hop_tree(adj, source, levels_of(cutoff), True, backward)
+    return breadth_first(G, source, cutoff, backward).paths(toward_source=backward)
 
 
 def fewest_edges(G: nx.Graph, source: Node, target: Node) -> list[Node] | None:

@@ -1,0 +1,6 @@
+from typing import Any
+
+def reached(forward: Any, backward: Any, source: Any, enough: int) -> set[Any]: ...
+def hop_tree(
+    adj: Any, source: Any, levels: float, paths: bool, toward_source: bool
+) -> dict[Any, Any]: ...
