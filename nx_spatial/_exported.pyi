@@ -40,6 +40,7 @@ from nx_spatial.measures.local_centrality import reach_centrality as reach_centr
 from nx_spatial.generators.proximity import relative_neighborhood_graph as relative_neighborhood_graph
 from nx_spatial.backend.reporting import report as report
 from nx_spatial.generators.shuffle import shuffle_positions as shuffle_positions
+from nx_spatial.routing.snapping import snap_points as snap_points
 from nx_spatial.generators.examples import spatial_cayley_tree as spatial_cayley_tree
 from nx_spatial.measures.communities import spatial_communities as spatial_communities
 from nx_spatial.generators.configuration import spatial_configuration_model as spatial_configuration_model
