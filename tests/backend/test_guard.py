@@ -104,12 +104,23 @@ def test_the_same_code_is_all_ours_and_sets_the_flags_whatever_its_number(tmp_pa
 
 def test_a_changed_dispatcher_keeps_its_calls(future):
     line = "        backend_name = backend\n"
-    future.edit("utils/backends.py", line, f"{line}        print('dispatching', self.name)\n")
+    announce = "        self.name == 'diameter' and print('dispatching diameter')\n"
+    future.edit("utils/backends.py", line, line + announce)
     code = "import networkx as nx; nx.diameter(nx.path_graph(50))"
     done = python("-m", "nx_spatial", "--report", "-c", code, **future.environment)
     assert "dispatching diameter" in done.stdout
     assert any(line.split()[::3] == ["diameter", "compiled"] for line in done.stderr.splitlines())
     assert list(future.evaluate("patches_left_out()").values()) == [["the dispatcher"]]
+
+
+def test_a_changed_method_gives_that_networkxs_answer_and_is_reported(future):
+    future.edit("classes/graph.py", "G.graph.update(self.graph)", "G.graph.update(new=True)")
+    code = "import networkx as nx; print(nx.path_graph(500).copy().graph)"
+    done = python("-m", "nx_spatial", "--report", "-c", code, **future.environment)
+    assert done.stdout.strip() == "{'new': True}"
+    (row,) = (line for line in done.stderr.splitlines() if line.startswith("Graph.copy"))
+    assert "is not that of a tested" in row
+    assert "Graph.copy" in python("-m", "nx_spatial", "--info", **future.environment).stdout
 
 
 def test_changes_are_found_however_they_are_reached(future):

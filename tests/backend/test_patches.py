@@ -14,7 +14,7 @@ import pytest
 from networkx import closeness_centrality, random_layout
 
 import nx_spatial
-from nx_spatial._catalog import REPLACED
+from nx_spatial._catalog import IMPLEMENTED, REPLACED
 from nx_spatial.backend import patches
 from nx_spatial.backend.trampoline import trampoline
 from nx_spatial.core import registry
@@ -28,7 +28,7 @@ from tests.processes import printed_by
 CLASSES = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
 
 
-def files_run(function, *args, **kwargs):
+def modules_run(function, *args, **kwargs):
     """The modules of all the Python code that a call runs."""
     modules = set()
     sys.setprofile(lambda frame, *_: modules.add(frame.f_globals["__name__"]))
@@ -42,8 +42,8 @@ def files_run(function, *args, **kwargs):
 def way_of(function, *args, **kwargs):
     """Whether a call passes through networkx's dispatcher, and whether our code runs it."""
     function(*args, **kwargs)  # The first call loads what it needs.
-    modules = files_run(function, *args, **kwargs)
-    ours = any(module.startswith("nx_spatial.algorithms") for module in modules)
+    modules = modules_run(function, *args, **kwargs)
+    ours = IMPLEMENTED.get(function.__name__, [None])[0] in modules
     return dispatcher_class().__module__ in modules, ours
 
 
