@@ -233,6 +233,22 @@ def test_the_cheap_test(description, passes):
     assert (probe_graph(adjacency(G).csr, False, len(G), 100) is not None) == passes
 
 
+def test_chains_do_not_hide_a_core_without_separators():
+    G = nx.Graph()
+    for u, v in nx.random_regular_graph(3, 600, seed=1).edges:
+        nx.add_path(G, [u, *((u, v, i) for i in range(6)), v])
+    for graph, is_refused in ((G, True), (load("streets:2500"), False)):
+        probe = probe_graph(adjacency(graph).csr, False, len(graph), 100)
+        assert (levels.dissect(probe, probe.weights) is None) == is_refused
+
+
+def test_too_much_effort_is_left_to_searches(monkeypatch):
+    monkeypatch.setattr(levels, "_STEPS_PER_PAIR", 0)
+    with forced(separators_at_any_width=False), results_of(totals, "separator_totals") as tables:
+        assert_agrees("closeness_centrality", streets(6, 8, 8, "real"), distance="length")
+    assert tables == [None]
+
+
 def fingerprint():
     digest = hashlib.sha256()
     for lengths, one_way in itertools.product(["whole", "real"], [0, 0.2]):

@@ -20,7 +20,7 @@ from _nx_spatial.separators.sides cimport (
     totals_of_each_pair
 )
 from _nx_spatial.separators.workspace cimport (
-    LANES, Tolerance, Workspace, fill, lane_max, padded, take, take_doubles
+    LANES, Tolerance, Workspace, fill, give_up, lane_max, padded, take, take_doubles
 )
 
 cdef enum:
@@ -432,9 +432,13 @@ cdef inline int sum_block(Workspace* work, Side many, Side few, int k, Ties* tie
         if pair[0] == NULL:
             pair[0], pair[1] = many.columns[0], many.columns[1]
         sum_halves(work, &many, &few, k, pair, ties)
-    elif work.counts_paths:
-        flows_of_each_pair(work, many, few, k, ties.tolerance)
     else:
-        totals_of_each_pair(work, many, few, k)
+        work.effort -= <double>many.n * few.n * k
+        if work.effort < 0:
+            give_up(work)
+        if work.counts_paths:
+            flows_of_each_pair(work, many, few, k, ties.tolerance)
+        else:
+            totals_of_each_pair(work, many, few, k)
     work.top = top
     return 0

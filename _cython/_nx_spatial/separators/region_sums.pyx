@@ -34,7 +34,7 @@ cdef enum:
 
 
 class SeparatorTooLarge(Exception):
-    """A region needs more memory than a thread was given."""
+    """A region needs more memory or more effort than the job allows."""
 
 
 cdef inline double* doubles(object array) except? NULL:
@@ -51,6 +51,7 @@ cdef class RegionSums:
     cdef object job, stack
     cdef Arena arena
     cdef char* bottom
+    cdef double effort
     cdef Workspace work
     cdef Network net
     cdef Results results
@@ -65,7 +66,7 @@ cdef class RegionSums:
         self.job, self.arena, self.stack = job, Arena(), empty(job.stack_bytes + 64, uint8)
         self.bottom = <char*>((<uintptr_t>data_of(self.stack) + 63) // 64 * 64)
         self.work.limit = self.bottom + <Py_ssize_t>job.stack_bytes
-        self.work.unit, self.work.longest = job.unit, job.longest
+        self.work.unit, self.work.longest, self.effort = job.unit, job.longest, job.effort
         self.work.block, self.work.batch_cells = job.block, job.batch_cells
         net.ways, net.boundary_lengths = len(job.lengths), doubles(job.boundary_lengths)
         net.members = <Member*>self.arena.empty(regions.upward.n, sizeof(Member))
@@ -103,15 +104,15 @@ cdef class RegionSums:
                 for index in range(first, end):
                     if descends or self.net.regions[index].part:
                         self._visit(self.net.regions[index], descends)
-        except MemoryError:
-            if self.work.is_full:
+        except OverflowError:
+            if self.work.gave_up:
                 raise SeparatorTooLarge from None
             raise
         return 0
 
     cdef int _visit(self, Region region, bint descends) except -1 nogil:
         cdef int way
-        self.work.top = self.bottom
+        self.work.top, self.work.effort = self.bottom, self.effort
         fill_bag(&self.work, &self.net, &self.bag, region)
         meet_parts(&self.work, &self.net, &self.bag, descends)
         if descends:

@@ -17,7 +17,8 @@ cdef struct Tolerance:
 cdef struct Workspace:
     char* top
     char* limit
-    bint is_full
+    bint gave_up        # The region has run out of memory or of `effort`.
+    double effort       # It may still spend this many steps on pairs that are taken singly.
     int64_t steps
     bint counts_paths   # It is set for betweenness, and not for the totals of distances.
     bint reports_ties   # Then path counts are never scaled, so that each pair's count is seen.
@@ -32,14 +33,18 @@ cdef inline Py_ssize_t padded(Py_ssize_t count) noexcept nogil:
     return (count + LANES - 1) // LANES * LANES
 
 
+cdef inline int give_up(Workspace* work) except -1 nogil:
+    work.gave_up = True
+    with gil:
+        raise OverflowError
+
+
 cdef inline void* take(Workspace* work, Py_ssize_t count, Py_ssize_t size) except NULL nogil:
     """Memory from the stack. It is given back by restoring `work.top`."""
     cdef char* block = work.top
     cdef Py_ssize_t length = (count * size + 63) // 64 * 64
     if length > work.limit - block:
-        work.is_full = True
-        with gil:
-            raise MemoryError("a separator is too large")
+        give_up(work)
     work.top += length
     return block
 

@@ -86,13 +86,13 @@ class Tuning:
     #: Whether to go on with a graph whose separators turn out to be large.
     separators_at_any_width: bool = False
     #: Nodes up to which a region is not split.
-    separators_leaf_nodes: int = 48
+    separators_leaf_nodes: int = 64
     #: Pairs for each row up to which the pairs of a block are taken singly.
     separators_block_pairs: int = 48
     #: Doubles that the labels of a batch may hold in any graph.
     separators_batch_cells: int = 2_000_000
     #: The same for each node and each arc of a large graph.
-    separators_cells_per_item: int = 3
+    separators_cells_per_item: int = 2
 
 
 tuning = Tuning()

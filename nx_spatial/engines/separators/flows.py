@@ -51,7 +51,7 @@ def separator_flows(
 ) -> Flows | None:
     """Node s sends ``sent[s] * received[t]`` to node t, shared equally by the shortest paths.
 
-    The result is None if memory would not stay linear, or if a count of paths overflows.
+    The result is None if a separator is too large, or if a count of paths overflows.
     """
     probe, hierarchy = dissection.probe, dissection.hierarchy
     csr, upward = probe.csr, hierarchy.upward

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 
 import numpy as np
 
@@ -12,9 +13,12 @@ from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats
-from nx_spatial.engines.hierarchy.contraction import Hierarchy, contract, customize
+from nx_spatial.engines.hierarchy.contraction import Hierarchy, arcs_of, contract, customize
 from nx_spatial.engines.separators.choice import Probe
 
+_ANY_WIDTH, _WIDTH_PER_ROOT = 10, 2.5
+# With this many steps for each pair of nodes, one region has taken about as long as all searches.
+_STEPS_PER_PAIR = 8
 _CHUNKS_PER_LEVEL = 64
 _NANOSECONDS_PER_NODE = 200  # This is for one level.
 # A thread's stack holds two batches of labels with their windows, and some squares of the depth of
@@ -42,11 +46,22 @@ def dissect(probe: Probe, weights: Floats) -> Dissection | None:
     """The dissection with these weights, or None if the graph has no small separators."""
     start, target = probe.csr.start, probe.csr.target
     hierarchy = contract(start, target, force=tuning.separators_at_any_width)
-    if hierarchy is None:
+    if hierarchy is None or not (tuning.separators_at_any_width or _is_flat(probe, hierarchy)):
         return None
     up, down = customize(hierarchy, start, target, weights, directed=probe.directed)
     regions = Regions(hierarchy.upward, hierarchy.size, tuning.separators_leaf_nodes)
     return Dissection(probe, hierarchy, regions, [up, down] if probe.directed else [up])
+
+
+def _is_flat(probe: Probe, hierarchy: Hierarchy) -> bool:
+    """Whether the separators are as small as a planar graph's with as many independent cycles.
+
+    Long chains of nodes make any graph's look small, but leave every column in play.
+    """
+    is_edge = np.zeros(len(hierarchy.heads) + 1, bool)  # Loops mark the last one.
+    is_edge[arcs_of(hierarchy, probe.csr.start, probe.csr.target)] = True
+    cycles = np.count_nonzero(is_edge[:-1]) - np.count_nonzero(hierarchy.parent >= 0)
+    return bool(np.diff(hierarchy.indptr).max() <= _ANY_WIDTH + _WIDTH_PER_ROOT * cycles**0.5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +86,8 @@ class Job:
     """What the `RegionSums` of all threads read and write: `totals`, or else `counting`.
 
     Nodes go by rank. `masses` has the weights of the nodes at which routes start, and then of those
-    at which they end. The methods raise `SeparatorTooLarge` if memory would not stay linear.
+    at which they end. The methods raise `SeparatorTooLarge` if memory would not stay linear, or if
+    searches would be faster after all.
     """
 
     def __init__(
@@ -85,6 +101,7 @@ class Job:
         self.regions, self.lengths = dissection.regions, dissection.lengths
         self.masses, self.totals, self.counting = masses, totals, counting
         self.unit, self.longest = probe.unit, probe.longest
+        self.effort = inf if tuning.separators_at_any_width else _STEPS_PER_PAIR * probe.csr.n**2
         self.block = tuning.separators_block_pairs
         self.boundary_lengths = np.empty(self.regions.matrix_cells)
         items = probe.csr.n + probe.csr.arcs
