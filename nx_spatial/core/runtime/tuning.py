@@ -72,7 +72,7 @@ class Tuning:
     #: Nodes up to which a geometric generator tries every pair in Python.
     geometric_all_pairs_nodes: int = 40
     #: Sources from which the distances of a road network are summed across separators.
-    separators_totals_from: int = 25_000
+    separators_totals_from: int = 30_000
     #: The same for betweenness, and for distances that would otherwise be Dijkstra's to the bit.
     separators_betweenness_from: int = 8_000
     #: Arcs for each node beyond which separators are not sought.

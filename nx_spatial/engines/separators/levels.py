@@ -13,10 +13,11 @@ from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats
-from nx_spatial.engines.hierarchy.contraction import Hierarchy, arcs_of, contract, customize
+from nx_spatial.engines.hierarchy.contraction import Hierarchy, contract, customize
 from nx_spatial.engines.separators.choice import Probe
 
-_ANY_WIDTH, _WIDTH_PER_ROOT = 10, 2.5
+_ANY_WIDTH, _LESSER_WIDTH = 32, 8
+_SQUARE_PER_LESSER = 8  # Road networks have about 1, and lattices 5.
 # With this many steps for each pair of nodes, one region has taken about as long as all searches.
 _STEPS_PER_PAIR = 8
 _CHUNKS_PER_LEVEL = 64
@@ -46,22 +47,21 @@ def dissect(probe: Probe, weights: Floats) -> Dissection | None:
     """The dissection with these weights, or None if the graph has no small separators."""
     start, target = probe.csr.start, probe.csr.target
     hierarchy = contract(start, target, force=tuning.separators_at_any_width)
-    if hierarchy is None or not (tuning.separators_at_any_width or _is_flat(probe, hierarchy)):
+    if hierarchy is None or not (tuning.separators_at_any_width or _is_flat(hierarchy)):
         return None
     up, down = customize(hierarchy, start, target, weights, directed=probe.directed)
     regions = Regions(hierarchy.upward, hierarchy.size, tuning.separators_leaf_nodes)
     return Dissection(probe, hierarchy, regions, [up, down] if probe.directed else [up])
 
 
-def _is_flat(probe: Probe, hierarchy: Hierarchy) -> bool:
-    """Whether the separators are as small as a planar graph's with as many independent cycles.
+def _is_flat(hierarchy: Hierarchy) -> bool:
+    """Whether the widest separator has about its square of nodes in lesser ones, as on a map.
 
-    Long chains of nodes make any graph's look small, but leave every column in play.
+    Long chains make a random core's separators look small, but leave every column in play.
     """
-    is_edge = np.zeros(len(hierarchy.heads) + 1, bool)  # Loops mark the last one.
-    is_edge[arcs_of(hierarchy, probe.csr.start, probe.csr.target)] = True
-    cycles = np.count_nonzero(is_edge[:-1]) - np.count_nonzero(hierarchy.parent >= 0)
-    return bool(np.diff(hierarchy.indptr).max() <= _ANY_WIDTH + _WIDTH_PER_ROOT * cycles**0.5)
+    widths = np.diff(hierarchy.indptr)
+    lesser = np.count_nonzero(widths >= _LESSER_WIDTH)
+    return int(widths.max()) ** 2 <= _ANY_WIDTH**2 + _SQUARE_PER_LESSER * int(lesser)
 
 
 @dataclass(frozen=True, slots=True)
