@@ -98,7 +98,7 @@ def _few_swaps_in_a_dense_graph(G: nx.Graph, nswap: int = 1, *_: Any, **__: Any)
     if type(adj) is not dict or not isinstance(nswap, int):
         return None
     arcs = len(adj) * len(next(iter(adj.values()), ()))
-    return "few swaps in a dense graph" if arcs > 50 * len(adj) + 1000 * nswap else None
+    return "few swaps in a dense graph" if arcs > 25 * len(adj) + 120 * nswap else None
 
 
 @implements(declines=(Limit(_UNUSUAL),), prefer_networkx=_few_swaps_in_a_dense_graph, note=_EDITS)

@@ -103,9 +103,16 @@ def test_copies_have_the_order_and_the_sharing_of_networkx(G):
         assert_patch_agrees(name_of(G, method), program)
 
 
-@given(graphs())
+@given(graphs(max_nodes=10))
 def test_copies_of_any_view(G):
-    for source in (G, G.to_undirected(as_view=True), G.to_directed(as_view=True)):
+    views = [
+        G.to_undirected(as_view=True),
+        G.to_directed(as_view=True),
+        G.edge_subgraph(list(G.edges)[::2]),
+        nx.subgraph_view(G, filter_edge=lambda *edge: len(repr(edge)) % 3 or repr(edge) < "(2"),
+        nx.subgraph_view(G, filter_node=lambda node: "1" not in repr(node)).subgraph(list(G)[::3]),
+    ]
+    for source in (G, *views):
         for method, options in copies_of(source):
             call = getattr(source, method)
             both_ways(lambda call=call, options=options: layout(call(**options)))

@@ -1,4 +1,4 @@
-"""The methods that copy a graph, or an induced subgraph view, into a new one."""
+"""The methods that copy a graph, or a view of one, into a new one."""
 
 from typing import Any
 
@@ -7,9 +7,7 @@ import networkx as nx
 from nx_spatial.core.graph.copying import copy_as
 from nx_spatial.core.registry import Declined, Limit, replaces
 
-_UNUSUAL = (
-    "a view with other filters than a set of nodes, or a class that builds graphs its own way"
-)
+_UNUSUAL = "a class that builds graphs its own way, or an unusual view"
 _LIMITS = (Limit(_UNUSUAL),)
 
 

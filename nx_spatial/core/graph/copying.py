@@ -1,5 +1,6 @@
-"""Copies of graphs and subgraphs, made by filling their dicts directly. It imports no NumPy."""
+"""Copies of graphs and subgraphs, made by filling their dicts directly."""
 
+import sys
 from collections.abc import Hashable, Iterable
 from copy import deepcopy
 from typing import Any
@@ -11,6 +12,8 @@ from nx_spatial.core.graph.internals import (
     induced_over_dicts,
     is_filtered,
     is_plainly_made,
+    is_view,
+    merges_directions,
     node_dict,
     predecessor_dict,
     shown_of,
@@ -41,6 +44,16 @@ def graph_copy(G: nx.Graph) -> nx.Graph:
     return G.copy() if copy is None else copy
 
 
+def _filtered_rows(G: nx.Graph) -> dict[Hashable, Any] | None:
+    """The rows that a view's filters show. Its reader needs NumPy, which is not worth importing."""
+    if not is_view(G) or merges_directions(G) or "numpy" not in sys.modules:
+        return None
+    from nx_spatial.core.graph.views import sides_of
+
+    rows = sides_of(G)[0]
+    return {node: rows[node] for node in successor_dict(G)}
+
+
 def copy_as(
     cls: Any,
     G: nx.Graph,
@@ -52,8 +65,8 @@ def copy_as(
 ) -> nx.Graph | None:
     """A new graph of class `cls`, to which G's nodes and then the entries of its rows are added.
 
-    It is None unless G is plain dicts or an induced subgraph of them, and `cls` stores itself as
-    networkx's classes do and is a multigraph just if G is.
+    It is None if G's rows cannot be had as dicts, or unless `cls` stores itself as networkx's
+    classes do and is a multigraph just if G is.
 
     Parameters
     ----------
@@ -66,15 +79,16 @@ def copy_as(
     among
         Nodes of G, if only their subgraph is to be copied.
     """
+    if not is_plainly_made(cls):
+        return None
     node_data, adj, pred, shown = node_dict(G), successor_dict(G), predecessor_dict(G), among
     if type(adj) is not dict or type(node_data) is not dict:
         induced, subgraph = induced_over_dicts(adj, pred), shown_of(node_data)
-        if not (induced and subgraph):
+        if induced and subgraph:
+            (listed, adj, pred), node_data = induced, subgraph[1]
+            shown = listed if among is None else among
+        elif among is not None or reciprocal or (adj := _filtered_rows(G)) is None:
             return None
-        (listed, adj, pred), node_data = induced, subgraph[1]
-        shown = listed if among is None else among
-    if not is_plainly_made(cls):
-        return None
     copy, multigraph = cls(), G.is_multigraph()
     dicts = writable_dicts(copy)
     if dicts is None or copy.is_multigraph() != multigraph:
