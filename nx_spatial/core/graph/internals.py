@@ -196,7 +196,9 @@ def can_be_edited(G: nx.Graph) -> bool:
 def writable_dicts(G: nx.Graph) -> tuple[Any, Any, Any] | None:
     """G's nodes, successors and predecessors, if adding to them does what its methods would."""
     own = vars(G)
-    if not (_WRITERS.isdisjoint(own) and (type(G) in _CLASSES or _inherits_its_writers(type(G)))):
+    if not (
+        _WRITERS.isdisjoint(own) and (type(G) in _CLASSES or _inherits_its_writers(G.__class__))
+    ):
         return None
     nodes, forward = own.get("_node"), own.get("_adj")
     backward = own.get("_pred", forward)
