@@ -244,7 +244,8 @@ def test_chains_do_not_hide_a_core_without_separators():
 
 def test_too_much_effort_is_left_to_searches(monkeypatch):
     monkeypatch.setattr(levels, "_STEPS_PER_PAIR", 0)
-    with forced(separators_at_any_width=False), results_of(totals, "separator_totals") as tables:
+    sizes = {"separators_at_any_width": False, "separators_block_pairs": 48}
+    with forced(**sizes), results_of(totals, "separator_totals") as tables:
         assert_agrees("closeness_centrality", streets(6, 8, 8, "real"), distance="length")
     assert tables == [None]
 

@@ -21,7 +21,7 @@ def facebook_as(form):
     return nx.node_link_data(G) if form == "node_link" else written(G, form)
 
 
-def reader(label, name, content, target=4, **options):
+def reader(label, name, content, /, target=4, **options):
     def read(given):
         return getattr(nx, name)(io.BytesIO(given), **options)
 
