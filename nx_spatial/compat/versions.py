@@ -28,6 +28,7 @@ LOUVAIN_NORMALIZES_GAINS: bool
 NETWORKX_RUNS_LEIDEN: bool
 LEIDEN_METRIC: str
 FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES: bool
+FORCEATLAS2_COPIES_EACH_POSITION: bool
 
 #: For each flag: the function whose code decides it, then its value in each of `TESTED`. Every
 #: function that heeds the flag must reach that code, so that the guard vouches for both at once.
@@ -42,6 +43,7 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "NETWORKX_RUNS_LEIDEN": ("leiden_partitions", False, True),
     "LEIDEN_METRIC": ("leiden_partitions", "modularity", "cpm"),
     "FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES": ("floyd_warshall_numpy", False, True),
+    "FORCEATLAS2_COPIES_EACH_POSITION": ("forceatlas2_layout", True, False),
 }
 
 #: A function's dispatch name in each of `TESTED`, where it is not always ours.

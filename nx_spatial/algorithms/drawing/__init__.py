@@ -1,0 +1,1 @@
+"""networkx's layouts."""
