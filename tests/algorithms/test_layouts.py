@@ -274,7 +274,7 @@ def test_threads_change_nothing(layout):
 @pytest.mark.parametrize("method", ["force", "forceatlas2"])
 def test_memory_is_linear(method):
     G = nx.path_graph(4000)
-    with nx_spatial.enable():
+    with nx_spatial.enable(), nx.config.backends.spatial(threads=1):
         LAYOUTS[method](nx.path_graph(500), 1)  # Imports all that is needed.
         tracemalloc.start()
         try:

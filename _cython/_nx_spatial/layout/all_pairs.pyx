@@ -98,6 +98,22 @@ cdef inline void push_apart(
         force += b.n
 
 
+cdef inline void repel_in_plane(
+    const float* x, const float* y, float other_x, float other_y, Springs s, double* force_x,
+    double* force_y,
+) noexcept nogil:
+    """A step of `spring_tile` in one pass, for the energy's defaults and a node without an arc."""
+    cdef float dx, dy, square, floor = <float>s.floor
+    cdef double strength
+    cdef Py_ssize_t lane
+    for lane in range(TILE):
+        dx, dy = x[lane] - other_x, y[lane] - other_y
+        square = dx * dx + dy * dy
+        strength = s.k_squared / (floor if square < floor else square)
+        force_x[lane] += dx * strength
+        force_y[lane] += dy * strength
+
+
 cdef inline void spring_tile(
     const real* x, Block b, Springs s, Py_ssize_t i, Py_ssize_t count
 ) noexcept nogil:
@@ -108,7 +124,11 @@ cdef inline void spring_tile(
     cdef double pull
     cdef Py_ssize_t j, lane
     cdef int64_t arc = s.start[i // TILE], end = s.start[i // TILE + 1]
+    cdef bint plain = s.energy and not s.single_push and b.dim == 2 and count == TILE
     for j in range(b.n):
+        if real is float and plain and not (arc < end and s.head[arc] == j):
+            repel_in_plane(x + i, x + b.n + i, x[j], x[b.n + j], s, b.force + i, b.force + b.n + i)
+            continue
         square_distances(x, b, i, count, j, square)
         if s.energy:
             for lane in range(count):
@@ -218,15 +238,25 @@ cdef class TiledArcs:
                 pull_along_arcs(<double*>x, b, s)
 
 
+cdef inline void distance_tile(
+    const real* x, Block b, Py_ssize_t i, Py_ssize_t count, Py_ssize_t j, real floor, real* out
+) noexcept nogil:
+    cdef real square[TILE]
+    cdef Py_ssize_t lane
+    square_distances(x, b, i, count, j, square)
+    for lane in range(count):
+        square[lane] = floor if square[lane] < floor else square[lane]
+    for lane in range(count):
+        out[i + lane] = root(square[lane])
+
+
 cdef int distance_rows(const real* x, Block b, real floor, real* out) except -1 nogil:
-    cdef Py_ssize_t i, j
+    cdef Py_ssize_t tile, j
     cdef int64_t steps = 0
     for j in range(b.first, b.last):
-        square_distances(x, b, 0, b.n, j, out)
-        for i in range(b.n):
-            out[i] = floor if out[i] < floor else out[i]
-        for i in range(b.n):
-            out[i] = root(out[i])
+        for tile in range(b.n // TILE):
+            distance_tile(x, b, tile * TILE, TILE, j, floor, out)
+        distance_tile(x, b, b.n - b.n % TILE, b.n % TILE, j, floor, out)
         out += b.n
         poll_interrupt(&steps, b.n * b.dim)
     return 0
