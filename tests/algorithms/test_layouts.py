@@ -110,7 +110,13 @@ def test_spring_layout_of_many_tiles(n, options, directed):
 @pytest.mark.parametrize(("n", "steps"), [(70, 100), (270, 4)])
 def test_forceatlas2_of_many_tiles(n, steps, options):
     assert_agrees(
-        FORCEATLAS2, network(n), seed=1, max_iter=steps, weight="weight", also_forced=True, **options
+        FORCEATLAS2,
+        network(n),
+        seed=1,
+        max_iter=steps,
+        weight="weight",
+        also_forced=True,
+        **options,
     )
 
 
