@@ -121,7 +121,7 @@ def test_forceatlas2_of_many_tiles(n, steps, options):
 
 
 @pytest.mark.per_cpu
-@pytest.mark.parametrize("dim", [1, 2, 3, 9])
+@pytest.mark.parametrize("dim", [1, 2, 3, 7])
 @pytest.mark.parametrize(
     ("name", "options"),
     [
@@ -139,26 +139,25 @@ def test_the_minimizer_is_given_the_same_problem(name, options, dim, monkeypatch
 
     monkeypatch.setattr(scipy.optimize, "minimize", first_value)
     check(name, network(270), dim=dim, **options)
-    # From 8 dimensions on, NumPy adds the squares of a distance in another order.
-    tolerance = 1e-12 if dim < 8 else 1e-5
     for theirs, ours in zip(*problems, strict=True):
         assert ours.dtype == theirs.dtype
-        assert abs(ours - theirs).max() <= tolerance * abs(theirs).max()
+        assert abs(ours - theirs).max() <= 1e-12 * abs(theirs).max()
 
 
-@pytest.mark.parametrize("name", [SPRING, FORCEATLAS2])
-def test_many_dimensions_differ_no_more_than_a_nudged_start(name):
+@pytest.mark.parametrize("name", [SPRING, KAMADA_KAWAI, FORCEATLAS2])
+def test_one_dimension_differs_no_more_than_a_nudged_start(name):
+    options = {"method": "energy"} if name == SPRING else {}
     G = network(40)
-    start = np.random.default_rng(1).random((40, 9), np.float32)
+    start = np.random.default_rng(1).random((40, 1), np.float32)
 
     def layout(points):
-        return coordinates(getattr(nx, name)(G, pos=dict(enumerate(points)), dim=9))
+        return coordinates(getattr(nx, name)(G, pos=dict(enumerate(points)), dim=1, **options))
 
     with nx_spatial.disable():
         theirs, nudged = layout(start), layout(np.nextafter(start, 2))
     with nx_spatial.enable():
         ours = layout(start)
-    assert np.median(abs(ours - theirs)) <= 2 * np.median(abs(nudged - theirs))
+    assert np.median(abs(ours - theirs)) <= np.median(abs(nudged - theirs))
 
 
 @pytest.mark.parametrize(
@@ -204,6 +203,8 @@ TOGETHER = {node: np.array([node // 2, 1.0]) for node in range(5)}
         (SPRING, {"iterations": 0}),
         (SPRING, {"iterations": 2.5}),
         (SPRING, {"dim": 1}),
+        (SPRING, {"dim": 9}),
+        (FORCEATLAS2, {"dim": 9}),
         (SPRING, {"k": 0}),
         (SPRING, {"center": (1, 2, 3)}),
         (SPRING, {"fixed": [0]}),

@@ -27,12 +27,14 @@ Layout = dict[Node, Points]
 
 _SPARSE_FROM = 500  # nodes, from which networkx's spring layout has single precision
 _UNREACHABLE = 1e6  # the distance that Kamada-Kawai wants between nodes without a path
+_MOST_DIMENSIONS = 7  # Beyond it, NumPy adds the squares of a distance in another order.
 _NUMBERS = (int, float, np.integer, np.float32, np.float64)
 
 _UNUSUAL = Limit("an invalid argument, or one of an unusual type")
 _NONE_FIXED = Limit("`fixed` without a node of the graph")
 _NO_ITERATIONS = Limit("the energy method with no iterations")
-_MATRIX_LIMITS = (*MATRIX_ENTRY.declines(), BOOLEAN_WEIGHT, _UNUSUAL)
+_MANY_DIMENSIONS = Limit(f"more than {_MOST_DIMENSIONS} dimensions")
+_MATRIX_LIMITS = (*MATRIX_ENTRY.declines(), BOOLEAN_WEIGHT, _MANY_DIMENSIONS, _UNUSUAL)
 
 
 def _require(usual: bool) -> None:
@@ -44,8 +46,14 @@ def _is_count(value: Any, least: int) -> bool:
     return isinstance(value, int | np.integer) and bool(value >= least)
 
 
-def _center(center: Any, dim: int) -> Points:
+def _require_dimensions(dim: int) -> None:
     _require(_is_count(dim, 1))
+    if dim > _MOST_DIMENSIONS:
+        raise Declined(_MANY_DIMENSIONS.reason)
+
+
+def _center(center: Any, dim: int) -> Points:
+    _require_dimensions(dim)
     middle = np.zeros(dim) if center is None else np.asarray(center)
     _require(middle.shape == (dim,))
     return middle
@@ -144,7 +152,8 @@ def spring_layout(
             points = _minimum(energy, points, maxiter=iterations, gtol=threshold).reshape(n, dim)
         else:
             if single:
-                arcs = np.arange(n).repeat(np.diff(matrix.indptr)), matrix.indices, matrix.data
+                entries = matrix.tocoo()
+                arcs = entries.row, entries.col, entries.data
             else:
                 weights = np.ones(csr.arcs) if csr.weight is None else csr.weight
                 arcs = csr.sources(), csr.target, weights
@@ -178,7 +187,7 @@ def _wanted_distances(G: nx.Graph, dist: Any, weight: Any) -> Floats:
     return matrix
 
 
-@replaces("networkx.kamada_kawai_layout", declines=(_UNUSUAL,))
+@replaces("networkx.kamada_kawai_layout", declines=(_MANY_DIMENSIONS, _UNUSUAL))
 def kamada_kawai_layout(
     G: nx.Graph,
     dist: Mapping[Node, Mapping[Node, float]] | None = None,
@@ -194,6 +203,7 @@ def kamada_kawai_layout(
         return {}
     require_memory(24 * n * n, f"the distances between {n:,} nodes")
     distances = _wanted_distances(G, dist, weight)
+    points: Points
     if pos is None and dim == 1:
         points = np.linspace(0, 1, n)
     else:
@@ -215,7 +225,8 @@ def _forceatlas2_start(G: nx.Graph, pos: Any, dim: int, seed: Any) -> Points:
     if FORCEATLAS2_COPIES_EACH_POSITION or not complete:
         _require(all(hasattr(point, "copy") for point in given))
     known = np.array(given)
-    _require(known.ndim == 2 and known.size > 0)
+    _require(known.ndim == 2)
+    _require_dimensions(known.shape[1])
     _require(known.dtype.char in ("fd" if complete else "fdilq"))
     if complete:
         return known
@@ -248,7 +259,8 @@ def forceatlas2_layout(
 ) -> Layout:
     if len(G) == 0:
         return {}
-    _require(_is_count(dim, 1) and _is_count(max_iter, 0))
+    _require_dimensions(dim)
+    _require(_is_count(max_iter, 0))
     _require(all(isinstance(x, _NUMBERS) for x in (jitter_tolerance, scaling_ratio, gravity)))
     csr = adjacency(G, weight, MATRIX_ENTRY).csr
     points = _forceatlas2_start(G, pos, dim, seed)
