@@ -260,6 +260,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.dense",
         "Declines: a weight function; unusual weights.",
     ),
+    "forceatlas2_layout": (
+        "nx_spatial.algorithms.drawing.layout",
+        "Declines: a weight function; unusual weights; True or False as the weight; more than"
+        " 7 dimensions; an invalid argument, or one of an unusual type.",
+    ),
     "from_dict_of_dicts": (
         "nx_spatial.algorithms.convert",
         "",
@@ -851,6 +856,14 @@ REPLACED: dict[str, tuple[str, str]] = {
     "networkx.classes.reportviews:OutMultiEdgeView.__len__": (
         "nx_spatial.algorithms.classes.reportviews",
         "networkx.classes.reportviews.OutMultiEdgeView.__len__",
+    ),
+    "networkx.drawing.layout:kamada_kawai_layout": (
+        "nx_spatial.algorithms.drawing.layout",
+        "networkx.kamada_kawai_layout",
+    ),
+    "networkx.drawing.layout:spring_layout": (
+        "nx_spatial.algorithms.drawing.layout",
+        "networkx.spring_layout",
     ),
     "networkx.readwrite.graphml:write_graphml_xml": (
         "nx_spatial.algorithms.readwrite.graphml_writer",
