@@ -27,7 +27,12 @@ from nx_spatial.backend.loading import is_worth_loading
 from nx_spatial.backend.priority import switching
 from nx_spatial.backend.trampoline import trampoline
 from nx_spatial.compat.guard import DISPATCHER, why_left_out
-from nx_spatial.core.graph.internals import changes_its_input, dispatcher_class, priority_kind
+from nx_spatial.core.graph.internals import (
+    changes_its_input,
+    dispatcher_class,
+    installed_backends,
+    priority_kind,
+)
 from nx_spatial.core.originals import original
 from nx_spatial.core.runtime.settings import BACKEND, settings
 
@@ -85,7 +90,8 @@ def _update_dispatcher() -> None:
 @cache
 def _dispatcher_patch() -> Patch:
     cls = dispatcher_class()
-    router = Router(nx, BACKEND, logging.getLogger(cls.__module__), _describe, _why_not_asked)
+    logger = logging.getLogger(cls.__module__)
+    router = Router(nx, BACKEND, installed_backends(), logger, _describe, _why_not_asked)
     router.dispatch = cls.__call__
     return Patch(cls, "__call__", router.dispatch, router)
 

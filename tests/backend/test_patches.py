@@ -18,7 +18,7 @@ from nx_spatial._catalog import IMPLEMENTED, REPLACED
 from nx_spatial.backend import patches
 from nx_spatial.backend.trampoline import trampoline
 from nx_spatial.core import registry
-from nx_spatial.core.graph.internals import dispatcher_class, loaded_backends
+from nx_spatial.core.graph.internals import dispatcher_class, installed_backends, loaded_backends
 from nx_spatial.core.originals import original
 from nx_spatial.core.registry import Declined, Limit, replaces
 from tests.catalog import replaced
@@ -107,7 +107,7 @@ def other(monkeypatch):
         ),
     )
     monkeypatch.setitem(loaded_backends(), "other", backend)
-    monkeypatch.setitem(sys.modules[dispatcher_class().__module__].backend_info, "other", {})
+    monkeypatch.setitem(installed_backends(), "other", {})
 
 
 class OtherGraph(nx.Graph):

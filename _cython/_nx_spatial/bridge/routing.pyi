@@ -61,6 +61,7 @@ class Router:
         self,
         networkx: ModuleType,
         backend: str,
+        installed: dict[str, Any],
         logger: Logger,
         describe: Callable[[Router, Any], Dispatched],
         explain: Callable[[Any, tuple[Any, ...], dict[str, Any]], str],

@@ -275,14 +275,6 @@ cdef class Dispatched:
         ):
             return self.dispatch(args, given)
 
-        cdef dict priorities = router.networkx["config"].backend_priority.__dict__
-        priority = priorities.get(self.name)
-        if priority is None:
-            priority = priorities[self.kind]
-        cdef bint on = len(priority) > 0
-        if on and priority != router.ours_alone and priority != router.ours_first:
-            return self.dispatch(args, given)
-
         cdef dict kwargs = given
         if "backend" in given:
             if len(given) == 1:
@@ -290,6 +282,17 @@ cdef class Dispatched:
             else:
                 kwargs = given.copy()
                 del kwargs["backend"]
+
+        if self.route is None and len(router.installed) == 2:  # networkx and we are alone.
+            return self.original(args, kwargs)
+
+        cdef dict priorities = router.networkx["config"].backend_priority.__dict__
+        priority = priorities.get(self.name)
+        if priority is None:
+            priority = priorities[self.kind]
+        cdef bint on = len(priority) > 0
+        if on and priority != router.ours_alone and priority != router.ours_first:
+            return self.dispatch(args, kwargs)
 
         cdef tuple parameter
         cdef Py_ssize_t position
@@ -312,6 +315,10 @@ cdef class Dispatched:
 
         if on and self.route is not None:
             return self.route.run(args, kwargs)
+        return self.original(args, kwargs)
+
+    cdef object original(self, tuple args, dict kwargs):
+        """Run networkx's own code."""
         original = self.dispatcher.orig_func
         if not timing or self.makes_instance:
             return call(original, args, kwargs)
@@ -347,15 +354,17 @@ cdef class Router:
 
     While `direct` is false, it only times the calls. `describe` makes the `Dispatched` for a
     dispatcher, and `explain` says why networkx runs a call if the backend is never asked about it.
+    `installed` is the dispatcher's dict of backends, networkx among them.
     """
 
     cdef public object dispatch
     cdef public bint direct
     cdef object logger, describe, explain
     cdef list ours_alone, ours_first
-    cdef dict networkx, known
+    cdef dict networkx, installed, known
 
-    def __init__(self, networkx, backend, logger, describe, explain):
+    def __init__(self, networkx, backend, installed, logger, describe, explain):
+        self.installed = installed
         self.networkx, self.logger = vars(networkx), logger
         self.describe, self.explain = describe, explain
         self.ours_alone, self.ours_first = [backend], [backend, "networkx"]

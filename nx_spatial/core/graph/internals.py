@@ -266,6 +266,11 @@ def dispatcher_class() -> Any:
     return nx.utils.backends._dispatchable
 
 
+def installed_backends() -> dict[str, Any]:
+    """The description of each backend that the dispatcher knows, networkx among them."""
+    return nx.utils.backends.backend_info
+
+
 def loaded_backends() -> dict[str, Any]:
     """Where the dispatcher looks for a backend before it loads one."""
     return nx.utils.backends._loaded_backends
