@@ -6,6 +6,7 @@ from nx_spatial.studies.comparison import NullComparison as NullComparison
 from nx_spatial.studies.power_law import PowerLawFit as PowerLawFit
 from nx_spatial.routing.router import Router as Router
 from nx_spatial.studies.ensembles import SweepError as SweepError
+from nx_spatial.routing.access import accessibility as accessibility
 from nx_spatial.studies.characteristics import characteristics as characteristics
 from nx_spatial.measures.street_form import circuity as circuity
 from nx_spatial.studies.comparison import compare_to_null as compare_to_null
@@ -29,6 +30,7 @@ from nx_spatial.measures.local_centrality import local_harmonic_centrality as lo
 from nx_spatial.measures.strength import mean_edge_length as mean_edge_length
 from nx_spatial.measures.strength import mean_spatial_strength as mean_spatial_strength
 from nx_spatial.measures.street_form import meshedness as meshedness
+from nx_spatial.routing.access import nearest_facilities as nearest_facilities
 from nx_spatial.generators.proximity import nearest_neighbors_graph as nearest_neighbors_graph
 from nx_spatial.measures.overlap import neighborhood_overlap as neighborhood_overlap
 from nx_spatial.measures.street_form import orientation_entropy as orientation_entropy
@@ -39,6 +41,7 @@ from nx_spatial.drawing.ensembles import plot_sweep as plot_sweep
 from nx_spatial.measures.local_centrality import reach_centrality as reach_centrality
 from nx_spatial.generators.proximity import relative_neighborhood_graph as relative_neighborhood_graph
 from nx_spatial.backend.reporting import report as report
+from nx_spatial.routing.service_area import service_area as service_area
 from nx_spatial.generators.shuffle import shuffle_positions as shuffle_positions
 from nx_spatial.routing.snapping import snap_points as snap_points
 from nx_spatial.generators.examples import spatial_cayley_tree as spatial_cayley_tree

@@ -11,6 +11,7 @@ from nx_spatial.core.registry import publishes
 from nx_spatial.core.types import Node
 from nx_spatial.engines.routing.matrices import dense_matrix, sparse_matrix
 from nx_spatial.engines.routing.network import read_network
+from nx_spatial.engines.routing.places import Places, at_nodes
 
 
 @publishes
@@ -29,7 +30,7 @@ def distance_matrix(
 
     Parameters
     ----------
-    sources, targets : iterable of nodes, optional
+    sources, targets : nodes or snapped points, optional
         The rows and the columns, in order. By default they are all nodes, in the order of G.
     weight : str or None
         The edge attribute that holds lengths, as for `Router`. None counts edges.
@@ -61,9 +62,10 @@ def distance_matrix(
     """
     if cutoff is not None and cutoff != inf:
         cutoff = real_number("cutoff", cutoff)
-    network = read_network(G, weight)
-    rows = network.places_or_all("sources", sources)
-    columns = network.places_or_all("targets", targets)
+    places = Places(read_network(G, weight))
+    rows = at_nodes(places.number("sources", sources))
+    columns = at_nodes(places.number("targets", targets))
+    network = places.cut()
     if cutoff is None:
         return dense_matrix(network, rows, columns, None, may_build=True)
     return sparse_matrix(network, rows, columns, cutoff)

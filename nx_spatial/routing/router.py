@@ -17,6 +17,8 @@ from nx_spatial.engines.hierarchy.contraction import Hierarchy, contract, contra
 from nx_spatial.engines.hierarchy.queries import route_index
 from nx_spatial.engines.routing.matrices import dense_matrix
 from nx_spatial.engines.routing.network import Network, read_network
+from nx_spatial.engines.routing.places import Places
+from nx_spatial.engines.routing.snapped import SnappedPoint
 
 _FORMAT = 1
 _NANOSECONDS_PER_PAIR = 1_000
@@ -30,6 +32,9 @@ class Router:
     On a road network, a route takes microseconds. A graph without small separators, such as a
     large social network, is searched by Dijkstra's method instead. Distances are Dijkstra's to
     1e-9, relatively. A path is some shortest one, not always the one that networkx picks.
+
+    Every method takes the points of `snap_points` in place of nodes. A path lists only the nodes
+    that it passes, so it is empty if it stays inside one edge.
 
     Threads may share a router, and it pickles, without the graph, for worker processes.
 
@@ -76,6 +81,8 @@ class Router:
 
     def distance(self, u: Node, v: Node) -> float:
         """The length of a shortest path from u to v, or ``inf`` if there is no way."""
+        if type(u) is SnappedPoint or type(v) is SnappedPoint:
+            return float(self.distances([u], [v])[0])
         source, target = self._network.index(u), self._network.index(v)
         search = self._take_search()
         length = search.distance(source, target)
@@ -84,28 +91,34 @@ class Router:
 
     def path(self, u: Node, v: Node) -> list[Node]:
         """The nodes of a shortest path from u to v. Raises `NetworkXNoPath` if there is no way."""
-        source, target = self._network.index(u), self._network.index(v)
-        search = self._take_search()
-        path = search.path(source, target)
-        self._idle.append(search)
+        if type(u) is SnappedPoint or type(v) is SnappedPoint:
+            path = self.paths([u], [v])[0]
+        else:
+            source, target = self._network.index(u), self._network.index(v)
+            search = self._take_search()
+            path = search.path(source, target)
+            self._idle.append(search)
         if path is None:
             raise nx.NetworkXNoPath(f"there is no path from {u!r} to {v!r}")
         return path
 
     def distances(self, origins: Iterable[Node], destinations: Iterable[Node]) -> Floats:
         """The distance from each origin to the destination at the same index, as an array."""
-        first, last = self._pairs(origins, destinations)
-        lengths = np.empty(first.n)
-        self._run(first.n, lambda search, pairs: search.distances(first, last, lengths, pairs))
-        return lengths
+        first, last, along = self._pairs(origins, destinations)
+        lengths = self._through_nodes(first, last)
+        return lengths if along is None else np.minimum(lengths, along)
 
     def paths(
         self, origins: Iterable[Node], destinations: Iterable[Node]
     ) -> list[list[Node] | None]:
         """The path from each origin to the destination at the same index, or None for no way."""
-        first, last = self._pairs(origins, destinations)
+        first, last, along = self._pairs(origins, destinations)
         found: list[list[Node] | None] = []
         self._run(first.n, lambda search, pairs: search.paths(first, last, pairs), found.extend)
+        if along is not None and np.isfinite(along).any():
+            is_direct = np.isfinite(along) & (along <= self._through_nodes(first, last))
+            for pair in np.flatnonzero(is_direct).tolist():
+                found[pair] = []
         return found
 
     def matrix(
@@ -115,9 +128,13 @@ class Router:
 
         By default these are all `nodes`. A matrix that cannot fit raises `MemoryError` at once.
         """
-        rows = self._network.places_or_all("sources", sources)
-        columns = self._network.places_or_all("targets", targets)
-        return dense_matrix(self._network, rows, columns, self._index, may_build=False)
+        places = Places(self._network)
+        rows, columns = places.number("sources", sources), places.number("targets", targets)
+        ends = places.exits(rows), places.entrances(columns)
+        matrix = dense_matrix(self._network, *ends, self._index, may_build=False)
+        if places:
+            places.shorten(matrix, rows, columns)
+        return matrix
 
     def reweighted(self, weight: Hashable | Mapping[tuple[Node, Node], float]) -> Self:
         """A new router with other lengths, made without ordering the nodes again.
@@ -158,6 +175,7 @@ class Router:
             "indptr": network.csr.start,
             "indices": network.csr.target,
             "lengths": network.lengths,
+            "keyed": network.keyed,
             "order": None if self._hierarchy is None else self._hierarchy.order,
         }
 
@@ -169,7 +187,8 @@ class Router:
             )
         csr, order = Csr(state["indptr"], state["indices"], state["lengths"]), state["order"]
         hierarchy = None if order is None else contract_in_order(csr.start, csr.target, order)
-        self._set_up(None, Network(NodeIndex(state["nodes"]), csr, state["directed"]), hierarchy)
+        network = Network(NodeIndex(state["nodes"]), csr, state["directed"], state["keyed"])
+        self._set_up(None, network, hierarchy)
 
     def _take_search(self) -> PairSearch:
         try:
@@ -182,15 +201,26 @@ class Router:
                 )
             return LabelSearch(network.node_index.nodes, *self._index)
 
-    def _pairs(self, origins: Iterable[Node], destinations: Iterable[Node]) -> tuple[Csr, Csr]:
-        first = self._network.places("origins", origins)
-        last = self._network.places("destinations", destinations)
-        if first.n != last.n:
+    def _pairs(
+        self, origins: Iterable[Node], destinations: Iterable[Node]
+    ) -> tuple[Csr, Csr, Floats | None]:
+        """The two ends of each pair, and with snapped points, the way that passes no node."""
+        if origins is None or destinations is None:
+            raise TypeError("origins and destinations must be lists of nodes, not None")
+        places = Places(self._network)
+        first, last = places.number("origins", origins), places.number("destinations", destinations)
+        if len(first) != len(last):
             raise ValueError(
-                f"there are {first.n:,} origins and {last.n:,} destinations, but they are taken in "
-                "pairs; matrix gives the distance from each to each"
+                f"there are {len(first):,} origins and {len(last):,} destinations, but they are "
+                "taken in pairs; matrix gives the distance from each to each"
             )
-        return first, last
+        along = places.along(first, last) if places else None
+        return places.exits(first), places.entrances(last), along
+
+    def _through_nodes(self, first: Csr, last: Csr) -> Floats:
+        lengths = np.empty(first.n)
+        self._run(first.n, lambda search, pairs: search.distances(first, last, lengths, pairs))
+        return lengths
 
     def _run(
         self,

@@ -97,6 +97,9 @@ def our_arguments(function, G, weight):
         "long": 10,
         "weight": weight,
         "short": 1,
+        "supply": dict.fromkeys(range(0, n, 2), 1.5),
+        "facilities": range(0, n, 7),
+        "sources": [0],
     }
     optional = {"seed": 1, "weight": weight}
     return {

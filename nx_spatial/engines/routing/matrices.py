@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
@@ -27,6 +28,18 @@ _NANOSECONDS_PER_SCAN = 20  # For a node or an arc in Dijkstra's search.
 _COLUMNS_PER_SCAN = 4  # A sweep gives this many entries in that time.
 _BYTES_PER_ENTRY = 36  # A sparse matrix is copied twice on its way.
 _LABEL = "distances"
+
+
+class _Plan(NamedTuple):
+    """How some rows of a sparse matrix are found, a chunk at a time."""
+
+    rows: Indices | range
+    size: int
+    new_worker: Callable[[], Callable[..., Entries]]
+    steps: float
+
+    def run(self, merge: Callable[[Entries], None]) -> None:
+        run_in_chunks(self.rows, self.size, self.new_worker, merge, steps=self.steps, label=_LABEL)
 
 
 class MatrixJob:
@@ -127,16 +140,42 @@ def sparse_matrix(network: Network, sources: Csr, targets: Csr, cutoff: float) -
     job = MatrixJob(network, sources, targets, cutoff + slack, flipped=targets.n < sources.n)
     scans, entries = job.sample()
     _require_entries(entries * job.rows.n)
-    index = job.index_if_faster(scans)
-    every_row = np.arange(job.rows.n, dtype=np.int32)
-    found = _searched(job, every_row, scans) if index is None else _swept(job, index)
+    found = _collect(_fastest(job, scans), job.columns.n)
     matrix = found.T.tocsr() if job.flipped else found
     if slack and len(close := np.flatnonzero(matrix.data >= cutoff - slack)):
         rows = np.unique(matrix.indptr.searchsorted(close, "right") - 1).astype(np.int32)
         exact = MatrixJob(network, sources, targets, cutoff, flipped=False)
-        matrix = _with_rows(matrix, rows, _searched(exact, rows, scans))
+        matrix = _with_rows(matrix, rows, _collect(_searched(exact, rows, scans), targets.n))
     matrix.sort_indices()
     return matrix
+
+
+def visit_pairs(
+    network: Network,
+    sources: Csr,
+    targets: Csr,
+    cutoff: float,
+    visit: Callable[[Indices, Indices, Floats], None],
+) -> None:
+    """Hand over the sources, targets and distances within `cutoff` in parts, keeping none."""
+    if not (sources.n and targets.n):
+        return
+    job, done = MatrixJob(network, sources, targets, cutoff, flipped=targets.n < sources.n), 0
+
+    def merge(part: Entries) -> None:
+        nonlocal done
+        counts, columns, lengths = part
+        rows = np.arange(done, done + len(counts), dtype=np.int32).repeat(counts)
+        done += len(counts)
+        visit(*((columns, rows) if job.flipped else (rows, columns)), lengths)
+
+    _fastest(job, job.sample()[0]).run(merge)
+
+
+def _fastest(job: MatrixJob, scans: float) -> _Plan:
+    if (index := job.index_if_faster(scans)) is not None:
+        return _swept(job, index)
+    return _searched(job, np.arange(job.rows.n, dtype=np.int32), scans)
 
 
 def _are_all_nodes(places: Csr, n: int) -> bool:
@@ -155,13 +194,13 @@ def _require_entries(count: float) -> None:
     require_memory(_BYTES_PER_ENTRY * count, f"a sparse matrix of about {count:,.0f} distances")
 
 
-def _searched(job: MatrixJob, rows: Indices, scans: float) -> csr_array:
+def _searched(job: MatrixJob, rows: Indices, scans: float) -> _Plan:
     size = max(1, int(50_000 // (scans + 1)))
     steps = _NANOSECONDS_PER_SCAN * scans * len(rows)
-    return _collect(rows, size, lambda: job.new_search().within, job.columns.n, steps)
+    return _Plan(rows, size, lambda: job.new_search().within, steps)
 
 
-def _swept(job: MatrixJob, index: RouteIndex) -> csr_array:
+def _swept(job: MatrixJob, index: RouteIndex) -> _Plan:
     new_sweep, steps = job.sweeps(index)
 
     def new_worker() -> Callable[[range], Entries]:
@@ -176,16 +215,10 @@ def _swept(job: MatrixJob, index: RouteIndex) -> csr_array:
 
         return entries
 
-    return _collect(range(job.rows.n), BATCH, new_worker, job.columns.n, steps)
+    return _Plan(range(job.rows.n), BATCH, new_worker, steps)
 
 
-def _collect(
-    rows: Indices | range,
-    size: int,
-    new_worker: Callable[[], Callable[..., Entries]],
-    width: int,
-    steps: float,
-) -> csr_array:
+def _collect(plan: _Plan, width: int) -> csr_array:
     parts: list[Entries] = []
     count = checked = 0
 
@@ -196,11 +229,11 @@ def _collect(
         if count > 1.25 * checked:  # The sample may have missed the fullest rows.
             _require_entries(checked := count)
 
-    run_in_chunks(rows, size, new_worker, keep, steps=steps, label=_LABEL)
+    plan.run(keep)
     counts, columns, lengths = map(np.concatenate, zip(*parts, strict=True))
-    start = np.zeros(len(rows) + 1, np.int32 if count < 2**31 else np.int64)
+    start = np.zeros(len(counts) + 1, np.int32 if count < 2**31 else np.int64)
     np.cumsum(counts, out=start[1:])
-    return csr_array((lengths, columns, start), shape=(len(rows), width))
+    return csr_array((lengths, columns, start), shape=(len(counts), width))
 
 
 def _with_rows(matrix: csr_array, rows: Indices, replacement: csr_array) -> csr_array:

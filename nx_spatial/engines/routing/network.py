@@ -1,13 +1,13 @@
-"""A graph's nodes, arcs and lengths at one moment, and places in it.
+"""A graph's nodes, arcs and lengths at one moment.
 
 The kernels take places as a `Csr`. Each row is one place, given as the nodes by which it is left or
 reached, with the length of that last piece as the weight.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property
 from numbers import Real
-from typing import Any
+from typing import Any, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -15,15 +15,23 @@ import numpy as np
 from _nx_spatial.bridge.node_index import NodeIndex
 from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.arguments import refuse_function
+from nx_spatial.core.graph.adjacency import Adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.engines.spatial_edges import read_graph
+from nx_spatial.geometry.reading import numbers_in
+
+#: In a multigraph, the length of each edge by its key, for the arcs that are not just key 0.
+Keyed: TypeAlias = dict[tuple[int, int], dict[Hashable, float]]
 
 
 class Network:
     """A snapshot. It holds nothing of the graph but the node objects, and it never changes."""
 
-    def __init__(self, node_index: NodeIndex, csr: Csr, directed: bool) -> None:
-        self.node_index, self.csr, self.directed = node_index, csr, directed
+    def __init__(
+        self, node_index: NodeIndex, csr: Csr, directed: bool, keyed: Keyed | None = None
+    ) -> None:
+        self.node_index, self.csr, self.directed, self.keyed = node_index, csr, directed, keyed
 
     @property
     def lengths(self) -> Floats:
@@ -43,25 +51,32 @@ class Network:
         except (KeyError, TypeError):
             raise nx.NodeNotFound(f"node {node!r} is not in the graph") from None
 
-    def places(self, name: str, nodes: Any) -> Csr:
-        """The places at some nodes, which the user gave as the argument `name`."""
-        if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
-            raise TypeError(f"{name} must be a list of nodes, not {nodes!r}")
-        listed = nodes.tolist() if isinstance(nodes, np.ndarray) else list(nodes)
-        try:
-            return _at(self.node_index.numbers(listed))
-        except (KeyError, TypeError):
-            return _at(np.array([self.index(node) for node in listed], np.int32))
+    def edge_lengths(self, edges: list[tuple[Any, ...]]) -> Floats:
+        """The length of each edge, even beside a shorter one, or NaN. Its nodes must exist."""
+        if not self.csr.arcs:
+            return np.full(len(edges), np.nan)
+        tails, heads = (self.node_index.numbers([edge[end] for edge in edges]) for end in (0, 1))
+        pairs, lengths = self._lengths_by_pair
+        wanted = tails.astype(np.int64) * self.csr.n + heads
+        at = np.minimum(pairs.searchsorted(wanted), len(pairs) - 1)
+        found = np.where(pairs[at] == wanted, lengths[at], np.nan)
+        if self.keyed is not None:
+            for i, pair in enumerate(zip(tails.tolist(), heads.tolist(), strict=True)):
+                if (bundle := self.keyed.get(pair)) is not None:
+                    found[i] = bundle.get(edges[i][2], np.nan)
+                elif edges[i][2] != 0:
+                    found[i] = np.nan
+        return found
 
-    def places_or_all(self, name: str, nodes: Iterable[Node] | None) -> Csr:
-        """As `places`, where None means all nodes."""
-        if nodes is None:
-            return _at(np.arange(self.csr.n, dtype=np.int32))
-        return self.places(name, nodes)
+    @cached_property
+    def _lengths_by_pair(self) -> tuple[Any, Floats]:
+        pairs = self.csr.sources().astype(np.int64) * self.csr.n + self.csr.target
+        order = pairs.argsort(kind="stable")
+        return pairs[order], self.lengths[order]
 
     def with_lengths(self, changes: Mapping[Any, Any]) -> "Network":
         """A copy in which the edges ``(u, v)`` of the mapping have new lengths."""
-        lengths = self.lengths.copy()
+        lengths, keyed = self.lengths.copy(), None if self.keyed is None else self.keyed.copy()
         for edge, length in changes.items():
             if not isinstance(edge, tuple) or len(edge) != 2:
                 raise ValueError(
@@ -74,7 +89,9 @@ class Network:
                 raise ValueError(f"the undirected edge {edge!r} is given two different lengths")
             for u, v in [edge] if self.directed else [edge, edge[::-1]]:
                 lengths[self._arc(u, v)] = length
-        return Network(self.node_index, self.csr.with_weight(lengths), self.directed)
+                if keyed and (pair := (self.index(u), self.index(v))) in keyed:
+                    keyed[pair] = dict.fromkeys(keyed[pair], float(length))
+        return Network(self.node_index, self.csr.with_weight(lengths), self.directed, keyed)
 
     def has_arcs_of(self, other: "Network") -> bool:
         """Whether the two have the same nodes in order, and the same arcs in any order."""
@@ -104,19 +121,31 @@ def read_network(G: nx.Graph, weight: Hashable) -> Network:
     if not (usable := network.lengths >= 0).all():
         arc = usable.argmin()
         edge = graph.nodes[csr.sources()[arc]], graph.nodes[csr.target[arc]]
-        raise ValueError(_fault_of(G, edge, weight))
+        raise ValueError(fault_of(G, edge, weight))
+    if graph.topology.multigraph:
+        network.keyed = _keyed_lengths(graph, weight)
     return network
 
 
-def _at(indices: Indices) -> Csr:
-    return Csr(np.arange(len(indices) + 1, dtype=np.int32), indices, np.zeros(len(indices)))
+def _keyed_lengths(graph: Adjacency, weight: Hashable) -> Keyed:
+    edges = EdgeTable(graph, both_ways=True)
+    keys = edges.keys or []
+    arcs = edges.arcs[np.fromiter(keys, object, len(keys)) != 0]
+    keyed: Keyed = {}
+    if len(rows := np.flatnonzero(np.isin(edges.arcs, arcs))):
+        ends = zip(edges.tails[rows].tolist(), edges.heads[rows].tolist(), strict=True)
+        for row, pair in zip(rows.tolist(), ends, strict=True):
+            length = 1.0 if weight is None else numbers_in(edges.data[row][weight])[0]
+            keyed.setdefault(pair, {})[keys[row]] = length
+    return keyed
 
 
 def _sorted_heads(csr: Csr) -> Indices:
     return csr.transposed().transposed().target
 
 
-def _fault_of(G: nx.Graph, edge: tuple[Node, Node], weight: Hashable) -> str:
+def fault_of(G: nx.Graph, edge: tuple[Node, Node], weight: Hashable) -> str:
+    """What is wrong with the length of an edge, or of one that is parallel to it."""
     found = G.get_edge_data(*edge)
     parallel = list(found.values()) if G.is_multigraph() else [found]
     if any(weight not in data for data in parallel):

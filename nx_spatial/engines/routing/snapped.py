@@ -1,10 +1,11 @@
 """Points that have been snapped to a graph's edges or nodes."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,12 +17,18 @@ Edge: TypeAlias = tuple[Any, ...]
 class Street(NamedTuple):
     """The edges that follow one line, as the two directions of a two-way street do.
 
-    Fractions run from u to v of the first edge `along`. Without directions, none is `against`.
+    Fractions run from u to v of the first edge `along`. Those `against` it run the other way.
     """
 
     along: tuple[Edge, ...]
     against: tuple[Edge, ...]
     directed: bool
+
+    def turned(self) -> "Street":
+        """The same street from its other end. A directed one must be two-way."""
+        if self.directed:
+            return Street(self.against, self.along, True)
+        return Street(tuple((v, u, *key) for u, v, *key in self.along), (), False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +105,31 @@ class SnappedPoints:
         numbers = float(self.fraction[row]), float(self.offset[row])
         edge = street and street.along[0]
         return SnappedPoint(self.index[row], edge, self.nodes[row], *numbers, row, street)
+
+
+def listed_places(name: str, given: Any) -> list[Any]:
+    """The nodes or snapped points in the argument `name`."""
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise TypeError(f"{name} must be a list of nodes or of snapped points, not {given!r}")
+    if hasattr(type(given), "columns") or hasattr(type(given), "crs"):
+        raise TypeError(f"{name} is a table; pass a column of nodes, or the result of snap_points")
+    return given.tolist() if isinstance(given, np.ndarray) else list(given)
+
+
+def require_kind(street: Street, directed: bool, multigraph: bool) -> None:
+    """Raise an error unless the street is one of such a graph."""
+    if (street.directed, len(street.along[0]) == 3) != (directed, multigraph):
+        raise nx.NetworkXError(
+            "the points were snapped to a graph of another class; snap them to this one"
+        )
+
+
+def missing_street(street: Street) -> nx.NetworkXError:
+    """The error for a point whose edges are all gone."""
+    return nx.NetworkXError(
+        f"a point lies on the edge {street.along[0]!r}, which is not in the graph; snap the points "
+        "again, or close an edge by an infinite length instead of removing it"
+    )
 
 
 def _at(items: Any, rows: list[int]) -> list[Any]:

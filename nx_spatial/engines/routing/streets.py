@@ -89,7 +89,7 @@ class StreetLines:
         edges, directed = self.edges, self.edges.graph.directed
         members = np.flatnonzero(np.isin(self._leader, leaders))
         leader = self._leader[members]
-        against = (self._flipped[members] != self._flipped[leader]) & directed
+        against = self._flipped[members] != self._flipped[leader]
         columns = [
             map(edges.nodes.__getitem__, ends[members].tolist())
             for ends in (edges.tails, edges.heads)
