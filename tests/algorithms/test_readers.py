@@ -196,6 +196,11 @@ def test_an_error_that_networkx_would_not_repeat_is_passed_on():
     assert gc.isenabled()
 
 
+def test_the_collector_runs_while_a_generator_makes_the_lines():
+    lines = (f"{i} {gc.isenabled()}" for i in range(2))
+    assert list(nx.parse_edgelist(lines, backend="spatial")) == ["0", "True", "1"]
+
+
 # GML.
 
 GML_VALUES = mostly(
@@ -308,9 +313,10 @@ def test_usual_graphml_is_not_declined():
 
 JSON_NODES = mostly([0, 1, 2, "a", 1.0, True, [1, 2], (1, 2)], [[1, [2]], None, {}])
 RECORDS = st.builds(
-    lambda ends, rest, kind: kind(rest | ends),
+    lambda ends, rest, more, kind: kind(rest | ends | dict.fromkeys(more)),
     st.fixed_dictionaries({"source": JSON_NODES, "target": JSON_NODES}),
     st.dictionaries(mostly(["id", "key", "w", 1, "1"], ["self", "u_of_edge"]), JSON_NODES),
+    one_of(["", "abcd"]),
     mostly([dict], [MappingProxyType]),
 )
 

@@ -3,6 +3,10 @@
 from _nx_spatial.parsers.graph_builder cimport GraphBuilder
 
 
+cdef enum:
+    LARGEST_SMALL_DICT = 5
+
+
 cdef inline bint differ(a, b) except -1:
     if type(a) is str and type(b) is str:
         return a is not b and (len(<str>a) != len(<str>b) or <str>a != <str>b)
@@ -11,7 +15,17 @@ cdef inline bint differ(a, b) except -1:
 
 cdef dict attributes_of(record, tuple left_out):
     """The other items of a record, with their names as strings."""
-    cdef dict data = {}
+    cdef dict data
+    if type(record) is dict and len(<dict>record) > LARGEST_SMALL_DICT:
+        data = (<dict>record).copy()  # It takes the table whole, where a new dict would grow.
+        for name in left_out:
+            data.pop(name, None)
+        for name in data:
+            if type(name) is not str:
+                break
+        else:
+            return data
+    data = {}
     for name, value in record.items():
         for other in left_out:
             if not differ(name, other):

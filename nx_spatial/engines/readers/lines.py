@@ -4,7 +4,7 @@ import bz2
 import gzip
 import io
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import networkx as nx
@@ -60,14 +60,21 @@ LINE_LIMITS = (
 
 @contextmanager
 def _parsing(
-    create_using: Any, comments: str | None, delimiter: str | None, nodetype: Any, data: Any
+    source: Any,
+    create_using: Any,
+    comments: str | None,
+    delimiter: str | None,
+    nodetype: Any,
+    data: Any,
 ) -> Iterator[tuple[nx.Graph, LineParser]]:
     G = nx.empty_graph(0, create_using)
     if not _is_plain(G):  # Its class has set it up so, and it is new.
         raise Declined(_OWN_STORAGE)
     columns = tuple(data) if type(data) is list else data
+    # Any other source runs the user's code, which may make garbage without end.
+    is_passive = isinstance(source, list | tuple | io.IOBase)
     try:
-        with collector_paused():
+        with collector_paused() if is_passive else nullcontext():
             yield G, LineParser(builder_of(G), comments, delimiter, nodetype, columns)
         return
     except BadLine as bad:
@@ -84,7 +91,7 @@ def _parsing(
 
 def graph_from_lines(lines: Iterable[str], *layout: Any) -> nx.Graph:
     """`layout` is `create_using`, and then the arguments of `LineParser`."""
-    with _parsing(*layout) as (G, parser):
+    with _parsing(lines, *layout) as (G, parser):
         parser.read_lines(lines)
     return G
 
@@ -93,9 +100,10 @@ def graph_from_file(
     file: Any, encoding: str, decode: Callable[[Any], str], *layout: Any
 ) -> nx.Graph:
     """`graph_from_lines` of what `decode` makes of each line, but by blocks where that is equal."""
-    if type(file) not in _BINARY_FILES or str(encoding).lower() not in _STATELESS_ENCODINGS:
-        return graph_from_lines(map(decode, file), *layout)
-    with _parsing(*layout) as (G, parser):
+    with _parsing(file, *layout) as (G, parser):
+        if type(file) not in _BINARY_FILES or str(encoding).lower() not in _STATELESS_ENCODINGS:
+            parser.read_lines(map(decode, file))
+            return G
         while block := file.read(_BLOCK_SIZE) + file.readline():
             try:
                 text = block.decode(encoding)
