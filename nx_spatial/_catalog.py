@@ -35,6 +35,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.unweighted",
         "",
     ),
+    "ancestors": (
+        "nx_spatial.algorithms.dag",
+        "",
+    ),
     "articulation_points": (
         "nx_spatial.algorithms.components.biconnected",
         "",
@@ -175,6 +179,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "degree_pearson_correlation_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
+        "",
+    ),
+    "descendants": (
+        "nx_spatial.algorithms.dag",
         "",
     ),
     "diameter": (

@@ -8,6 +8,27 @@ from _nx_spatial.structure.topological import Generations
 from nx_spatial.core.graph.internals import node_dict, predecessor_dict, successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.single_source import hop_counts
+
+
+@implements()
+def descendants(G: nx.Graph, source: Node) -> set[Node]:
+    return _reached(G, source, backward=False)
+
+
+@implements()
+def ancestors(G: nx.Graph, source: Node) -> set[Node]:
+    return _reached(G, source, backward=G.is_directed())
+
+
+def _reached(G: nx.Graph, source: Node, backward: bool) -> set[Node]:
+    """The other nodes that a search finds, added one by one to give the set networkx's order."""
+    if source not in successor_dict(G):
+        kind = "digraph" if G.is_directed() else "graph"
+        raise nx.NetworkXError(f"The node {source} is not in the {kind}.")
+    found = iter(hop_counts(G, source, None, backward))
+    next(found)
+    return set(found)
 
 
 @implements()

@@ -4,7 +4,7 @@ import networkx as nx
 from hypothesis import strategies as st
 
 from tests.differential.cases import case
-from tests.differential.graphs import graphs
+from tests.differential.graphs import graphs, nodes_of
 
 
 @case("topological_sort")
@@ -17,3 +17,9 @@ def mostly_acyclic(draw):
         return (nx.subgraph_view(G, filter_edge=lambda u, v, *_: rank[u] < rank[v]),), {}
     G.remove_edges_from([edge for edge in G.edges if rank[edge[0]] >= rank[edge[1]]])
     return (G,), {}
+
+
+@case("ancestors", "descendants")
+def one_node(draw):
+    G = draw(graphs(weights=("int",)))
+    return (G, draw(nodes_of(G))), {}
