@@ -62,7 +62,7 @@ TUTORIALS = {
 
 def run_examples(page):
     code = "\n".join(BLOCK.findall(page.read_text("utf-8")))
-    for extra in re.findall(r"^(?:import|from) (osmnx|momepy|dask)", code, re.MULTILINE):
+    for extra in re.findall(r"^(?:import|from) (osmnx|momepy|geopandas|dask)", code, re.MULTILINE):
         pytest.importorskip(extra)
     names = {"__name__": "manual"}
     exec(compile(code, page, "exec"), names)

@@ -47,7 +47,8 @@ def service_area(
 ) -> nx.Graph:
     """The graph of all that is within a radius of any source, with its edges cut at the limit.
 
-    Distances run away from the sources; ``G.reverse(copy=False)`` gives the other direction.
+    Distances run away from the sources; for the other direction, pass ``G.reverse(copy=False)``,
+    and snap any points to that view.
 
     Parameters
     ----------

@@ -66,10 +66,10 @@ class MatrixJob:
             self._arrivals = Csr(start, ends.sources().take(order), ends.weight.take(order))
         return DijkstraRows(graph, self.rows, self._arrivals, ends.n, self.cutoff)
 
-    def sample(self) -> tuple[float, float]:
+    def sample(self, most: int = _SAMPLE_ROWS) -> tuple[float, float]:
         """Estimates, from a few rows, of the nodes and arcs that a search scans and its entries."""
         csr, search = self.network.csr, self.new_search()
-        rows = np.random.default_rng(0).permutation(self.rows.n)[:_SAMPLE_ROWS].astype(np.int32)
+        rows = np.random.default_rng(0).permutation(self.rows.n)[:most].astype(np.int32)
         done = entries = 0
         while done < len(rows) and search.scanned <= 2 * (csr.n + csr.arcs):
             entries += int(search.within(rows[done : done + 1])[0][0])
@@ -169,7 +169,8 @@ def visit_pairs(
         done += len(counts)
         visit(*((columns, rows) if job.flipped else (rows, columns)), lengths)
 
-    _fastest(job, job.sample()[0]).run(merge)
+    scans, _ = job.sample(min(_SAMPLE_ROWS, 2 + job.rows.n // 64))  # It adds a few percent.
+    _fastest(job, scans).run(merge)
 
 
 def _fastest(job: MatrixJob, scans: float) -> _Plan:

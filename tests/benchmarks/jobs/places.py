@@ -12,7 +12,7 @@ import nx_spatial
 from tests.benchmarks.inputs import load
 from tests.benchmarks.job import Job
 
-RADIUS, FACILITIES, NEAREST, POINTS, EVERYWHERE = 2_000, 300, 5, 10_000, 1e6
+RADIUS, FACILITIES, NEAREST, POINTS = 2_000, 300, 5, 10_000
 
 
 class Town:
@@ -27,6 +27,17 @@ class Town:
         draws = np.random.default_rng(1)
         self.homes = draws.choice(self.xy, POINTS) + draws.normal(0, 30, (POINTS, 2))
 
+    def nearest(self):
+        return nx_spatial.nearest_facilities(
+            self.G, self.shops[:FACILITIES], NEAREST, weight="length"
+        )
+
+    @cached_property
+    def farthest(self):
+        """pandana needs a limit, and is fastest with the least that cuts nothing off."""
+        distance = self.nearest().distance
+        return float(distance[distance < np.inf].max()) + 1
+
     @cached_property
     def pandana(self):
         series = import_module("pandas").Series
@@ -38,7 +49,7 @@ class Town:
         network.set(series(self.shop_rows))
         network.precompute(RADIUS)
         rows = self.shop_rows[:FACILITIES]
-        network.set_pois("shops", EVERYWHERE, NEAREST, x[rows], y[rows])
+        network.set_pois("shops", self.farthest, NEAREST, x[rows], y[rows])
         return network
 
 
@@ -54,13 +65,14 @@ def add(name, n, call, pandana=None, **options):
             getattr(town, index)
         return town
 
-    rivals = {peer: partial(lambda run, _, t: run(t.pandana), run) for peer, run in peers.items()}
+    rivals = {peer: partial(lambda run, _, t: run(t), run) for peer, run in peers.items()}
     name = f"places: {name}, {n:,} street corners"
     Job(name, prepare, call, rivals, in_networkx=False, extra=n > 30_000, **options)
 
 
 def same_distances(ours, theirs):
-    return np.allclose(np.minimum(ours.distance, EVERYWHERE), theirs, rtol=1e-4, atol=0.2)
+    found = ours.distance < np.inf
+    return np.allclose(ours.distance[found], theirs.to_numpy()[found], rtol=0, atol=0.2)
 
 
 def mostly_equal(ours, theirs):
@@ -72,10 +84,8 @@ for n in (30_000, 250_000):
     add(
         f"the {NEAREST} nearest of {FACILITIES} facilities",
         n,
-        lambda t: nx_spatial.nearest_facilities(
-            t.G, t.shops[:FACILITIES], NEAREST, weight="length"
-        ),
-        lambda network: network.nearest_pois(EVERYWHERE, "shops", NEAREST),
+        Town.nearest,
+        lambda t: t.pandana.nearest_pois(t.farthest, "shops", NEAREST),
         agree=same_distances,
         target=4,
     )
@@ -83,7 +93,7 @@ for n in (30_000, 250_000):
         "accessibility within 2 km",
         n,
         lambda t: nx_spatial.accessibility(t.G, dict.fromkeys(t.shops, 1), RADIUS, weight="length"),
-        lambda network: network.aggregate(RADIUS, type="sum", decay="flat"),
+        lambda t: t.pandana.aggregate(RADIUS, type="sum", decay="flat"),
         agree=mostly_equal,
         target=2,
     )
