@@ -33,9 +33,10 @@ class Reading(NamedTuple):
 
     def since(self, start: "Reading") -> dict[Key, tuple[int, float]]:
         """The calls and seconds of each row between an earlier reading and this one."""
+        pairs: Iterator[tuple[Any, Any]] = zip(self, start, strict=True)
         calls, seconds, sampled, borrowed = (
             {key: value - old.get(key, 0) for key, value in new.items() if value != old.get(key, 0)}
-            for new, old in zip(self, start, strict=True)
+            for new, old in pairs
         )
         for name, estimate in borrowed.items():
             if (name, COMPILED) in seconds:

@@ -24,7 +24,8 @@ def connected_sets(G: nx.Graph, *, both_ways: bool = False) -> Iterator[set[Node
     """The nodes of each component, by breadth-first search."""
     roots = iter(G)
     if is_small(G):
-        n, given = len(G), set()
+        n = len(G)
+        given: set[Node] = set()
         forward, backward = successor_dict(G), predecessor_dict(G) if both_ways else None
         for root in roots:
             if root not in given:
