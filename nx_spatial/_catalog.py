@@ -897,6 +897,8 @@ EXPORTED: dict[str, str] = {
     "edge_spatial_strength": "nx_spatial.measures.strength",
     "enable": "nx_spatial.backend.switch",
     "fit_power_law": "nx_spatial.studies.power_law",
+    "graph_from_tables": "nx_spatial.tables.from_tables",
+    "graph_to_tables": "nx_spatial.tables.to_tables",
     "local_betweenness_centrality": "nx_spatial.measures.local_centrality",
     "local_closeness_centrality": "nx_spatial.measures.local_centrality",
     "local_edge_betweenness_centrality": "nx_spatial.measures.local_centrality",

@@ -21,6 +21,8 @@ from nx_spatial.generators.proximity import euclidean_minimum_spanning_tree as e
 from nx_spatial.studies.power_law import fit_power_law as fit_power_law
 from nx_spatial.generators.proximity import gabriel_graph as gabriel_graph
 from nx_spatial.generators.threshold import geographical_fitness_graph as geographical_fitness_graph
+from nx_spatial.tables.from_tables import graph_from_tables as graph_from_tables
+from nx_spatial.tables.to_tables import graph_to_tables as graph_to_tables
 from nx_spatial.generators.examples import hub_and_spoke_graph as hub_and_spoke_graph
 from nx_spatial.generators.influence import influence_region_graph as influence_region_graph
 from nx_spatial.measures.local_centrality import local_betweenness_centrality as local_betweenness_centrality

@@ -52,6 +52,7 @@ API_TOPICS = {
     "backend": "The backend",
     "measures": "Measures",
     "routing": "Routing",
+    "tables": "Tables",
     "generators": "Generators",
     "studies": "Studies",
     "drawing": "Drawing",

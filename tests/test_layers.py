@@ -14,7 +14,7 @@ PYTHON_LAYERS = [
     {"compat"},
     {"engines"},
     {"algorithms"},
-    {"measures", "generators", "layout", "routing"},
+    {"measures", "generators", "layout", "routing", "tables"},
     {"studies", "drawing"},
     {"backend"},
     {"cli"},

@@ -1,0 +1,1 @@
+"""Graphs to and from the tables of pandas and GeoPandas."""
