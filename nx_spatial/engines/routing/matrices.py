@@ -167,7 +167,8 @@ def visit_pairs(
         counts, columns, lengths = part
         rows = np.arange(done, done + len(counts), dtype=np.int32).repeat(counts)
         done += len(counts)
-        visit(*((columns, rows) if job.flipped else (rows, columns)), lengths)
+        source, target = (columns, rows) if job.flipped else (rows, columns)
+        visit(source, target, lengths)
 
     scans, _ = job.sample(min(_SAMPLE_ROWS, 2 + job.rows.n // 64))  # It adds a few percent.
     _fastest(job, scans).run(merge)
