@@ -1,6 +1,6 @@
 """Plots the time of weighted closeness and betweenness against the size of a road network.
 
-``python -m tests.benchmarks.road_scaling FILE`` takes the nodes nearest to one corner of New York
+``python -m tests.benchmarks.road_scaling FILE`` takes the nodes nearest to one junction of New York
 City, in hops. A method is left out from the size at which it would take more than some seconds.
 """
 
@@ -85,7 +85,7 @@ def main(path):
         axes.set(title=f"weighted {measure}", xlabel="nodes")
         axes.grid(alpha=0.3)
     panels[0].set_ylabel("seconds")
-    panels[0].legend(frameon=False)
+    panels[1].legend(frameon=False, loc="lower right")
     figure.savefig(path, dpi=110)
 
 
