@@ -14,6 +14,9 @@ from nx_spatial.generators.proximity import delaunay_graph as delaunay_graph
 from nx_spatial.measures.deterrence import deterrence_function as deterrence_function
 from nx_spatial.backend.switch import disable as disable
 from nx_spatial.routing.matrix import distance_matrix as distance_matrix
+from nx_spatial.drawing.overlays import draw_points as draw_points
+from nx_spatial.drawing.overlays import draw_routes as draw_routes
+from nx_spatial.drawing.overlays import draw_service_area as draw_service_area
 from nx_spatial.drawing.maps import draw_spatial as draw_spatial
 from nx_spatial.measures.strength import edge_spatial_strength as edge_spatial_strength
 from nx_spatial.backend.switch import enable as enable

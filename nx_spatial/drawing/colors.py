@@ -1,6 +1,6 @@
 """Turns values into colors, with the key that explains them.
 
-Each function returns an RGBA color for each value, and a rank: higher ones are drawn on top.
+Each value gets an RGBA color, and a rank: higher ones are drawn on top.
 """
 
 from collections import Counter
@@ -15,12 +15,39 @@ from matplotlib.patches import Patch
 
 from nx_spatial.core.types import Floats
 from nx_spatial.drawing.canvas import GREY, VERBATIM, extend_legend
+from nx_spatial.drawing.scales import CROWDED_DOTS, CROWDED_LINES, QuantileNorm, choose_norm
+from nx_spatial.drawing.values import as_numbers
 
 # matplotlib's strong ten colors and then their pale forms, without the gray of missing values.
 _DISTINCT = colormaps["tab20"]([i + pale for pale in (0, 1) for i in range(0, 20, 2) if i != 14])
 
 
-def by_quantity(
+def by_value(
+    ax: Axes,
+    values: list[Any],
+    label: str | None,
+    key: bool,
+    categorical: bool,
+    cmap: Any,
+    norm: Any,
+    vmin: float | None,
+    vmax: float | None,
+    lines: bool = False,
+) -> tuple[Floats, Floats, Floats | None]:
+    """Colors and ranks and, for amounts that differ, each one's share of the top of the scale."""
+    if categorical or (numbers := as_numbers(values)) is None:
+        return *_by_category(ax, values, cmap, label, key), None
+    crowded = CROWDED_LINES if lines else CROWDED_DOTS
+    scale = ScalarMappable(choose_norm(numbers, norm, vmin, vmax, crowded), cmap)
+    scale.set_clim(vmin, vmax)
+    colors, rank = _by_quantity(ax, numbers, scale, label, key)
+    top: Any = scale.norm.vmax
+    if (numbers < 0).any() or top <= 0 or len(np.unique(numbers)) < 2:
+        return colors, rank, None
+    return colors, rank, np.clip(rank / top, 0, 1)
+
+
+def _by_quantity(
     ax: Axes, numbers: Floats, scale: ScalarMappable, label: str | None, key: bool
 ) -> tuple[Floats, Floats]:
     """Colors along a scale. Infinities, and zero on a log scale, take the colors at its ends."""
@@ -34,6 +61,9 @@ def by_quantity(
     if key:
         ends: Any = ["neither", "min", "max", "both"][int(below.any()) + 2 * int(above.any())]
         bar = ax.figure.colorbar(scale, ax=ax, extend=ends, shrink=0.8)
+        if isinstance(norm, QuantileNorm):
+            bar.set_ticks(norm.knots.tolist(), labels=norm.labels())
+            label = f"{label} (quantile scale)" if label else "quantile scale"
         bar.set_label(label or "", **VERBATIM)
     colors = np.asarray(scale.to_rgba(np.where(on_scale, numbers, inside[0])))
     colors[below], colors[above] = scale.cmap.get_under(), scale.cmap.get_over()
@@ -41,7 +71,7 @@ def by_quantity(
     return colors, np.where(missing, -np.inf, numbers)
 
 
-def by_category(
+def _by_category(
     ax: Axes, values: list[Any], cmap: Any, label: str | None, key: bool
 ) -> tuple[Floats, Floats]:
     """A color for each distinct value. The legend lists the most frequent, in their order."""

@@ -1,26 +1,35 @@
 """A graph drawn where it lies."""
 
-import math
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 import numpy as np
 
-from _nx_spatial.bridge.node_index import NodeIndex
+from nx_spatial.core.arguments import warn
 from nx_spatial.core.registry import exports
+from nx_spatial.core.types import Floats
 from nx_spatial.drawing.canvas import GREY, axes_or_current
+from nx_spatial.drawing.marks import (
+    SMALLEST_AREA,
+    THINNEST,
+    add_lines,
+    finish,
+    legend_width,
+    one_each,
+    room_for_each,
+    scaled,
+    shares,
+)
+from nx_spatial.drawing.placing import drawn_positions
 from nx_spatial.drawing.projection import Projection
-from nx_spatial.drawing.values import as_numbers, node_or_edge_values
-from nx_spatial.geometry import MetricArgument, PosArgument, Positions, Sphere, Torus, locate
-from nx_spatial.geometry.crs import outside_degrees
+from nx_spatial.drawing.values import edge_records, node_or_edge_values
+from nx_spatial.geometry import MetricArgument, PosArgument
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 #: With more nodes and edges than this, a PDF or SVG holds the graph as an image.
 _RASTERIZED_FROM = 50_000
-#: Positions within this many degrees of latitude of the graph's own, on average, are no layout.
-_NEARBY = 5
 
 
 @exports
@@ -40,13 +49,14 @@ def draw_spatial(
     key: bool = True,
     node_size: Any = None,
     edge_width: Any = None,
+    size_by: Any = None,
 ) -> "Axes":
     """Draw a graph at its positions, in true proportion, with nodes or edges colored by value.
 
     On a torus, an edge leaves by one side and comes back by the other. On the globe, long edges
     follow great circles. A street follows its ``geometry`` attribute. Positions on a line are
     joined by arches, those on a ring by chords, and of three or more axes the first two are shown.
-    Directions are not shown.
+    Directions are not shown. A node without a position is left out, and counted in a warning.
 
     Parameters
     ----------
@@ -64,14 +74,21 @@ def draw_spatial(
     label : str, optional
         What the values are; by default the attribute's name. Shown as typed.
     cmap, norm, vmin, vmax : optional
-        As in matplotlib. ``norm="log"`` suits betweenness.
+        As in matplotlib, and `norm` may also be ``"robust"``, a linear scale that ends at the 2nd
+        or 98th percentile where that tail is long, or ``"quantile"``, which gives each part of the
+        bar equally many values. Without `norm` and limits, the scale is robust, or by quantile if
+        most values would still look alike. ``"linear"`` runs from the least to the greatest.
     categorical : bool
         Take numbers as the names of categories.
     key : bool
         Whether to add the color bar or legend.
     node_size, edge_width : float or sequence, optional
         In square points and in points; a sequence is in node or edge order. By default they suit
-        the size of the graph and of the axes.
+        the size of the graph and of the axes, and edges that are colored by numbers, none of them
+        negative, grow wider with their value.
+    size_by : optional
+        Amounts, in any form of `values`, that set the areas of nodes or the widths of edges.
+        `node_size` or `edge_width` is then that of the greatest.
 
     Returns
     -------
@@ -84,118 +101,80 @@ def draw_spatial(
     >>> G = nx.random_geometric_graph(200, 0.12, seed=1)
     >>> ax = nx_spatial.draw_spatial(G, G.degree, label="degree", ax=Figure().subplots())
     """
-    positions = locate(G, pos, metric) if pos is None or metric is not None else _given(G, pos)
-    edges = list(G.edges(keys=True, data=True) if G.is_multigraph() else G.edges(data=True))
+    positions = drawn_positions(G, pos, metric)
+    picture = Projection(positions)
+    edges = edge_records(G)
     listed, on_nodes = (None, True) if values is None else node_or_edge_values(G, edges, values)
-    picture, node_index = Projection(positions), NodeIndex(positions.nodes)
-    u, v = (node_index.numbers([edge[end] for edge in edges]) for end in (0, 1))
-    lines, shown = picture.lines(u, v, [edge[-1].get("geometry") for edge in edges])
+    lines, shown = picture.edge_lines(edges)
+    points, dots = picture.points, np.arange(len(G))
+    if len(points) < len(G):
+        placed = np.array([node in picture.number for node in G])
+        dots, lost = dots[placed], len(edges) - len(np.unique(shown))
+        warn(
+            f"{len(G) - len(dots):,} of {len(G):,} nodes, such as {list(G)[placed.argmin()]!r}, "
+            f"have no position, and are left out with their {lost:,} edges"
+        )
 
     ax = axes_or_current(ax)
-    from matplotlib.cm import ScalarMappable
-    from matplotlib.collections import LineCollection
+    from nx_spatial.drawing.colors import by_value
 
-    from nx_spatial.drawing.colors import by_category, by_quantity
+    node_shares = edge_shares = None
+    if size_by is not None:
+        amounts, of_nodes = node_or_edge_values(G, edges, size_by)
+        node_shares, edge_shares = (shares(amounts), None) if of_nodes else (None, shares(amounts))
+    sizes = _node_sizes(ax, len(G), node_size, node_shares, on_nodes)
+    if edge_width is not None:
+        one_each(edge_width, len(edges), "edge_width")
 
-    # Each mark gets about its share of the axes, whose side is in points.
-    side = 72 * math.sqrt(ax.bbox.width * ax.bbox.height) / ax.figure.dpi
-    if node_size is None:
-        node_size = np.clip(0.12 * side**2 / max(len(G), 1), 0.5, 60) if on_nodes else 0
-    if edge_width is None:
-        share = side / math.sqrt(max(len(edges), 1))
-        edge_width = np.clip(share * (0.07 if on_nodes else 0.2), 0.15, 1 if on_nodes else 2.5)
-    sizes = _one_each(node_size, len(G), "node_size")
-    widths = _one_each(edge_width, len(edges), "edge_width")
-
-    points, old_legend = picture.points, ax.get_legend()
+    legend = legend_width(ax)
     node_colors: Any = "#303030"
     edge_colors: Any = GREY
     if listed is not None:
         if label is None and isinstance(values, str):
             label = values
-        if categorical or (numbers := as_numbers(listed)) is None:
-            colors, rank = by_category(ax, listed, cmap, label, key)
-        else:
-            if vmin is not None and vmax is not None and vmin > vmax:
-                raise ValueError(f"vmin ({vmin}) is greater than vmax ({vmax})")
-            scale = ScalarMappable(norm, cmap)
-            scale.set_clim(vmin, vmax)
-            colors, rank = by_quantity(ax, numbers, scale, label, key)
-        order = np.argsort(rank if on_nodes else rank[shown], kind="stable")
+        # Only what is drawn sets the scale.
+        marks, mark_of = np.unique(dots if on_nodes else shown, return_inverse=True)
+        drawn = [listed[i] for i in marks.tolist()]
+        colors, rank, heights = by_value(
+            ax, drawn, label, key, categorical, cmap, norm, vmin, vmax, lines=not on_nodes
+        )
+        order = np.argsort(rank[mark_of], kind="stable")
         if on_nodes:
-            points, sizes, node_colors = points[order], sizes[order], colors[order]
+            points, dots, node_colors = points[order], dots[order], colors[order]
         else:
             lines, shown = [lines[i] for i in order.tolist()], shown[order]
-            edge_colors = colors[shown]
+            edge_colors = colors[mark_of[order]]
+            if edge_shares is None and edge_width is None and heights is not None:
+                edge_shares = np.zeros(len(edges))
+                edge_shares[marks] = heights
+    widths = _edge_widths(ax, len(edges), edge_width, edge_shares, on_nodes)
 
     rasterized = len(G) + len(edges) > _RASTERIZED_FROM
-    strokes = LineCollection(
-        lines,
-        colors=edge_colors,
-        linewidths=widths[shown] if np.ndim(edge_width) else edge_width,
-        capstyle="round",
-        rasterized=rasterized,
-        zorder=1,
-    )
-    ax.add_collection(strokes, autolim=picture.frame is None)
+    widths = widths[shown] if np.ndim(widths) else widths
+    add_lines(ax, picture, lines, colors=edge_colors, linewidths=widths, rasterized=rasterized)
     x, y = points.T
-    ax.scatter(x, y, sizes, color=node_colors, lw=0, rasterized=rasterized, zorder=2)
+    ax.scatter(x, y, sizes[dots], color=node_colors, lw=0, rasterized=rasterized, zorder=2)
     if picture.frame is not None:
         (left, bottom), (right, top) = picture.frame
         corners = [left, right, right, left], [bottom, bottom, top, top]
-        strokes.set_clip_path(ax.fill(*corners, fill=False, color=GREY, linewidth=0.8)[0])
+        ax.fill(*corners, fill=False, color=GREY, linewidth=0.8)
     ax.margins(0.03)
-    if (legend := ax.get_legend()) is not None and legend is not old_legend:
-        _make_room(ax, legend.get_window_extent().width, picture.aspect)
-    ax.set_aspect(picture.aspect)
-    ax.set_axis_off()
+    finish(ax, picture, legend)
     return ax
 
 
-def _given(G: nx.Graph, pos: PosArgument) -> Positions:
-    """Positions that the caller gave: in the graph's space if they lie there, else on the plane."""
-    try:
-        own = locate(G)
-    except (nx.NetworkXError, ValueError):  # The graph need have no positions of its own.
-        own = None
-    try:
-        given = locate(G, pos)
-    except (nx.NetworkXError, ValueError):
-        flat = locate(G, pos, "euclidean")
-        points = flat.coordinates
-        if G.graph.get("period") is None and points.shape[1] > 1:
-            is_on_globe = own is not None and isinstance(own.metric, Sphere)
-            if not (is_on_globe and outside_degrees(points).any()):
-                raise
-        return flat
-    points = given.coordinates
-    if own is not None and np.array_equal(points, own.coordinates):
-        return given
-    if isinstance(given.metric, Torus):
-        is_layout = ((points < 0) | (points > given.metric.period)).any()
-        if own is not None and not is_layout:
-            raise ValueError(
-                "pos differs from the graph's own positions, and may be a layout or lie on its "
-                "torus; pass metric='euclidean' or metric='periodic'"
-            )
-    elif own is not None and isinstance(own.metric, Sphere) and isinstance(given.metric, Sphere):
-        is_layout = np.abs(points[:, 1] - own.coordinates[:, 1]).mean() > _NEARBY
-    else:
-        return given
-    return locate(G, pos, "euclidean") if is_layout else given
+def _node_sizes(ax: "Axes", count: int, size: Any, shares: Floats | None, colored: bool) -> Floats:
+    if size is None:
+        usual = np.clip(0.12 * room_for_each(ax, count) ** 2, 0.5, 60)
+        size = 6 * usual if shares is not None else usual if colored else 0
+    return scaled(one_each(size, count, "node_size"), shares, SMALLEST_AREA)
 
 
-def _make_room(ax: "Axes", pixels: float, aspect: float) -> None:
-    """Leave a strip free on the right. A legend outside the axes could fall off the figure."""
-    slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
-    pixels = min(1.1 * pixels, slot.width / 2)
-    view = ax.viewLim
-    zoom = min((slot.width - pixels) / view.width, slot.height / (view.height * aspect))
-    ax.set_xlim(view.x0, view.x1 + pixels / zoom)
-
-
-def _one_each(size: Any, count: int, name: str) -> Any:
-    sizes = np.asarray(size, float)
-    if sizes.shape not in ((), (count,)) or not (sizes >= 0).all():
-        raise ValueError(f"{name} must be one size or {count} sizes, and none negative")
-    return np.broadcast_to(sizes, count)
+def _edge_widths(ax: "Axes", count: int, width: Any, shares: Floats | None, plain: bool) -> Any:
+    if width is None:
+        room = room_for_each(ax, count)
+        if shares is not None:
+            width = np.clip(0.7 * room, 0.5, 5)
+        else:
+            width = np.clip(room * (0.07 if plain else 0.2), 0.15, 1 if plain else 2.5)
+    return scaled(np.asarray(width, float), shares, THINNEST)

@@ -1,11 +1,12 @@
 """Where nodes and edges go on a flat picture of their space."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from nx_spatial.core.types import Floats, Indices
+from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.geometry import Positions, Sphere, Torus
 from nx_spatial.geometry.shapes import Batch, traced
 
@@ -15,7 +16,7 @@ _CURVED_FROM = 200_000
 
 
 class Projection:
-    """A picture of the space of some positions.
+    """A picture of the space of some positions, which lines up with the picture `over`.
 
     Attributes
     ----------
@@ -27,10 +28,11 @@ class Projection:
         The lower and upper corner of a picture whose sides are joined, else None.
     """
 
-    def __init__(self, positions: Positions) -> None:
+    def __init__(self, positions: Positions, over: "Projection | None" = None) -> None:
         self._positions = positions
         self._on_a_line = positions.coordinates.shape[1] == 1
         self._periods: list[float] = []
+        self._west: float | None = None
         self.points = positions.coordinates[:, :2]
         self.aspect = 1.0
         self.frame: Floats | None = None
@@ -45,20 +47,46 @@ class Projection:
             self.points, self._periods = positions.embedded[:, :2], metric.period[:2].tolist()
             self.frame = np.array([(0, 0), self._periods])
         elif isinstance(metric, Sphere) and positions.nodes:
-            self._flatten_sphere()
+            self._flatten_sphere(over)
 
-    def _flatten_sphere(self) -> None:
+    @cached_property
+    def number(self) -> dict[Node, int]:
+        """Each node's row of `points`."""
+        return {node: i for i, node in enumerate(self._positions.nodes)}
+
+    def place(self, coordinates: Floats) -> Floats:
+        """Where other points of the same space go."""
+        others = Positions([*range(len(coordinates))], coordinates, self._positions.metric)
+        return Projection(others, self).points
+
+    def _flatten_sphere(self, over: "Projection | None") -> None:
         """Plain longitude and latitude, with the seam away from the nodes if it can be."""
         longitude, latitude = self.points.T
         self.aspect = 1 / max(math.cos(math.radians((latitude.min() + latitude.max()) / 2)), 0.01)
-        for east in (longitude, longitude % 360, (longitude + 180) % 360 - 180):
+        for west in (None, 0, -180) if over is None else (over._west,):
+            self._west = west
+            east = longitude if west is None else (longitude - west) % 360 + west
             if np.ptp(east) < 180:
                 break
         else:
             self._periods, self.frame = [360], np.array([(-180, -90), (180, 90)])
+        if over is not None:
+            self.aspect, self._periods, self.frame = over.aspect, over._periods, over.frame
         self.points = np.column_stack([east, latitude])
 
-    def lines(self, u: Indices, v: Indices, shapes: list[Any]) -> tuple[list[Floats], Indices]:
+    def edge_lines(self, edges: list[tuple[Any, ...]]) -> tuple[list[Floats], Indices]:
+        """The lines that show edges, which end with their attributes, and the edge of each line.
+
+        An edge with an end that is not in the picture has none.
+        """
+        row = self.number.get
+        u, v = (np.array([row(edge[end], -1) for edge in edges], np.int32) for end in (0, 1))
+        kept = np.flatnonzero((u >= 0) & (v >= 0)).astype(np.int32)
+        shapes = [edges[i][-1].get("geometry") for i in kept.tolist()]
+        lines, shown = self._lines(u[kept], v[kept], shapes)
+        return lines, kept[shown]
+
+    def _lines(self, u: Indices, v: Indices, shapes: list[Any]) -> tuple[list[Floats], Indices]:
         """The lines that show the edges from `u` to `v`, and the edge that each one shows.
 
         `shapes` holds each edge's ``geometry`` attribute. An edge that leaves the frame gets a

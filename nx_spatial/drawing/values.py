@@ -12,6 +12,11 @@ from nx_spatial.core.graph.node_values import refuse_strays, unique_values
 from nx_spatial.core.types import Floats
 
 
+def edge_records(G: nx.Graph) -> list[tuple[Any, ...]]:
+    """Each edge's ends, its key if it has one, and its attributes."""
+    return list(G.edges(keys=True, data=True) if G.is_multigraph() else G.edges(data=True))
+
+
 def node_or_edge_values(
     G: nx.Graph, edges: list[tuple[Any, ...]], values: Any
 ) -> tuple[list[Any], bool]:
@@ -97,3 +102,19 @@ def finite_mask(numbers: Floats, what: str) -> Any:
     if not finite.all():
         warn(f"{(~finite).sum()} of {len(finite)} {what} are not finite, and are left out")
     return finite
+
+
+def point_values(name: str, index: Any, values: Any) -> list[Any]:
+    """A value or None for each point of an index, from the argument `name`."""
+    if isinstance(values, str) or not isinstance(values, Iterable) or hasattr(values, "columns"):
+        raise TypeError(f"{name} must be a mapping, a Series or a sequence with one for each point")
+    labels = list(index)
+    if hasattr(values, "items") and list(values.keys()) != labels:
+        table = unique_values(name, values)
+        if not all(label in table for label in labels):
+            refuse_strays(name, table, dict.fromkeys(labels), "point")
+        return list(map(table.get, labels))
+    listed = list(values.values() if isinstance(values, Mapping) else values)
+    if len(listed) != len(labels):
+        raise ValueError(f"{name} has {len(listed)} entries for {len(labels)} points")
+    return listed

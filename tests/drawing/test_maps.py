@@ -4,11 +4,14 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from matplotlib import colormaps
 from matplotlib.colors import CenteredNorm, to_rgba
 
 from nx_spatial import draw_spatial
 from nx_spatial.drawing.canvas import GREY
+from nx_spatial.drawing.scales import QuantileNorm, choose_norm
 
 LOW, MIDDLE, HIGH = (colormaps["viridis"](x) for x in (0.0, 0.5, 1.0))
 MISSING = to_rgba(GREY)
@@ -205,7 +208,9 @@ def test_trivial_graphs(ax, space, n):
         ({"values": 3}, TypeError, "values must be"),
         ({"values": range(4), "vmin": 2, "vmax": 1}, ValueError, "greater than vmax"),
         ({"node_size": [1, 2]}, ValueError, "node_size must be"),
-        ({"pos": {0: (0, 0)}}, nx.NetworkXError, "node 1 has no position"),
+        ({"pos": {"0": (0, 0)}}, nx.NetworkXError, "node 0 has no position"),
+        ({"pos": {0: (0, 0), 1: "here"}}, nx.NetworkXError, "must be finite numbers"),
+        ({"size_by": [1, 2, -1, 0]}, ValueError, "size_by must hold numbers"),
     ],
 )
 def test_bad_input_is_named(ax, options, error, message):
@@ -228,3 +233,103 @@ def test_given_positions_on_a_torus(ax):
     assert len(lines(draw_spatial(G, pos=dict(G.nodes("pos")), ax=ax))) == 2
     with pytest.raises(ValueError, match="metric='euclidean' or metric='periodic'"):
         draw_spatial(G, pos={0: (0, 0), 1: (0.8, 0.8)}, ax=ax)
+
+
+def row(n):
+    return placed([(i, 0) for i in range(n)], nx.path_graph(n).edges)
+
+
+def test_an_outlier_lies_beyond_a_pointed_end_of_the_bar(ax):
+    draw_spatial(row(101), [*range(100), 1e6], ax=ax)
+    bar = ax.figure.axes[1]._colorbar
+    assert (bar.vmin, bar.vmax, bar.extend) == (0, 98, "max")
+    assert node_colors(ax)[49] == MIDDLE
+
+
+@pytest.mark.parametrize("options", [{"norm": "linear"}, {"vmin": 0}])
+def test_a_norm_or_a_limit_turns_the_robust_scale_off(ax, options):
+    draw_spatial(row(101), [*range(100), 1e6], ax=ax, **options)
+    assert ax.figure.axes[1].get_ylim() == (0, 1e6)
+
+
+@pytest.mark.parametrize("zeros", [1, 900])
+def test_values_of_many_magnitudes_get_a_quantile_scale_that_says_so(ax, zeros):
+    values = [0] * zeros + [2.0**i for i in range(1, 33)]
+    draw_spatial(row(len(values)), values, ax=ax, label="load")
+    assert node_colors(ax)[zeros - 1 :: 16] == [LOW, MIDDLE, HIGH]
+    bar = ax.figure.axes[1]
+    assert bar.get_ylabel() == "load (quantile scale)"
+    assert [text.get_text() for text in bar.get_yticklabels()][:4] == ["0", "16", "256", "4100"]
+    ax.figure.canvas.draw()
+    heights = bar.transData.transform([(0, tick) for tick in bar.get_yticks()])[:, 1]
+    np.testing.assert_allclose(np.diff(heights), np.ptp(heights) / 8)
+
+
+@given(
+    st.lists(st.integers(-(10**6), 10**6) | st.just(0), min_size=2, max_size=150),
+    st.sampled_from([None, "robust", "quantile"]),
+)
+def test_a_scale_keeps_the_order_and_leaves_few_values_beyond_it(values, kind):
+    values = np.sort(np.array(values, float))
+    norm = choose_norm(values, kind, None, None, 0.25)
+    if norm is None:
+        assert values[0] == values[-1]
+        return
+    assert (np.diff(norm(values)) >= 0).all()
+    beyond = max((values < norm.vmin).mean(), (values > norm.vmax).mean())
+    assert beyond <= (0 if isinstance(norm, QuantileNorm) else 0.02)
+
+
+@pytest.mark.parametrize(
+    ("values", "options", "ratios"),
+    [
+        ([0, 5, 10], {}, [0.13, 0.565, 1]),
+        ([-1, 5, 10], {}, [1]),
+        ([0, 5, 10], {"edge_width": 2}, [1]),
+        ([0, 5, 10], {"size_by": {(0, 1): 8, (1, 2): 4}, "edge_width": 2}, [1, 0.565, 0.13]),
+    ],
+)
+def test_widths_follow_amounts(ax, values, options, ratios):
+    widths = np.array(
+        draw_spatial(chain(), values, ax=ax, **options).collections[0].get_linewidth()
+    )
+    np.testing.assert_allclose(widths / options.get("edge_width", widths.max()), ratios)
+
+
+def test_areas_follow_amounts(ax):
+    draw_spatial(chain(), size_by=[0, 1, 2, None], node_size=100, ax=ax)
+    np.testing.assert_allclose(ax.collections[1].get_sizes(), [3, 51.5, 100, 3])
+
+
+SOME = {1: (1, 1), 2: (2, 0), 3: (3, 1)}
+TABLE = pd.DataFrame({"x": [None, 1, 2, 3], "y": [0, 1, 0, 1], "note": None})
+
+
+@pytest.mark.parametrize(
+    "pos",
+    [
+        None,
+        "pos",
+        ("x", "y"),
+        SOME,
+        {0: (math.nan, 0), **SOME},
+        TABLE,
+        TABLE[1:],
+        TABLE[["x", "y"]].to_numpy(),
+    ],
+    ids=lambda pos: type(pos).__name__,
+)
+def test_a_node_without_a_position_is_left_out_and_counted(ax, pos):
+    G = chain()
+    del G.nodes[0]["pos"]
+    nx.set_node_attributes(G, TABLE.to_dict("index"))
+    if pos is None:
+        G.nodes[0].clear()
+        for node in SOME:
+            del G.nodes[node]["pos"]
+    with pytest.warns(RuntimeWarning, match="1 of 4 nodes, such as 0, .* their 1 edges"):
+        draw_spatial(G, [99, 3, 2, 1], pos=pos, ax=ax, node_size=[9, 3, 2, 1], edge_width=[7, 8, 9])
+    assert node_colors(ax) == [HIGH, MIDDLE, LOW]
+    assert ax.collections[1].get_sizes().tolist() == [1, 2, 3]
+    assert list(ax.collections[0].get_linewidths()) == [8, 9]
+    np.testing.assert_array_equal(lines(ax), [[(1, 1), (2, 0)], [(2, 0), (3, 1)]])
