@@ -62,8 +62,10 @@ TUTORIALS = {
 
 def run_examples(page):
     code = "\n".join(BLOCK.findall(page.read_text("utf-8")))
-    for extra in re.findall(r"^(?:import|from) (osmnx|momepy|geopandas|dask)", code, re.MULTILINE):
+    for extra in re.findall(r"^(?:import|from) (osmnx|momepy|geopandas|pyrosm|dask)", code, re.M):
         pytest.importorskip(extra)
+    if "snap_points" in code:
+        pytest.importorskip("shapely")
     names = {"__name__": "manual"}
     exec(compile(code, page, "exec"), names)
     assert {"nx", "nx_spatial"} & set(names)
