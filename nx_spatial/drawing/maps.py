@@ -174,7 +174,9 @@ def _edge_widths(ax: "Axes", count: int, width: Any, shares: Floats | None, plai
     if width is None:
         room = room_for_each(ax, count)
         if shares is not None:
-            width = np.clip(0.7 * room, 0.5, 5)
+            # The more edges are near the greatest amount, the less width each can have.
+            crowding = max(shares.sum() / max(count, 1), 0.2)
+            width = np.clip(0.14 * room / crowding, 0.5, 5)
         else:
             width = np.clip(room * (0.07 if plain else 0.2), 0.15, 1 if plain else 2.5)
     return scaled(np.asarray(width, float), shares, THINNEST)

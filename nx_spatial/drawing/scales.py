@@ -51,7 +51,7 @@ def choose_norm(
         return norm
     low, high = -np.inf if vmin is None else vmin, np.inf if vmax is None else vmax
     finite = numbers[np.isfinite(numbers) & (numbers >= low) & (numbers <= high)]
-    if not finite.size or finite.min() == finite.max():
+    if not finite.size or np.ptp(finite := _without_rounding_errors(finite)) == 0:
         return None
     # Often most values are the least one, as where no trip passes. They would use up the scale.
     least = finite.min()
@@ -65,6 +65,16 @@ def choose_norm(
     knots = np.quantile(rest, np.arange(1, _CLASSES + 1) / _CLASSES, method="inverted_cdf")
     ends = least if vmin is None else vmin, knots[-1] if vmax is None else vmax
     return QuantileNorm(np.unique([*ends, *knots[:-1]]))
+
+
+def _without_rounding_errors(numbers: Floats) -> Floats:
+    """The numbers in order, where those that differ only by rounding are equal. The range stays."""
+    ordered = np.sort(numbers)
+    noise = 1e-14 * np.abs(ordered).max()
+    same = np.isclose(ordered[1:], ordered[:-1], rtol=1e-9, atol=noise)
+    leaders = ordered[np.append(~same, True)]
+    leaders[0] = ordered[0]
+    return leaders[np.append(0, np.cumsum(~same))]
 
 
 def _robust_limits(numbers: Floats, keep_least: bool) -> tuple[float, float]:

@@ -265,6 +265,13 @@ def test_values_of_many_magnitudes_get_a_quantile_scale_that_says_so(ax, zeros):
     np.testing.assert_allclose(np.diff(heights), np.ptp(heights) / 8)
 
 
+def test_rounding_errors_get_no_colors_of_their_own(ax):
+    values = [0, *(1 + i * 1e-15 for i in range(40)), 2]
+    draw_spatial(row(42), values, ax=ax, norm="quantile")
+    assert [text.get_text() for text in ax.figure.axes[1].get_yticklabels()] == ["0", "1", "2"]
+    assert len(set(node_colors(ax)[1:-1])) <= 2
+
+
 @given(
     st.lists(st.integers(-(10**6), 10**6) | st.just(0), min_size=2, max_size=150),
     st.sampled_from([None, "robust", "quantile"]),
