@@ -137,6 +137,18 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.cluster",
         "Declines: a weight function; unusual weights.",
     ),
+    "complement": (
+        "nx_spatial.algorithms.operators.unary",
+        "Declines: a result whose class has its own constructor or storage.",
+    ),
+    "compose": (
+        "nx_spatial.algorithms.operators.binary",
+        "Declines: a result whose class has its own constructor or storage.",
+    ),
+    "compose_all": (
+        "nx_spatial.algorithms.operators.all",
+        "Declines: a result whose class has its own constructor or storage.",
+    ),
     "configuration_model": (
         "nx_spatial.algorithms.generators.degree_seq",
         "",
@@ -154,6 +166,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "connected_watts_strogatz_graph": (
         "nx_spatial.algorithms.generators.random_graphs",
         "",
+    ),
+    "convert_node_labels_to_integers": (
+        "nx_spatial.algorithms.relabel",
+        "Declines: a result whose class has its own constructor or storage.",
     ),
     "core_number": (
         "nx_spatial.algorithms.core",
@@ -206,6 +222,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.swap",
         "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by "
         "priority.",
+    ),
+    "disjoint_union": (
+        "nx_spatial.algorithms.operators.binary",
+        "Declines: a result whose class has its own constructor or storage.",
+    ),
+    "disjoint_union_all": (
+        "nx_spatial.algorithms.operators.all",
+        "Declines: a result whose class has its own constructor or storage.",
     ),
     "double_edge_swap": (
         "nx_spatial.algorithms.swap",
@@ -277,6 +301,25 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.convert",
         "",
     ),
+    "from_dict_of_lists": (
+        "nx_spatial.algorithms.convert",
+        "Declines: a result whose class has its own constructor or storage.",
+    ),
+    "from_numpy_array": (
+        "nx_spatial.algorithms.convert_numpy",
+        "Declines: anything but a plain array of numbers, in double precision at most; a "
+        "result whose class has its own constructor or storage.",
+    ),
+    "from_pandas_edgelist": (
+        "nx_spatial.algorithms.convert_pandas",
+        "Declines: a column's name that cannot be hashed; a result whose class has its own "
+        "constructor or storage.",
+    ),
+    "from_scipy_sparse_array": (
+        "nx_spatial.algorithms.convert_matrix",
+        "Declines: a matrix that is not one of SciPy's; a result whose class has its own "
+        "constructor or storage.",
+    ),
     "generalized_degree": (
         "nx_spatial.algorithms.cluster",
         "",
@@ -284,6 +327,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "geographical_threshold_graph": (
         "nx_spatial.algorithms.generators.geometric",
         "With a `metric` or `p_dist` of your own, every pair is tried in Python.",
+    ),
+    "get_edge_attributes": (
+        "nx_spatial.algorithms.classes.attributes",
+        "",
+    ),
+    "get_node_attributes": (
+        "nx_spatial.algorithms.classes.attributes",
+        "",
     ),
     "girvan_newman": (
         "nx_spatial.algorithms.community.centrality",
@@ -382,6 +433,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.community.leiden",
         "On networkx 3.6, which has no Leiden of its own, optimizes modularity. Declines: a "
         "weight function; unusual weights; an unusual resolution; an unusual theta.",
+    ),
+    "line_graph": (
+        "nx_spatial.algorithms.generators.line",
+        "Declines: a result whose class has its own constructor or storage; the input graph "
+        "as `create_using`.",
     ),
     "load_centrality": (
         "nx_spatial.algorithms.centrality.load",
@@ -523,6 +579,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.shortest_paths.unweighted",
         "",
     ),
+    "quotient_graph": (
+        "nx_spatial.algorithms.minors.contraction",
+        "Declines: a result whose class has its own constructor or storage; the input graph "
+        "as `create_using`; an undirected view that filters edges or merges directions.",
+    ),
     "radius": (
         "nx_spatial.algorithms.distance_measures",
         "Uses eccentricity bounds, with or without `usebounds`. Declines: a weight function; "
@@ -565,6 +626,11 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.readwrite.edgelist",
         "Declines: a `create_using` that is frozen, or adds edges in its own way; a delimiter"
         " that is empty or not a string; a comment mark that is not a string.",
+    ),
+    "relabel_nodes": (
+        "nx_spatial.algorithms.relabel",
+        "Declines: relabeling in place; a result whose class has its own constructor or "
+        "storage.",
     ),
     "set_edge_attributes": (
         "nx_spatial.algorithms.classes.function",
@@ -649,6 +715,15 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.generators.geometric",
         "",
     ),
+    "to_numpy_array": (
+        "nx_spatial.algorithms.convert_numpy",
+        "Declines: True or False as the weight; an undirected view that filters edges or "
+        "merges directions; a `nodelist` that leaves a multigraph no edges.",
+    ),
+    "to_pandas_edgelist": (
+        "nx_spatial.algorithms.convert_pandas",
+        "",
+    ),
     "to_scipy_sparse_array": (
         "nx_spatial.algorithms.convert_matrix",
         "Declines: True or False as the weight.",
@@ -664,6 +739,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "triangles": (
         "nx_spatial.algorithms.cluster",
         "",
+    ),
+    "union": (
+        "nx_spatial.algorithms.operators.binary",
+        "Declines: a result whose class has its own constructor or storage.",
+    ),
+    "union_all": (
+        "nx_spatial.algorithms.operators.all",
+        "Declines: a result whose class has its own constructor or storage.",
     ),
     "voronoi_cells": (
         "nx_spatial.algorithms.voronoi",

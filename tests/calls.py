@@ -35,6 +35,24 @@ def graph_for(name, label=int, n=12):
     return G
 
 
+def conversion_arguments(name, G):
+    """The further input of a conversion or an operator, made only for those that need it."""
+    if name == "from_pandas_edgelist":
+        return {"df": nx.to_pandas_edgelist(G)}
+    if name == "from_numpy_array":
+        return {"A": nx.to_numpy_array(G)}
+    if name == "from_scipy_sparse_array":
+        return {"A": nx.to_scipy_sparse_array(G)}
+    if name == "relabel_nodes":
+        return {"mapping": {node: -i for i, node in enumerate(G)}}
+    if name.endswith("_attributes"):
+        return {"name": "weight" if "edge" in name else "group"} if name.startswith("get") else {}
+    if "union" in name or "compose" in name:
+        H = G.__class__([("one", "other")])
+        return {"H": H, "graphs": [G, H]}
+    return {}
+
+
 def arguments_for(name, G, weight):
     """Everyday values for the function's required parameters, and the weight if it takes one."""
     nodes, n = list(G), len(G)
@@ -62,6 +80,7 @@ def arguments_for(name, G, weight):
         "deg_sequence": [4] * n,
         "d": G.adj,
         **reader_arguments(name, G),
+        **conversion_arguments(name, G),
         "values": {key: {"mark": 1} for key in (G.edges if "edge" in name else nodes)},
     }
     optional = {"seed": 1, "niter": 1, "nrand": 1}

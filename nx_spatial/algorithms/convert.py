@@ -1,11 +1,13 @@
 """Graphs from adjacency dicts, which is how ``nx.MultiDiGraph(G)`` and its like are built."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any
 
 import networkx as nx
 
 from _nx_spatial.bridge.copying import copy_induced
+from nx_spatial.core.graph.drafting import CUSTOM_STORAGE, blank_graph, draft_of, fillable_graph
 from nx_spatial.core.graph.internals import (
     adjacency_behind,
     can_be_filled,
@@ -17,9 +19,23 @@ from nx_spatial.core.graph.internals import (
 )
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import AdjacencyDict, Node
-from nx_spatial.engines.random_graphs.classic import blank_graph
 
 Pairs = Iterator[tuple[Node, Node, Any]]
+
+
+@implements(declines=(CUSTOM_STORAGE,))
+def from_dict_of_lists(d: Any, create_using: Any = None) -> nx.Graph:
+    G = fillable_graph(create_using)
+    # Each edge of an undirected multigraph is listed from both ends, and must be added once.
+    once = G.is_multigraph() and not G.is_directed()
+    finished: set[Node] = set()
+    with draft_of(G, kept=G is create_using) as draft:
+        draft.add_nodes(d)
+        for node, row in d.items():
+            draft.add_star(node, filterfalse(finished.__contains__, row) if once else row)
+            if once:
+                finished.add(node)
+    return G
 
 
 @implements()

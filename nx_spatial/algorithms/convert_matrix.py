@@ -1,4 +1,4 @@
-"""A graph as a sparse matrix."""
+"""A graph as a sparse matrix, and back."""
 
 from collections.abc import Collection, Hashable
 from itertools import chain
@@ -7,13 +7,15 @@ from typing import Any
 import networkx as nx
 import numpy as np
 from numpy.typing import DTypeLike
-from scipy.sparse import coo_array
+from scipy.sparse import coo_array, issparse
 
 from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.drafting import CUSTOM_STORAGE, fillable_graph
 from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.graph.weights import BOOLEAN_WEIGHT
-from nx_spatial.core.registry import implements
+from nx_spatial.core.registry import Limit, implements
 from nx_spatial.core.types import Node
+from nx_spatial.engines.matrix_entries import fill_from_entries, square_size
 
 
 def _subgraph_on(G: nx.Graph, nodelist: Collection[Node]) -> nx.Graph:
@@ -65,3 +67,25 @@ def to_scipy_sparse_array(
         return matrix.asformat(format)
     except ValueError as error:
         raise nx.NetworkXError(f"Unknown sparse matrix format: {format}") from error
+
+
+_NOT_SPARSE = Limit("a matrix that is not one of SciPy's", "A", lambda A: not issparse(A))
+
+
+@implements(declines=(_NOT_SPARSE, CUSTOM_STORAGE))
+def from_scipy_sparse_array(
+    A: Any,
+    parallel_edges: bool = False,
+    create_using: Any = None,
+    edge_attribute: Hashable = "weight",
+) -> nx.Graph:
+    G = fillable_graph(create_using)
+    n = square_size(A)
+    if A.format in ("csr", "csc"):
+        major = np.arange(n).repeat(A.indptr[1:] - A.indptr[:-1])
+        minor, values = A.indices[: len(major)], A.data[: len(major)]
+        rows, columns = (major, minor) if A.format == "csr" else (minor, major)
+    else:
+        entries = A.tocoo()
+        rows, columns, values = entries.row, entries.col, entries.data
+    return fill_from_entries(G, n, rows, columns, values, [edge_attribute], parallel_edges)

@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import scipy.sparse
 
 import nx_spatial
@@ -97,6 +98,8 @@ def parts(value):
         return [value.shape, value.nnz, value.toarray()]
     if isinstance(value, np.ndarray):
         return [str(value.dtype), value.shape, value.tolist()]
+    if isinstance(value, pd.DataFrame):
+        return [list(value.index), [(name, str(c.dtype), list(c)) for name, c in value.items()]]
     return None
 
 

@@ -31,7 +31,7 @@ SEVERAL_CHUNKS = 530
 #: A quadratic method takes many seconds on so many nodes.
 LARGE = 40_000
 #: Parts of the names of functions that get a tenth of that, since they need quadratic memory.
-DENSE = ("floyd_warshall", "numpy_array")
+DENSE = ("complement", "floyd_warshall", "numpy_array")
 #: These list a path for every pair of nodes, which takes cubic time on our ring.
 ALL_PATHS = re.compile(r"shortest_path|all_pairs_(dijkstra|\w+_path)")
 #: What some functions need besides their required arguments.
@@ -40,6 +40,7 @@ FURTHER_ARGUMENTS = {
     "eigenvector_centrality": {"max_iter": 10**6},
     "geographical_fitness_graph": {"mean_degree": 6},
     "hits": {"max_iter": 10**6, "tol": 1e-4},
+    "quotient_graph": {"node_data": lambda block: {"size": len(block)}},
 }
 
 

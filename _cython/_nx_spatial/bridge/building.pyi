@@ -15,4 +15,6 @@ def fill_edges(
     multigraph: bool,
     keys: list[Hashable] | None,
     values: _Values,
+    labels: list[Node] | None = None,
+    rekey: bool = False,
 ) -> None: ...

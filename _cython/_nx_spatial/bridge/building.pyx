@@ -57,9 +57,10 @@ def fill_nodes(dict node_dict, list nodes, values):
 
 @cython.final
 cdef class _RowFiller:
-    cdef list nodes, keys
+    cdef list nodes, keys, labels
     cdef object values
-    cdef bint multigraph
+    cdef bint multigraph, rekey
+    cdef const node_t* head
     cdef Py_ssize_t n, m
     cdef int64_t steps
     cdef Arena arena
@@ -93,9 +94,21 @@ cdef class _RowFiller:
         """Record an edge in what its ends share: its attributes, or a multigraph's dict of keys."""
         cdef dict data = pair
         if self.multigraph:
-            key = len(pair) if self.keys is None else self.keys[e]
+            key = None if self.keys is None else self.keys[e]
+            if key is None or self.rekey:
+                key = len(pair) if key is None else key
+                while self.keys is not None and key in pair:
+                    key = key + 1 if isinstance(key, (int, float)) else 1
+                    poll_interrupt(&self.steps, DICT_STEPS)
             data = pair.setdefault(key, {})
         return set_attributes(data, self.values, e)
+
+    cdef inline object label(self, RowItem arc, bint backward):
+        """The object by which a row names its neighbor."""
+        if self.labels is None:
+            return self.nodes[arc.neighbor]
+        cdef bint is_head = not backward and self.head[arc.edge] == arc.neighbor
+        return self.labels[2 * <Py_ssize_t>arc.edge + is_head]
 
     cdef int fill(self, dict adj, bint directed, bint backward) except -1:
         """Make the rows. The first row to meet a pair records all the edges of that pair."""
@@ -122,7 +135,7 @@ cdef class _RowFiller:
                 if mark.row != v + 1:
                     mark[0] = LastSeen(v + 1, arc.edge)
                     pair = {} if first_meeting else <dict>self.made[arc.edge]
-                    row[self.nodes[arc.neighbor]] = pair
+                    row[self.label(arc, backward)] = pair
                     self.made[arc.edge] = <PyObject*>pair
                 if first_meeting:
                     self.add(<dict>self.made[mark.edge], arc.edge)
@@ -132,14 +145,20 @@ cdef class _RowFiller:
 
 
 def fill_edges(
-    dict successors, dict predecessors, list nodes, tails, heads, bint multigraph, list keys, values
+    dict successors, dict predecessors, list nodes, tails, heads, bint multigraph, list keys,
+    values, list labels=None, bint rekey=False
 ):
-    """Fill empty adjacency dicts, which are one and the same for an undirected graph."""
+    """Fill empty adjacency dicts, which are one and the same for an undirected graph.
+
+    A key of None stands for the first free number. With `rekey`, an edge whose key is taken gets
+    the next free number too. `labels` has each edge's tail and head as the rows should name them.
+    """
     cdef bint directed = successors is not predecessors
     cdef const node_t* tail = <node_t*>data_of(tails)
     cdef const node_t* head = <node_t*>data_of(heads)
     cdef _RowFiller filler = _RowFiller()
     filler.nodes, filler.keys, filler.values, filler.multigraph = nodes, keys, values, multigraph
+    filler.labels, filler.rekey, filler.head = labels, rekey, head
     filler.n, filler.m, filler.arena = len(nodes), len(tails), Arena()
     filler.arcs = <RowItem*>filler.arena.empty(filler.m * (2 - directed), sizeof(RowItem))
     filler.made = <PyObject**>filler.arena.zeros(filler.m, sizeof(PyObject*))

@@ -8,23 +8,12 @@ import numpy as np
 
 from _nx_spatial.generators.pair_trials import Trials
 from nx_spatial.core.graph.building import build_graph, require_graph_memory
+from nx_spatial.core.graph.drafting import blank_graph
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.randomness import stream_of
 from nx_spatial.core.types import Indices, Node
 
 NO_EDGES: tuple[Indices, Indices] = (np.empty(0, np.int32), np.empty(0, np.int32))
-
-
-def blank_graph(create_using: Any, default: type[nx.Graph] = nx.Graph) -> nx.Graph:
-    """A new graph of the class `create_using`; or that graph itself, cleared."""
-    if create_using is None:
-        return default()
-    if isinstance(create_using, type):
-        return create_using()
-    if not hasattr(create_using, "adj"):
-        raise TypeError(f"create_using must be a graph or a graph class, not {create_using!r}")
-    create_using.clear()
-    return create_using
 
 
 def counted_nodes(n: Any) -> range:

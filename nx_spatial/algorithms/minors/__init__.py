@@ -1,0 +1,1 @@
+"""Minors and quotients of a graph."""
