@@ -84,9 +84,9 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "barycenter": (
         "nx_spatial.algorithms.distance_measures",
-        "Also `centroid`, from networkx 3.7. With `attr` it edits the graph, so it runs "
-        "compiled only with `backend=\"spatial\"`. Declines: a weight function; unusual "
-        "weights.",
+        "Also `centroid`, from networkx 3.7. With `attr` it edits the graph, so it is reached"
+        " by the patches or backend=\"spatial\", not by priority. Declines: a weight function; "
+        "unusual weights.",
     ),
     "bellman_ford_path": (
         "nx_spatial.algorithms.shortest_paths.bellman_ford",

@@ -143,8 +143,8 @@ def center(
 
 @implements(
     declines=ARC_LENGTH.declines(),
-    note="Also `centroid`, from networkx 3.7. With `attr` it edits the graph, so it runs compiled "
-    'only with `backend="spatial"`.',
+    note="Also `centroid`, from networkx 3.7. With `attr` it edits the graph, so it is reached by "
+    'the patches or backend="spatial", not by priority.',
 )
 def barycenter(
     G: nx.Graph,

@@ -19,6 +19,11 @@ from nx_spatial.core.registry import Implementation
 from nx_spatial.core.runtime.settings import settings
 
 _PLAIN = frozenset({nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph})
+_VIEWS = frozenset(
+    cls
+    for cls in vars(nx.reportviews).values()
+    if isinstance(cls, type) and cls.__module__ == nx.reportviews.__name__
+)
 _OVERRIDES = "a class that overrides what the patch depends on"
 _OPAQUE = "a graph class that overrides how it is read"
 _ONE_END = "the view's edge filter may treat the two ends of an edge differently"
@@ -48,7 +53,8 @@ class DispatchCheck:
                 tests += [_condition(index, name, test, _OPAQUE, exempt)]
         elif (first := next(iter(parameters), "")) in ("self", "G"):
             overrides = partial(_overrides, implementation.depends_on, first == "self")
-            tests += [_condition(0, first, overrides, _OVERRIDES, _PLAIN)]
+            exempt = _PLAIN | _VIEWS if first == "self" else _PLAIN
+            tests += [_condition(0, first, overrides, _OVERRIDES, exempt)]
         names = list(inspect.signature(self.function).parameters)
         tests += [
             _condition(names.index(limit.parameter), limit.parameter, limit.applies, limit.reason)

@@ -297,3 +297,29 @@ assert len(list(H.edges(data=True))) == H.size() == 299
 assert "_nx_spatial.bridge.copying" in sys.modules and "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("subclass", [False, True])
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("new_edge_key", lambda G, u, v: "key"), ("edge_attr_dict_factory", OrderedDict)],
+)
+def test_what_is_assigned_to_a_class_in_use_counts(subclass, name, value):
+    def program():
+        cls = type("Streets", (nx.MultiGraph,), {}) if subclass else nx.MultiGraph
+        G = cls([(0, 1)]).copy()
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(cls, name, value)
+            return G.add_edges_from([(1, 2)]), G._adj, G.copy()._adj
+
+    assert ("'key'" if name == "new_edge_key" else "OrderedDict") in repr(both_ways(program))
+
+
+def test_a_swap_in_a_view_that_hides_all_the_edges_of_a_pair_fails_as_in_networkx():
+    def program():
+        G = nx.complete_graph(8, nx.MultiDiGraph)
+        view = G.edge_subgraph((u, (u + 1) % 8, 0) for u in G)
+        with pytest.raises(nx.NetworkXError, match="Frozen"):
+            nx.directed_edge_swap(view, seed=1)
+
+    both_ways(program)

@@ -201,6 +201,38 @@ def test_the_collector_runs_while_a_generator_makes_the_lines():
     assert list(nx.parse_edgelist(lines, backend="spatial")) == ["0", "True", "1"]
 
 
+def test_the_collector_runs_while_a_reader_waits_on_a_pipe():
+    class Pipe(io.RawIOBase):
+        def __init__(self):
+            self.lines = (f"a {gc.isenabled()}\n".encode() for _ in range(1))
+
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            return io.BytesIO(next(self.lines, b"")).readinto(buffer)
+
+    assert list(nx.read_edgelist(io.BufferedReader(Pipe()), backend="spatial")) == ["a", "True"]
+
+
+@pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+@pytest.mark.parametrize("parse", [nx.parse_edgelist, nx.parse_adjlist])
+def test_the_iterator_of_the_lines_may_remove_nodes(parse, cls):
+    def states(backend):
+        G, seen = cls(), []
+
+        def lines():
+            for edit in (lambda: G.remove_node(1), G.clear, G.clear_edges, lambda: None):
+                yield from ("1 2", "3 1")
+                seen.append(repr((G._node, G._adj, getattr(G, "_pred", None))))
+                edit()
+
+        parse(lines(), create_using=G, nodetype=int, backend=backend)
+        return seen
+
+    assert states("spatial") == states("networkx")
+
+
 # GML.
 
 GML_VALUES = mostly(

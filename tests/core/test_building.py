@@ -113,3 +113,14 @@ def test_an_interrupt_just_after_the_collector_stops_turns_it_on_again(monkeypat
     with pytest.raises(KeyboardInterrupt):
         build_graph(nx.Graph(), 2, [0], [1])
     assert gc.isenabled()
+
+
+def test_a_pause_that_another_thread_ends_leaves_the_collector_on(monkeypatch):
+    def ended_just_after_the_look():
+        gc.enable()
+        return False
+
+    with monkeypatch.context() as patch:
+        patch.setattr(gc, "isenabled", ended_just_after_the_look)
+        build_graph(nx.Graph(), 2, [0], [1])
+    assert gc.isenabled()

@@ -136,6 +136,8 @@ def swap_arcs(
         path = [tail]
         while len(path) < 4:
             row = succ[tail]
+            if type(row) is not dict:  # In a multigraph's view, its length counts hidden neighbors.
+                row = dict.fromkeys(row)
             if not row:
                 break
             steps += len(row)

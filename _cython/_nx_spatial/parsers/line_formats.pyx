@@ -98,7 +98,7 @@ cdef class LineParser:
     """Reads lines into a graph.
 
     `data` is None for an adjacency list. For an edge list it is a bool, or a tuple with the name
-    and the type of each column.
+    and the type of each column. If `is_exposed`, the graph may be edited between lines.
     """
 
     cdef GraphBuilder builder
@@ -110,8 +110,13 @@ cdef class LineParser:
     cdef Field* fields
     cdef Py_ssize_t count, capacity
     cdef int64_t steps
+    cdef bint is_exposed
 
-    def __init__(self, GraphBuilder builder not None, str comments, str delimiter, nodetype, data):
+    def __init__(
+        self, GraphBuilder builder not None, str comments, str delimiter, nodetype, data,
+        bint is_exposed,
+    ):
+        self.is_exposed = is_exposed
         self.builder, self.comments, self.delimiter = builder, comments, delimiter
         self.nodetype, self.data = str if nodetype is None else nodetype, data
         self.names, self.numbered, self.arena = {}, [], Arena()
@@ -135,6 +140,8 @@ cdef class LineParser:
     cdef int read_line(self, Py_ssize_t start, Py_ssize_t line_end) except -1:
         cdef Py_ssize_t end = -1
         poll_interrupt(&self.steps, 4 + line_end - start)
+        if self.is_exposed:  # The nodes whose rows are known may have been removed.
+            self.builder.rows.clear()
         if self.comments is not None:
             end = PyUnicode_Find(self.text, self.comments, start, line_end, 1)
         if end < 0:
@@ -213,7 +220,7 @@ cdef class LineParser:
             return <NodeRows>found
         cdef NodeRows rows = self.builder.rows_of(found, None)
         cdef Py_ssize_t number = self.number_in(index)
-        if (self.nodetype is int or self.nodetype is str) and (
+        if not self.is_exposed and (self.nodetype is int or self.nodetype is str) and (
             0 <= number < 1024 + 32 * len(self.builder.rows)
         ):
             while len(self.numbered) <= number:

@@ -1,6 +1,5 @@
 """Arrays to a networkx graph, by filling its dicts directly."""
 
-import gc
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -16,6 +15,7 @@ from nx_spatial.core.graph.internals import (
     predecessor_dict,
     successor_dict,
 )
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.runtime.memory import require_indices, require_memory
 from nx_spatial.core.types import Graph, Indices, Node
 
@@ -79,16 +79,10 @@ def build_graph(
     n, m = len(nodes), len(tail)
     require_graph_memory(G, n, m, node_data=node_data is not None, edge_data=edge_data is not None)
 
-    # The collector would walk the growing graph again and again, and find nothing to free.
-    collecting = gc.isenabled()
-    try:
-        gc.disable()
+    with collector_paused():
         data = _listed_attributes(node_data, n), _listed_attributes(edge_data, m)
         write = _fill if can_be_filled(G) else _add
         write(G, list(nodes), tail, head, *data, None if keys is None else _listed(keys, m))
-    finally:
-        if collecting:
-            gc.enable()
     return G
 
 

@@ -171,16 +171,32 @@ def can_be_filled(G: nx.Graph) -> bool:
         type(G._adj) is dict
         and not G._adj
         and _WRITERS.isdisjoint(vars(G))
-        and (type(G) in _CLASSES or _inherits_its_writers(G.__class__))
+        and _inherits_its_writers(G.__class__)
     )
 
 
 @lru_cache(maxsize=256)
+def _standard_writers(cls: type) -> tuple[Callable[[type], Any], Any]:
+    """What reads a class's writers, and what it gives if they are networkx's own, or else None."""
+    base = next((base for base in cls.__mro__ if base in _CLASSES), None)
+    if base is None:
+        return type, None
+    read = attrgetter(*(name for name in _WRITERS if hasattr(base, name)))
+    writers = read(base)
+    are_own = all(
+        writer is dict
+        or getattr(writer, "__globals__", {}).get("__name__", "").startswith("networkx.classes.")
+        for writer in writers
+    )
+    return read, writers if are_own else None
+
+
 def _inherits_its_writers(cls: type) -> bool:
-    return all(base in _CLASSES or _WRITERS.isdisjoint(vars(base)) for base in cls.__mro__)
+    """It looks anew each time, since a program may assign to a class, or to networkx's."""
+    read, writers = _standard_writers(cls)
+    return bool(read(cls) == writers)
 
 
-@lru_cache(maxsize=256)
 def edits_its_dicts(cls: type) -> bool:
     """Whether instances are added to, removed from and copied as networkx's own graphs are."""
     return _inherits_its_writers(cls) and all(
@@ -196,9 +212,8 @@ def can_be_edited(G: nx.Graph) -> bool:
 def writable_dicts(G: nx.Graph) -> tuple[Any, Any, Any] | None:
     """G's nodes, successors and predecessors, if adding to them does what its methods would."""
     own = vars(G)
-    if not (
-        _WRITERS.isdisjoint(own) and (type(G) in _CLASSES or _inherits_its_writers(G.__class__))
-    ):
+    read, writers = _standard_writers(G.__class__)  # `_inherits_its_writers`, without its frame
+    if not _WRITERS.isdisjoint(own) or read(G.__class__) != writers:
         return None
     nodes, forward = own.get("_node"), own.get("_adj")
     backward = own.get("_pred", forward)

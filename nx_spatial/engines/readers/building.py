@@ -1,9 +1,5 @@
 """The graphs that the parsers fill."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import networkx as nx
 
 from _nx_spatial.parsers.graph_builder import GraphBuilder
@@ -20,15 +16,3 @@ def new_builder(directed: bool, multigraph: bool) -> GraphBuilder:
     if multigraph:
         return builder_of(nx.MultiDiGraph() if directed else nx.MultiGraph())
     return builder_of(nx.DiGraph() if directed else nx.Graph())
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """The collector would walk a growing graph again and again, and find nothing to free."""
-    collecting = gc.isenabled()
-    try:
-        gc.disable()
-        yield
-    finally:
-        if collecting:
-            gc.enable()

@@ -8,14 +8,15 @@ from typing import Any
 
 from _nx_spatial.parsers.graph_builder import Unusual
 from nx_spatial.core.registry import Declined, Limit
-from nx_spatial.engines.readers.building import collector_paused
+from nx_spatial.core.runtime.collector import collector_paused
 
 _UNUSUAL = "an error or an unusual construct in the input"
 
 
-def _can_be_read_again(file: Any) -> bool:
+def can_be_read_again(file: Any) -> bool:
+    """Whether it is a binary file that can be rewound, unlike a pipe."""
     if isinstance(file, gzip.GzipFile):  # It claims to be seekable, whatever lies beneath it.
-        return _can_be_read_again(file.fileobj)
+        return can_be_read_again(file.fileobj)
     return isinstance(file, io.BufferedIOBase | io.RawIOBase) and file.seekable()
 
 
@@ -36,7 +37,7 @@ def parsing() -> Iterator[None]:
 @contextmanager
 def parsing_file(file: Any) -> Iterator[bytes]:
     """`parsing`, which gives the rest of the file, and rewinds it if the call is declined."""
-    if not _can_be_read_again(file):
+    if not can_be_read_again(file):
         raise Declined(FILE_LIMITS[-1].reason)
     start = file.tell()
     try:

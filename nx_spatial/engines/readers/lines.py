@@ -20,7 +20,9 @@ from nx_spatial.core.graph.internals import (
 )
 from nx_spatial.core.originals import original
 from nx_spatial.core.registry import Declined, Limit
-from nx_spatial.engines.readers.building import builder_of, collector_paused
+from nx_spatial.core.runtime.collector import collector_paused
+from nx_spatial.engines.readers.building import builder_of
+from nx_spatial.engines.readers.documents import can_be_read_again
 
 _BLOCK_SIZE = 1 << 16
 _BINARY_FILES = (io.BufferedReader, io.BufferedRandom, io.BytesIO, gzip.GzipFile, bz2.BZ2File)
@@ -71,11 +73,12 @@ def _parsing(
     if not _is_plain(G):  # Its class has set it up so, and it is new.
         raise Declined(_OWN_STORAGE)
     columns = tuple(data) if type(data) is list else data
-    # Any other source runs the user's code, which may make garbage without end.
-    is_passive = isinstance(source, list | tuple | io.IOBase)
+    # Any other source may run the user's code, or wait on a pipe, while garbage grows without end.
+    is_stored = isinstance(source, list | tuple) or can_be_read_again(source)
     try:
-        with collector_paused() if is_passive else nullcontext():
-            yield G, LineParser(builder_of(G), comments, delimiter, nodetype, columns)
+        with collector_paused() if is_stored else nullcontext():
+            is_exposed = G is create_using and not is_stored
+            yield G, LineParser(builder_of(G), comments, delimiter, nodetype, columns, is_exposed)
         return
     except BadLine as bad:
         line, cause = bad.args[0], bad.__cause__ or bad

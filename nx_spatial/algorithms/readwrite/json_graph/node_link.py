@@ -7,7 +7,8 @@ import networkx as nx
 
 from _nx_spatial.parsers.node_link import add_edge_records, add_node_records
 from nx_spatial.core.registry import implements
-from nx_spatial.engines.readers.building import collector_paused, new_builder
+from nx_spatial.core.runtime.collector import collector_paused
+from nx_spatial.engines.readers.building import new_builder
 
 
 @implements()
