@@ -138,6 +138,9 @@ def test_cores_of_many_levels():
     [("strongly_connected_components", nx.DiGraph), ("biconnected_components", nx.Graph)],
 )
 def test_edits_to_rows_that_were_read_ahead_count(name, cls, label, pause):
+    if cls is nx.DiGraph and nx.__version__.startswith("3.6"):
+        pytest.skip("networkx 3.6 begins every row at the start, and so raises after any such edit")
+
     def components(backend):
         G = cls()
         for leg in range(1000, 1600, 10):

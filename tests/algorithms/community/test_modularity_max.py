@@ -32,7 +32,7 @@ def test_a_star_is_merged_as_in_networkx(hub):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
-def test_a_star_takes_linear_memory():
+def test_a_star_fits_under_a_linear_memory_cap():
     code = """
         import resource, psutil, networkx as nx
         def communities(G):
