@@ -113,6 +113,14 @@ def test_a_process_pool(pool, tmp_path):
 def test_a_dask_cluster(client, tmp_path):
     assert_same_bits(client)
     assert_survives_a_death(client, tmp_path / "died")
+    client.close()
+    G = social(directed=False)
+    expected = nx.betweenness_centrality(G)
+    with (
+        nx.config.backends.spatial(executor=client),
+        pytest.warns(RuntimeWarning, match="the executor failed"),
+    ):
+        assert nx.betweenness_centrality(G) == expected
 
 
 def test_batches_that_are_added_up_in_one_chunk(monkeypatch):

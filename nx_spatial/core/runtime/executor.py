@@ -9,7 +9,7 @@ import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -61,26 +61,25 @@ def _results(executor: Any, new_worker: NewWorker[T], chunks: list[Any]) -> Any:
     """Yield the chunks' results in order, up to the first that the executor cannot deliver."""
     connect = _on_dask if hasattr(executor, "scatter") else _on_process_pool
     pending: deque[Any] = deque()
-    with connect(executor, new_worker) as (submit, processes):
+    with ExitStack() as stack:
+        connection = stack.enter_context(connect(executor, new_worker))
+        if isinstance(connection, BaseException):
+            _warn_of(connection)
+            return
+        submit, processes = connection
         length = 1 + min(len(chunks) // (_TASKS_PER_PROCESS * processes), _MOST_CHUNKS_IN_A_TASK)
         tasks = deque(chunks[start : start + length] for start in range(0, len(chunks), length))
 
-        def next_results() -> list[T] | BaseException:
-            from concurrent.futures import CancelledError
-
-            try:
-                while tasks and len(pending) < 2 * processes:
-                    pending.append(submit(tasks.popleft()))
-                return pending[0].result()
-            except (Exception, CancelledError) as error:
-                return error
+        def next_results() -> list[T]:
+            while tasks and len(pending) < 2 * processes:
+                pending.append(submit(tasks.popleft()))
+            return pending[0].result()
 
         try:
             while tasks or pending:
-                # Signal handlers run on this thread, so they never meet the executor's locks.
-                results = wait_for(next_results)
+                results = _outcome(next_results)
                 if isinstance(results, BaseException):
-                    warn(f"the executor failed ({results!r}), so this process does the rest")
+                    _warn_of(results)
                     return
                 pending.popleft()
                 yield from results
@@ -90,15 +89,41 @@ def _results(executor: Any, new_worker: NewWorker[T], chunks: list[Any]) -> Any:
                 future.cancel()
 
 
+def _outcome(call: Callable[[], T]) -> T | BaseException:
+    """What a call to the executor returns, or else its error. That of a signal handler is raised.
+
+    The call runs on another thread, so that signal handlers never meet the executor's locks.
+    """
+    from concurrent.futures import CancelledError
+
+    def attempt() -> T | BaseException:
+        try:
+            return call()
+        except (Exception, CancelledError) as error:
+            return error
+
+    return wait_for(attempt)
+
+
+def _warn_of(error: BaseException) -> None:
+    warn(f"the executor failed ({error!r}), so this process does the rest")
+
+
 @contextmanager
-def _on_dask(client: Any, new_worker: NewWorker[T]) -> Iterator[Connection]:
+def _on_dask(client: Any, new_worker: NewWorker[T]) -> Iterator[Connection | BaseException]:
     """Dask runs a task again if its worker dies, and copies the arrays to a worker that joins."""
-    (shared,) = wait_for(lambda: client.scatter([new_worker], broadcast=True, hash=False))
-    try:
+    shared: list[Any] = []
+
+    def connect() -> Connection:
+        shared.extend(client.scatter([new_worker], broadcast=True, hash=False))
         threads = max(1, sum(client.nthreads().values()))
-        yield partial(client.submit, _work, shared, pure=False), threads
+        return partial(client.submit, _work, shared[0], pure=False), threads
+
+    try:
+        yield _outcome(connect)
     finally:
-        shared.release()
+        for future in shared:
+            future.release()
 
 
 @contextmanager
