@@ -283,6 +283,7 @@ G3 = nx.Graph({0: [1], 2: []})
         (lambda r: r.distances([0], [1, 2]), ValueError, "in pairs"),
         (lambda r: r.matrix(0), TypeError, "sources must be a list"),
         (lambda r: r.reweighted(len), TypeError, "weight must be the name"),
+        (lambda r: r.reweighted([1.0]), TypeError, "weight must be the name.*not a list"),
         (lambda r: r.reweighted({(0, 2): 1}), nx.NetworkXError, "not in the graph"),
         (lambda r: r.reweighted({(0, 1): -1}), ValueError, "not negative"),
         (lambda r: r.reweighted({(0, 1, 0): 1}), ValueError, "pair of nodes"),

@@ -115,6 +115,9 @@ class Network:
 def read_network(G: nx.Graph, weight: Hashable) -> Network:
     """G with the shortest of parallel edges. Without a `weight`, each edge has the length 1."""
     refuse_function("weight", weight)
+    if not isinstance(weight, Hashable):
+        kind = type(weight).__name__
+        raise TypeError(f"weight must be the name of an edge attribute, not a {kind}")
     graph = read_graph(G, weight)
     csr = graph.csr if weight is not None else graph.csr.with_weight(np.ones(graph.csr.arcs))
     network = Network(graph.topology.node_index, csr, graph.directed)
