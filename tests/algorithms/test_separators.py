@@ -23,6 +23,7 @@ from nx_spatial.engines.all_sources import totals
 from nx_spatial.engines.betweenness import dependencies
 from nx_spatial.engines.catchments import analysis
 from nx_spatial.engines.separators import levels
+from nx_spatial.engines.separators.betweenness import near_tie_flows
 from nx_spatial.engines.separators.choice import probe_graph
 from tests import networks
 from tests.benchmarks.inputs import load
@@ -215,6 +216,30 @@ def test_heavy_neighbors_do_not_drown_the_scores_of_others():
     assert_same(found, by_definition(G, masses)[0])
 
 
+def test_one_percolated_node_does_not_drown_its_own_score():
+    G = streets(1, 7, 7, "real")
+    states = dict.fromkeys(G, 1e-9) | {24: 1.0}
+    with forced():
+        assert_agrees("percolation_centrality", G, states=states, weight="length")
+
+
+def test_path_counts_that_overflow_only_across_a_separator_are_noticed():
+    # There are 2**1099 paths from end to end, but only 2**550 from the middle, where the probe is.
+    layers = sorted(range(1101), key=lambda i: -abs(i - 550))
+    G = nx.empty_graph(itertools.product(layers, "ab"))
+    G.add_edges_from(((i, a), (i + 1, b)) for i in range(1100) for a in "ab" for b in "ab")
+    with forced(separators_leaf_nodes=64, separators_batch_cells=10**6):
+        assert near_tie_flows(adjacency(G).csr, False, np.ones(len(G)), 1e-9) is None
+
+
+@pytest.mark.parametrize("one_way", [0, 0.2])
+def test_a_wide_top_region_is_summed_in_shares(one_way):
+    G = streets(8, 12, 12, "real", 0.1, one_way)
+    with forced(separators_batch_cells=20), results_of(levels.Job, "_share_top") as shared:
+        assert_agrees("closeness_centrality", G, distance="length")
+    assert shared == [True]
+
+
 def test_a_region_that_does_not_fit_is_left_to_searches(monkeypatch):
     monkeypatch.setattr(levels, "_LEAST_STACK_BYTES", 1000)
     monkeypatch.setattr(levels, "_MOST_STACK_BYTES_PER_ITEM", 0)
@@ -263,6 +288,10 @@ def fingerprint():
                 ),
             ):
                 digest.update(np.array(list(scores.values())).tobytes())
+    with forced(separators_batch_cells=20):  # The top region is summed in shares.
+        G = streets(8, 12, 12, "real", 0.1)
+        scores = nx.closeness_centrality(G, distance="length", backend="spatial")
+    digest.update(np.array(list(scores.values())).tobytes())
     return digest.hexdigest()
 
 

@@ -27,7 +27,7 @@ from _nx_spatial.separators.regions cimport Region, Regions
 from _nx_spatial.separators.sides cimport Side, Summary, credit_column, summary_of
 from _nx_spatial.separators.workspace cimport Workspace, padded, take, tie_limit
 
-from numpy import empty, uint8
+from numpy import empty, uint8, zeros
 
 cdef enum:
     WINDOWS = 4  # A large batch is laid out in this many windows.
@@ -52,6 +52,7 @@ cdef class RegionSums:
     cdef Arena arena
     cdef char* bottom
     cdef double effort
+    cdef Py_ssize_t share, shares
     cdef Workspace work
     cdef Network net
     cdef Results results
@@ -67,6 +68,7 @@ cdef class RegionSums:
         self.bottom = <char*>((<uintptr_t>data_of(self.stack) + 63) // 64 * 64)
         self.work.limit = self.bottom + <Py_ssize_t>job.stack_bytes
         self.work.unit, self.work.longest, self.effort = job.unit, job.longest, job.effort
+        self.share, self.shares = 0, 1
         self.work.block, self.work.batch_cells = job.block, job.batch_cells
         net.ways, net.boundary_lengths = len(job.lengths), doubles(job.boundary_lengths)
         net.members = <Member*>self.arena.empty(regions.upward.n, sizeof(Member))
@@ -93,6 +95,17 @@ cdef class RegionSums:
         """Add the pairs of a range of regions. The regions above them must have been done."""
         self._run(regions.start, regions.stop, True)
 
+    def top_share(self, Py_ssize_t share, Py_ssize_t shares):
+        """The totals over one of some shares of the top region's pairs, as a new table.
+
+        The shares may run at once. After this, the object serves only for other shares.
+        """
+        table = zeros(self.job.totals.shape)
+        self.share, self.shares = share, shares
+        self.results.totals = <DistanceTotals*>data_of(table)
+        self._run(0, 1, True)
+        return table
+
     def ascend(self, regions):
         """Pass on the flows that the parts of a range of regions have left at their boundaries."""
         self._run(regions.start, regions.stop, False)
@@ -112,9 +125,10 @@ cdef class RegionSums:
 
     cdef int _visit(self, Region region, bint descends) except -1 nogil:
         cdef int way
-        self.work.top, self.work.effort = self.bottom, self.effort
+        self.work.top, self.work.effort = self.bottom, self.effort / self.shares
         fill_bag(&self.work, &self.net, &self.bag, region)
-        meet_parts(&self.work, &self.net, &self.bag, descends)
+        if self.share == 0:
+            meet_parts(&self.work, &self.net, &self.bag, descends)
         if descends:
             self._choose_columns()
             for way in range(self.net.ways):
@@ -157,7 +171,10 @@ cdef class RegionSums:
         cdef char* top
         cdef Batch first, second
         self._start(&second, 1, 1 - way)
-        second.separator_size = self.bag.size - self.bag.known
+        cdef Py_ssize_t size = second.part_end - second.first
+        second.part_end = second.first + size * (self.share + 1) // self.shares
+        second.first += size * self.share // self.shares
+        second.separator_size = self.bag.size - self.bag.known if self.share == 0 else 0
         while second.separator_size or second.first < second.part_end:
             label_batch(&self.work, &self.net, &self.bag, self.columns, &second, False)
             top = self.work.top

@@ -54,6 +54,13 @@ cdef class Regions:
             level = level_end
         self.size = NULL
 
+    def top_cells(self):
+        """The most lengths that the labels of the top region's second part can hold."""
+        cdef const Region* parts = self.regions + 1
+        if self.count == 1:
+            return 0
+        return <Py_ssize_t>parts[0].boundary_size * (parts[1].end - parts[1].first)
+
     cdef node_t _largest(self, node_t trees) noexcept nogil:
         cdef node_t largest = trees
         while trees >= 0:

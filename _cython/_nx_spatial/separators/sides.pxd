@@ -7,7 +7,7 @@ from libc.math cimport INFINITY
 
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.simd cimport (
-    WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vload, vmask, vmax, vmin, vmul, vstore
+    WIDTH, vadd, vdiv, vec, vfill, vkeep, vless, vload, vmask, vmax, vmin, vmul, vstore, vsub
 )
 from _nx_spatial.separators.workspace cimport (
     LANES, Tolerance, Workspace, fill, if_within, lane_max, lane_sum, padded, take, take_doubles,
@@ -209,7 +209,8 @@ cdef inline int flows_of_each_pair(
                 ))
             most = vmax(most, paths)
             raise_to(own + k * LANES, paths)
-            paths = vkeep(vless(vfill(0), paths), vdiv(vfill(1), paths))
+            # A count that has overflowed must give NaN, which is noticed, and not a share of 0.
+            paths = vkeep(vless(vfill(0), paths), vdiv(vadd(vfill(1), vsub(paths, paths)), paths))
             mine, theirs = vmul(paths, vfill(few.mass[a])), vmul(paths, mass)
             for s in range(k):
                 length = vadd(vfill(row[s]), vload(lengths + s * WIDTH))

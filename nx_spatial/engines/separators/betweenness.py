@@ -15,6 +15,7 @@ _EXACT: Tolerance = (1.0, 0.0)
 _SHORT_ARCS = 512
 _ROUNDED_ARCS = 8  # The margin of a tie covers the rounding of this many lengths.
 _HEAVIEST_ENDS = 10
+_HEAVIEST_SOURCE = 100  # Against all other sources together.
 _SOURCES_PER_DOUBLING = 6
 _SOURCES_FOR_DECIMALS = 5
 
@@ -40,6 +41,8 @@ def networkx_flows(
     probe = _probe(csr, directed, sources)
     if probe is None or min(sent.min(), received.min()) < 0:
         return None
+    if sources > 1 and sent.max() > _HEAVIEST_SOURCE * (sent.sum() - sent.max()):
+        return None  # What passes through that node would be lost beside what starts there.
     weights, has_ties = probe.rounded_weights(), probe.paths.max() > 1
     exact = np.array_equal(weights, probe.weights)
     tolerance = _EXACT if exact else _rounding_tolerance(probe)

@@ -10,7 +10,7 @@ import numpy as np
 from _nx_spatial.separators.region_sums import RegionSums
 from _nx_spatial.separators.regions import Regions
 from nx_spatial.core.runtime.progress import Progress
-from nx_spatial.core.runtime.threads import run_in_chunks
+from nx_spatial.core.runtime.threads import run_chunks, run_in_chunks
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats
 from nx_spatial.engines.hierarchy.contraction import Hierarchy, contract, customize
@@ -21,6 +21,8 @@ _SQUARE_PER_LESSER = 8  # Road networks have about 1, and lattices 5.
 # With this many steps for each pair of nodes, one region has taken about as long as all searches.
 _STEPS_PER_PAIR = 8
 _CHUNKS_PER_LEVEL = 64
+# Each share of the top region labels the whole first part, so it should fill a few batches.
+_MOST_TOP_SHARES, _BATCHES_PER_SHARE = 8, 4
 _NANOSECONDS_PER_NODE = 200  # This is for one level.
 # A thread's stack holds two batches of labels with their windows, and some squares of the depth of
 # the hierarchy. The last bound keeps it linear in the nodes and arcs.
@@ -115,11 +117,30 @@ class Job:
 
     def descend(self) -> None:
         """Add all pairs of nodes, from the largest region to the smallest."""
-        self._run(RegionSums.descend, self.regions.levels)
+        levels = self.regions.levels
+        self._run(RegionSums.descend, levels[1:] if self._share_top() else levels)
 
     def ascend(self) -> None:
         """Pass the flows between the nodes of each boundary on to the arcs."""
         self._run(RegionSums.ascend, self.regions.levels[::-1])
+
+    def _share_top(self) -> bool:
+        """Spread the totals of the top region over the threads, if its separator is wide."""
+        totals, n = self.totals, self.regions.upward.n
+        batches = self.regions.top_cells() // self.batch_cells
+        shares = min(_MOST_TOP_SHARES, batches // _BATCHES_PER_SHARE) // 2 * 2
+        if totals is None or not shares:
+            return False
+
+        def new_worker() -> Callable[[int], Floats]:
+            return partial(RegionSums(self).top_share, shares=shares)
+
+        def merge(table: Floats) -> None:
+            totals[:, :-1] += table[:, :-1]
+            np.maximum(totals[:, -1], table[:, -1], out=totals[:, -1])
+
+        run_chunks(shares, new_worker, merge, steps=_NANOSECONDS_PER_NODE * n, label="separators")
+        return True
 
     def _run(self, step: Callable[[RegionSums, range], None], levels: list[range]) -> None:
         def new_worker() -> Callable[[range], None]:
