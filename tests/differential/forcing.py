@@ -35,6 +35,7 @@ FORCED = {
     "betweenness_chunk_work": 1,
     "edge_swap_arrays_share": 0,
     "matrix_hierarchy_searches": 0,
+    "phast_hierarchy_from": 8,  # Smaller graphs are contracted by minimum degree.
     "router_label_doubles": 3,
     "geometric_all_pairs_nodes": 1,
 }

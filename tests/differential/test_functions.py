@@ -90,6 +90,7 @@ def spy_on(kernel, monkeypatch):
         ("betweenness_centrality", "separators.shortcut_paths"),
         ("closeness_centrality", "multisource.contraction"),
         ("closeness_centrality", "separators.regions"),
+        ("harmonic_centrality", "hierarchy.customization"),
         ("diameter", "multisource.eccentricity"),
     ],
 )

@@ -67,6 +67,8 @@ class Tuning:
     edge_swap_arrays_share: float = 1 / 4
     #: Searches of the whole graph that cost as much as building a hierarchy for a distance matrix.
     matrix_hierarchy_searches: float = 25
+    #: Sources from which PHAST sweeps the nested-dissection hierarchy, where the graph has one.
+    phast_hierarchy_from: int = 8_000
     #: Doubles for each node and direction that a router spends on labels.
     router_label_doubles: int = 32
     #: Nodes up to which a geometric generator tries every pair in Python.

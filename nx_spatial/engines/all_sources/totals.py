@@ -20,6 +20,7 @@ from _nx_spatial.structure.components import connected_labels
 from nx_spatial.core.runtime.executor import run_on_executor
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Flags, Floats, Indices
+from nx_spatial.engines.hierarchy.phast_graphs import phast_graphs
 from nx_spatial.engines.separators.choice import probe_graph
 from nx_spatial.engines.separators.totals import separator_totals
 
@@ -29,6 +30,7 @@ REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
 
 _LABEL = "distances"
 _CHUNK_STEPS = 400_000
+_MOST_ROAD_DEGREE = 6  # No planar graph has more arcs for each node.
 _ROUNDING = 1e-9  # No method changes a distance by this share.
 
 
@@ -128,9 +130,13 @@ def prepare_phast(
     core, index = csr.renumbered(order), _inverse(order)
     if not (many and may_contract and _reach_is_wide(core, directed)):
         return (core, None, None), order, index
-    into = core.transposed() if directed else core
-    steps = sources * (csr.n + csr.arcs) / phast.BATCH
-    new_index, core, up, down = contract(core, into, steps)
+    contracted = None
+    if sources >= tuning.phast_hierarchy_from and csr.arcs <= _MOST_ROAD_DEGREE * csr.n:
+        contracted = phast_graphs(core, directed)
+    if contracted is None:  # Minimum degree is cheaper to start, and can stop at a dense core.
+        into = core.transposed() if directed else core
+        contracted = contract(core, into, sources * (csr.n + csr.arcs) / phast.BATCH)
+    new_index, core, up, down = contracted
     return (core, up, down), order, new_index.take(index)
 
 

@@ -10,7 +10,12 @@ import numpy as np
 
 from _nx_spatial.graph.csr import Csr
 from _nx_spatial.hierarchy import elimination
-from _nx_spatial.hierarchy.customization import input_lengths, relax_lower_triangles
+from _nx_spatial.hierarchy.customization import (
+    input_lengths,
+    needed_arcs,
+    relax_lower_triangles,
+    relax_upper_triangles,
+)
 from nx_spatial.core.runtime.memory import require_indices, require_memory
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.engines.hierarchy.ordering import contraction_order
@@ -105,3 +110,11 @@ def customize(
     input_lengths(Csr(indptr, indices, weights), hierarchy.rank, arcs, up, down)
     relax_lower_triangles(hierarchy.upward, up, down, *halves)
     return Metric(up, down)
+
+
+def needed_graphs(hierarchy: Hierarchy, basic: Metric) -> list[tuple[Csr, Indices]]:
+    """The `needed_arcs` upward and, if their lengths differ, downward."""
+    sides: list[Floats] = [basic.up] if basic.down is basic.up else [basic.up, basic.down]
+    perfect = [lengths.copy() for lengths in sides]
+    relax_upper_triangles(hierarchy.upward, perfect[0], perfect[-1])
+    return [needed_arcs(hierarchy.upward, *pair) for pair in zip(sides, perfect, strict=True)]

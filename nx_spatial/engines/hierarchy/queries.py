@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from _nx_spatial.graph.csr import Csr
-from _nx_spatial.hierarchy.customization import needed_arcs, relax_upper_triangles, unsplit_halves
+from _nx_spatial.hierarchy.customization import unsplit_halves
 from _nx_spatial.hierarchy.labels import LABEL_PADDING, Forest, Labels
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Indices
-from nx_spatial.engines.hierarchy.contraction import Hierarchy, customize
+from nx_spatial.engines.hierarchy.contraction import Hierarchy, customize, needed_graphs
 
 _BYTES_PER_ARC = 48  # In one direction, while it is customized.
 _MOST_LABEL_DOUBLES = 2**33  # A label's position must fit in 32 bits, in units of the padding.
@@ -33,9 +33,7 @@ def route_index(hierarchy: Hierarchy, csr: Csr, directed: bool) -> RouteIndex:
     ends = unsplit_halves(upward, h.order)
     halves = ends, ends.copy() if directed else ends
     basic = customize(h, csr.start, csr.target, csr.weight, directed=directed, halves=halves)
-    perfect = [lengths.copy() for lengths in basic[:sides]]
-    relax_upper_triangles(upward, perfect[0], perfect[-1])
-    needed = [needed_arcs(upward, basic[side], perfect[side]) for side in range(sides)]
+    needed = needed_graphs(h, basic)
     labels = [Labels(forest, graph) for graph, _ in needed]
     return RouteIndex((labels[0], labels[-1]), (needed[0][1], needed[-1][1]), halves)
 
