@@ -18,7 +18,7 @@ def relabel_nodes(G: nx.Graph, mapping: Any, copy: bool = True) -> nx.Graph:
     if callable(mapping):
         mapping = {node: mapping(node) for node in G}
     with draft_of(H, rekey=True) as draft:
-        described = dict(node_dict(G).items())
+        described = node_dict(G)
         draft.add_nodes(nodes := mapped(list(described), mapping))
         # Of nodes that get one name, the last gives all the attributes.
         node_dict(H).update(zip(nodes, [data.copy() for data in described.values()], strict=True))

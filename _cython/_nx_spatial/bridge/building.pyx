@@ -18,6 +18,7 @@ from _nx_spatial.base.counting_sort cimport count_key, next_index, sum_counts
 from _nx_spatial.base.cpython_layouts cimport presized_dict
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
+from _nx_spatial.bridge.fetching cimport fetch_contents, item_of
 
 
 cdef enum:
@@ -117,7 +118,7 @@ cdef class _RowFiller:
         cdef RowItem arc
         cdef LastSeen* mark
         cdef dict row, pair
-        cdef bint first_meeting
+        cdef bint first_meeting, copying = type(self.values) is list and not backward
         for v in range(self.n):
             row = presized_dict(self.start[v + 1] - self.start[v])
             adj[self.nodes[v]] = row
@@ -126,9 +127,13 @@ cdef class _RowFiller:
                     arc = self.arcs[a + 2 * AHEAD]
                     prefetch(&self.made[arc.edge])
                     prefetch(&self.marks[arc.neighbor])
+                    if copying:
+                        prefetch(item_of(<PyObject*>self.values, arc.edge))
                     arc = self.arcs[a + AHEAD]
+                    if copying:
+                        fetch_contents(item_of(<PyObject*>self.values, arc.edge), 0)
                     prefetch(self.made[arc.edge])
-                    prefetch(<PyObject*>self.nodes[arc.neighbor])
+                    prefetch(item_of(<PyObject*>self.nodes, arc.neighbor))
                 arc = self.arcs[a]
                 mark = &self.marks[arc.neighbor]
                 first_meeting = not backward if directed else v <= arc.neighbor

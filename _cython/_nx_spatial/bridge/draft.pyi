@@ -12,7 +12,7 @@ class EdgeColumns:
 
 def mapped(nodes: list[Node], mapping: Any) -> list[Node]: ...
 def attribute_by_label(
-    labels: Iterable[Any], records: Iterable[Any], name: Hashable, default: object
+    labels: Iterable[Any], records: list[Any], name: Hashable, default: object
 ) -> dict[Any, Any]: ...
 
 class Draft:

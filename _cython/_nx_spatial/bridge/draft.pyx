@@ -10,13 +10,15 @@ from cpython.memoryview cimport PyMemoryView_FromMemory
 from cpython.buffer cimport PyBUF_READ
 from cpython.object cimport PyObject
 from libc.stdint cimport int64_t
+from libc.string cimport memcpy
 
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.bits cimport prefetch
-from _nx_spatial.base.cpython_layouts cimport is_small_int, small_int
+from _nx_spatial.base.cpython_layouts cimport is_small_int, presized_dict, small_int
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.bridge.convert cimport as_dict
+from _nx_spatial.bridge.fetching cimport fetch_ahead, fetch_contents, item_of
 
 from _nx_spatial.bridge.building import fill_edges
 
@@ -24,7 +26,6 @@ from _nx_spatial.bridge.building import fill_edges
 cdef extern from "Python.h":
     bint PyGC_Disable()
     bint PyGC_Enable()
-    PyObject* PyList_GET_ITEM(object items, Py_ssize_t i)
 
 
 cdef enum:
@@ -40,14 +41,17 @@ cdef class _GrowingIndex:
     cdef list nodes
     cdef dict numbers
     cdef Arena arena
-    cdef node_t* by_value  # an int's number plus one, or 0 if it has not been looked up yet
+    cdef node_t* by_value  # an int's number plus one, or 0
     cdef size_t values
+    cdef Py_ssize_t expected  # about how many nodes may come, which bounds the size of `by_value`
+    cdef bint complete  # whether `by_value` has every node
 
-    def __cinit__(self):
+    def __cinit__(self, Py_ssize_t expected=0):
         self.nodes, self.numbers, self.arena = [], {}, Arena()
+        self.expected, self.complete = expected, True
 
     cdef inline Py_ssize_t remembered(self, node) noexcept:
-        """The number of an int that was added as an int and found before, or else -1."""
+        """The number of an int that was added as an int and is in `by_value`, or else -1."""
         if is_small_int(<PyObject*>node) and <size_t>small_int(<PyObject*>node) < self.values:
             return self.by_value[small_int(<PyObject*>node)] - 1
         return -1
@@ -55,26 +59,27 @@ cdef class _GrowingIndex:
     cdef Py_ssize_t find(self, node) except -2:
         """The node's number, or -1."""
         cdef Py_ssize_t number = self.remembered(node)
-        if number >= 0:
+        if number >= 0 or (self.complete and is_small_int(<PyObject*>node)):
             return number
         cdef PyObject* found = PyDict_GetItemWithError(self.numbers, node)
-        if found == NULL:
-            return -1
-        number = <object>found
-        if not (is_small_int(<PyObject*>node) and type(self.nodes[number]) is int):
-            return number
-        cdef size_t value = small_int(<PyObject*>node)
-        if self.values <= value < <size_t>(8 * len(self.nodes) + 64):
-            self.by_value = <node_t*>self.arena.zeros(2 * value + 64, sizeof(node_t))
-            self.values = 2 * value + 64
-        if value < self.values:
-            self.by_value[value] = number + 1
-        return number
+        return -1 if found == NULL else <object>found
 
     cdef Py_ssize_t add(self, node) except -1:
+        cdef Py_ssize_t number = len(self.nodes)
+        cdef size_t value = small_int(<PyObject*>node) if is_small_int(<PyObject*>node) else -1
+        cdef node_t* larger
         self.nodes.append(node)
-        self.numbers[node] = len(self.nodes) - 1
-        return len(self.nodes) - 1
+        self.numbers[node] = number
+        if self.values <= value < <size_t>(8 * max(number, self.expected) + 64):
+            larger = <node_t*>self.arena.zeros(2 * value + 64, sizeof(node_t))
+            if self.values:
+                memcpy(larger, self.by_value, self.values * sizeof(node_t))
+            self.by_value, self.values = larger, 2 * value + 64
+        if value < self.values:
+            self.by_value[value] = number + 1
+        else:
+            self.complete = False
+        return number
 
 
 @cython.final
@@ -87,11 +92,16 @@ cdef class EdgeColumns:
     cdef readonly list tails, heads, keys, data
 
     def __init__(self, adj, bint directed, bint multigraph):
-        cdef _GrowingIndex finished = _GrowingIndex()
+        cdef dict by_node = as_dict(adj)
+        cdef list rows = list(by_node.values())
+        cdef _GrowingIndex finished = _GrowingIndex(len(rows))
+        cdef Py_ssize_t i = 0
         cdef int64_t steps = 0
         self.tails, self.heads, self.data = [], [], []
         self.keys = [] if multigraph else None
-        for u, row in as_dict(adj).items():
+        for u, row in by_node.items():
+            fetch_ahead(rows, i, 4 if multigraph else 2)
+            i += 1
             for v, edge in as_dict(row).items():
                 poll_interrupt(&steps, DICT_STEPS)
                 if not directed and finished.find(v) >= 0:
@@ -120,7 +130,7 @@ def mapped(list nodes not None, mapping):
     previous = image = images
     for i in range(len(nodes)):
         if i + AHEAD < len(nodes):
-            prefetch(PyList_GET_ITEM(nodes, i + AHEAD))
+            prefetch(item_of(<PyObject*>nodes, i + AHEAD))
         node = nodes[i]
         if type(mapping) is not dict:
             image = mapping.get(node, node)
@@ -131,16 +141,24 @@ def mapped(list nodes not None, mapping):
     return images
 
 
-def attribute_by_label(labels, records, name, default):
+def attribute_by_label(labels, list records not None, name, default):
     """``{label: record[name]}``. A record without it has `default`, or is left out for None."""
     cdef dict values = {}
+    cdef Py_ssize_t i
     cdef int64_t steps = 0
     cdef PyObject* found
     next_label = iter(labels)
     cdef bint collecting = PyGC_Disable()
     try:
-        for record in records:
-            label = next(next_label)
+        for i in range(len(records)):
+            if i + 2 * AHEAD < len(records):
+                prefetch(item_of(<PyObject*>records, i + 2 * AHEAD))
+                fetch_contents(item_of(<PyObject*>records, i + AHEAD), 0)
+            if i == 8 and len(values) == 8:  # It seems that all have a value.
+                first, values = values, presized_dict(len(records))
+                for label, value in (<dict>first).items():
+                    values[label] = value
+            record, label = records[i], next(next_label)
             if type(record) is dict:
                 found = PyDict_GetItemWithError(record, name)
                 if found != NULL or default is not None:
@@ -296,11 +314,12 @@ cdef class Draft:
             self.values += values if len(values) == count else values[:count]
 
         self.reserve(self.m + count)
+        self.index.expected = max(self.index.expected, count)
         u = self
         for e in range(count):
             if e + AHEAD < count:
-                prefetch(PyList_GET_ITEM(tails, e + AHEAD))
-                prefetch(PyList_GET_ITEM(heads, e + AHEAD))
+                prefetch(item_of(<PyObject*>tails, e + AHEAD))
+                prefetch(item_of(<PyObject*>heads, e + AHEAD))
             if tails[e] is not u:
                 u = tails[e]
                 tail = self.number(u)

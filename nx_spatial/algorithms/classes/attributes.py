@@ -16,7 +16,7 @@ def get_node_attributes(G: nx.Graph, name: Hashable, default: Any = None) -> dic
     described = node_dict(G)
     if type(described) is not dict:
         described = dict(described.items())
-    return attribute_by_label(described, described.values(), name, default)
+    return attribute_by_label(described, list(described.values()), name, default)
 
 
 @implements()
