@@ -7,6 +7,7 @@ from nx_spatial.studies.power_law import PowerLawFit as PowerLawFit
 from nx_spatial.routing.router import Router as Router
 from nx_spatial.studies.ensembles import SweepError as SweepError
 from nx_spatial.routing.access import accessibility as accessibility
+from nx_spatial.routing.flows import assign_flows as assign_flows
 from nx_spatial.studies.characteristics import characteristics as characteristics
 from nx_spatial.measures.street_form import circuity as circuity
 from nx_spatial.studies.comparison import compare_to_null as compare_to_null
@@ -18,6 +19,7 @@ from nx_spatial.drawing.overlays import draw_points as draw_points
 from nx_spatial.drawing.overlays import draw_routes as draw_routes
 from nx_spatial.drawing.overlays import draw_service_area as draw_service_area
 from nx_spatial.drawing.maps import draw_spatial as draw_spatial
+from nx_spatial.routing.flows import edge_criticality as edge_criticality
 from nx_spatial.measures.strength import edge_spatial_strength as edge_spatial_strength
 from nx_spatial.backend.switch import enable as enable
 from nx_spatial.generators.proximity import euclidean_minimum_spanning_tree as euclidean_minimum_spanning_tree
@@ -39,6 +41,7 @@ from nx_spatial.routing.access import nearest_facilities as nearest_facilities
 from nx_spatial.generators.proximity import nearest_neighbors_graph as nearest_neighbors_graph
 from nx_spatial.measures.overlap import neighborhood_overlap as neighborhood_overlap
 from nx_spatial.measures.street_form import orientation_entropy as orientation_entropy
+from nx_spatial.measures.percolation import percolation_curve as percolation_curve
 from nx_spatial.generators.threshold import periodic_geometric_graph as periodic_geometric_graph
 from nx_spatial.drawing.distributions import plot_degree_distribution as plot_degree_distribution
 from nx_spatial.drawing.null_models import plot_null as plot_null

@@ -1,27 +1,26 @@
 """Access to opportunities, and the nearest facilities."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from math import exp, inf
-from typing import Any, TypeAlias
+from math import inf
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from _nx_spatial.paths.nearest_sources import nearest_sources
-from nx_spatial.core.arguments import real_number, whole_number
+from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.engines.routing.amounts import read_amounts
+from nx_spatial.engines.routing.decay import Decay, decay_function
 from nx_spatial.engines.routing.matrices import visit_pairs
 from nx_spatial.engines.routing.network import read_network
 from nx_spatial.engines.routing.places import Places, at_nodes
 from nx_spatial.engines.routing.radius import checked_radius, limit_of, require_usable_unit
 from nx_spatial.engines.routing.snapped import SnappedPoints, listed_places
-
-Decay: TypeAlias = float | str | Callable[[Floats], Any] | None
 
 _BYTES_PER_LABEL = 12
 
@@ -81,7 +80,7 @@ def accessibility(
     given: list[Any] = list(radius) if several else [radius]  # type: ignore[arg-type]
     if not (radii := [checked_radius("radius", r) for r in given]):
         raise ValueError("radius must be a number, or a list of at least one")
-    factors = [_decay_function(decay, r) for r in radii]
+    factors = [decay_function(decay, r) for r in radii]
     places = Places(read_network(G, weight))
     require_usable_unit(G, places.network, weight, max(radii))
     if origins is not None and not isinstance(origins, SnappedPoints):
@@ -134,38 +133,6 @@ def _keys(G: nx.Graph, origins: Any) -> list[Any]:
             "it cannot key the result; snap points.reset_index()"
         )
     return keys
-
-
-def _decay_function(decay: Decay, radius: float) -> Callable[[Floats], Any]:
-    if decay is None:
-        return lambda _: 1.0
-    if callable(decay):
-        return lambda lengths: _checked_factors(decay(lengths.copy()), lengths)
-    if not isinstance(decay, str):
-        rate = real_number("decay", decay)
-        return lambda lengths: np.exp(-rate * lengths)
-    if decay not in ("linear", "gaussian"):
-        raise ValueError(f"decay must be a rate, 'linear', 'gaussian' or a function, not {decay!r}")
-    if radius == inf:
-        raise ValueError(f"decay={decay!r} falls to 0 at the radius, which must be finite")
-    scale, floor = radius or 1, exp(-0.5)
-    if decay == "linear":
-        return lambda lengths: 1 - lengths / scale
-    # In this form it is exactly 0 at the radius, so rounding leaves no demand there to divide by.
-    return lambda lengths: np.expm1((1 - (lengths / scale) ** 2) / 2) * (floor / (1 - floor))
-
-
-def _checked_factors(result: Any, lengths: Floats) -> Floats:
-    factors = np.asarray(result, float)
-    if factors.shape != lengths.shape:
-        raise ValueError("decay must return an array with a factor for each distance")
-    if not (usable := (factors >= 0) & (factors < inf)).all():
-        bad = usable.argmin()
-        raise ValueError(
-            f"decay gave {factors[bad]} for the distance {lengths[bad]}; a factor must be finite "
-            "and not negative"
-        )
-    return factors
 
 
 @dataclass(frozen=True, eq=False)

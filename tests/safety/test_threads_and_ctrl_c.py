@@ -36,6 +36,7 @@ DENSE = ("complement", "floyd_warshall", "numpy_array")
 ALL_PATHS = re.compile(r"shortest_path|all_pairs_(dijkstra|\w+_path)")
 #: What some functions need besides their required arguments.
 FURTHER_ARGUMENTS = {
+    "assign_flows": {"trips": {(s, t): 0.1 + s for s in range(30) for t in range(30)}},
     "circuity": {"length": "weight"},
     "eigenvector_centrality": {"max_iter": 10**6},
     "geographical_fitness_graph": {"mean_degree": 6},
@@ -99,6 +100,7 @@ def our_arguments(function, G, weight):
         "weight": weight,
         "short": 1,
         "supply": dict.fromkeys(range(0, n, 2), 1.5),
+        "order": range(0, n, 2),
         "facilities": range(0, n, 7),
         "sources": [0],
     }

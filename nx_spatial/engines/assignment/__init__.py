@@ -1,0 +1,1 @@
+"""Trips, and the edges that their shortest routes use."""
