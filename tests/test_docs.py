@@ -57,6 +57,7 @@ def write_friendships():
 TUTORIALS = {
     "docs/tutorial/city.md": (write_streets, "city.png"),
     "docs/tutorial/social-network.md": (write_friendships, "friends.png"),
+    "docs/tutorial/supermarkets.md": (lambda: None, "closures.png"),
 }
 
 
