@@ -44,7 +44,7 @@ def graph_copy(G: nx.Graph) -> nx.Graph:
     return G.copy() if copy is None else copy
 
 
-def _filtered_rows(G: nx.Graph) -> dict[Hashable, Any] | None:
+def filtered_rows(G: nx.Graph) -> dict[Hashable, Any] | None:
     """The rows that a view's filters show. Its reader needs NumPy, which is not worth importing."""
     if not is_view(G) or merges_directions(G) or "numpy" not in sys.modules:
         return None
@@ -87,7 +87,7 @@ def copy_as(
         if induced and subgraph:
             (listed, adj, pred), node_data = induced, subgraph[1]
             shown = listed if among is None else among
-        elif among is not None or reciprocal or (adj := _filtered_rows(G)) is None:
+        elif among is not None or reciprocal or (adj := filtered_rows(G)) is None:
             return None
     copy, multigraph = cls(), G.is_multigraph()
     dicts = writable_dicts(copy)

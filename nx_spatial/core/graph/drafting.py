@@ -10,6 +10,7 @@ import networkx as nx
 
 from _nx_spatial.base.errors import Declined
 from _nx_spatial.bridge.draft import Draft, EdgeColumns
+from nx_spatial.core.graph.copying import filtered_rows
 from nx_spatial.core.graph.internals import (
     can_be_filled,
     graph_behind,
@@ -69,7 +70,7 @@ def draft_of(G: nx.Graph, *, kept: bool = False, rekey: bool = False) -> Draft:
 
 def edge_columns(G: nx.Graph, rows: Mapping[Hashable, Any] | None = None) -> EdgeColumns:
     """The edges in the order of ``G.edges``; or those in some `rows` of its adjacency."""
-    adj = successor_dict(G) if rows is None else rows
+    adj = (filtered_rows(G) or successor_dict(G)) if rows is None else rows
     return EdgeColumns(adj, G.is_directed(), G.is_multigraph())
 
 
