@@ -9,10 +9,12 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from _nx_spatial.bridge.results import by_key
 from _nx_spatial.paths.nearest_sources import nearest_sources
 from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.runtime.memory import require_memory
+from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.engines.routing.amounts import read_amounts
 from nx_spatial.engines.routing.decay import Decay, decay_function
@@ -116,7 +118,7 @@ def accessibility(
         amounts = np.divide(amounts, rivals, out=np.zeros_like(amounts), where=rivals > 0)
     results: list[Any] = []
     for table in sums(starts, amounts, at_supply=False):
-        found = [dict(zip(keys, row.tolist(), strict=True)) for row in table]
+        found = [by_key(keys, row.tolist()) for row in table]
         names = offered.columns
         results.append(found[0] if names is None else dict(zip(names, found, strict=True)))
     labels = [r.item() if isinstance(r, np.generic) else r for r in given]
@@ -194,7 +196,8 @@ def nearest_facilities(
         f"the {k:,} nearest facilities of {len(rows):,} places",
     )
     distance, facility = np.full((graph.n, labels), inf), np.full((graph.n, labels), -1, np.int32)
-    nearest_sources(graph, starts, limit_of(cutoff), distance, facility)
+    with Progress("nearest facilities", distance.size) as progress:
+        nearest_sources(graph, starts, limit_of(cutoff), distance, facility, progress.advance)
     padding = (0, 0), (0, k - labels)
     return NearestFacilities(
         np.pad(distance.take(rows, axis=0), padding, constant_values=inf),

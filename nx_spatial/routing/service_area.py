@@ -3,7 +3,7 @@
 The search reads the graph itself, and no arrays, so that its time follows the size of the area.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from heapq import heapify, heappop, heappush
 from itertools import count, pairwise
 from math import inf, nan
@@ -38,7 +38,7 @@ _SAMPLED_EDGES = 32
 @publishes
 def service_area(
     G: nx.Graph,
-    sources: Iterable[Any],
+    sources: Any,
     radius: float,
     *,
     weight: Hashable,
@@ -52,7 +52,7 @@ def service_area(
 
     Parameters
     ----------
-    sources : nodes or snapped points
+    sources : a node or a snapped point, or several
     radius : float
         In the unit of `weight`.
     weight : str or None
@@ -79,7 +79,8 @@ def service_area(
     require_graph(G)
     refuse_function("weight", weight)
     area = _Area(G, weight, checked_radius("radius", radius))
-    for source in listed_places("sources", sources):
+    is_one = isinstance(sources, SnappedPoint) or sources in G
+    for source in [sources] if is_one else listed_places("sources", sources):
         area.add_source(source)
     area.search()
     return area.as_graph(pos, metric)

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 
 import nx_spatial
 from nx_spatial import accessibility, nearest_facilities, service_area, snap_points
+from nx_spatial.core.runtime import progress
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.routing import router as router_module
 from tests.differential.compare import parts
@@ -352,6 +353,37 @@ def test_the_sphere_is_not_measured_in_degrees(lon):
     assert service_area(G, ["o"], 0.5, weight=None).nodes[-1]["pos"] == pytest.approx(
         (lon + 0.005, 70)
     )
+
+
+def test_a_long_search_for_facilities_shows_progress(config, capsys, monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    config.progress = True
+    nearest_facilities(nx.path_graph(200), range(100), 100, weight=None)
+    assert "nearest facilities:  82%" in capsys.readouterr().err
+
+
+def test_a_service_area_of_one_source():
+    G = nx.grid_2d_graph(3, 3)  # Its nodes are tuples, as momepy's are.
+    assert set(service_area(G, (0, 0), 1, weight=None)) == {(0, 0), (0, 1), (1, 0)}
+    home = snap_points(street(), [(30, 4)])[0]
+    assert service_area(street(), home, 50, weight="length").size("length") == pytest.approx(50)
+
+
+def test_a_mask_in_another_order_selects_no_wrong_points():
+    table = pd.DataFrame({"x": [10, 20], "y": [0, 0]}, index=["p", "q"])
+    snapped, mask = snap_points(street(), table), table.x > 15
+    assert list(snapped[mask].index) == ["q"]
+    with pytest.raises(ValueError, match="mask's index"):
+        snapped[mask[::-1]]
+
+
+def test_amounts_that_are_all_missing_or_are_geometries():
+    gpd = pytest.importorskip("geopandas")
+    G, shops = street(), gpd.GeoDataFrame({"jobs": [math.nan]}, geometry=[shapely.Point(30, 4)])
+    with pytest.raises(nx.NetworkXError, match="no point has a value in supply"):
+        accessibility(G, (snap_points(G, shops), shops.jobs), 50, weight="length")
+    with pytest.raises(TypeError, match="supply has geometries"):
+        accessibility(G, shops, 50, weight="length")
 
 
 def test_points_in_another_crs_and_bad_points():

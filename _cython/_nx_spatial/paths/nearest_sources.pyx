@@ -14,6 +14,10 @@ from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
 
 
+cdef enum:
+    REPORTED = 16384  # labels between two reports of progress
+
+
 cdef inline bint _is_before(double a, node_t first, double b, node_t second) noexcept nogil:
     return (a < b) | ((a == b) & (first < second))
 
@@ -42,16 +46,18 @@ def nearest_sources(
     double cutoff,
     double[:, ::1] lengths,
     node_t[:, ::1] sources,
+    advance,
 ):
     """Fill each node's row of `lengths` and `sources`, which come filled with infinity and -1.
 
-    A source is an index into `starts`. Of equally near ones, the lower comes first.
+    A source is an index into `starts`. Of equally near ones, the lower comes first. `advance`
+    is told now and then how many more labels are final.
     """
     cdef CsrView g = graph.rows
     cdef Arena arena = Arena()
     cdef Py_ssize_t k = lengths.shape[1], capacity = starts.shape[0]
     cdef node_t* settled = <node_t*>arena.zeros(g.n, sizeof(node_t))
-    cdef int64_t steps = 0, degree
+    cdef int64_t steps = 0, labels = 0, degree
     cdef node_t source, v, w
     cdef double length
     cdef Entry entry
@@ -71,6 +77,10 @@ def nearest_sources(
             if settled[v] == k or sources[v, settled[v]] != source:
                 continue
             settled[v] += 1
+            labels += 1
+            if labels % REPORTED == 0:
+                with gil:
+                    advance(REPORTED)
             degree = g.start[v + 1] - g.start[v]
             if heap.size + degree > capacity:
                 heap.entries = <Entry*>with_capacity(

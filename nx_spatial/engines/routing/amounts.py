@@ -32,6 +32,11 @@ def read_amounts(G: nx.Graph, places: Places, name: str, given: Any) -> Amounts:
         keys = given.keys() if isinstance(given, Mapping) else given.index
         if SnappedPoint in set(map(type, keys)):
             points = list(keys)
+    if hasattr(type(given), "crs"):
+        raise TypeError(
+            f"{name} has geometries; pass snap_points(G, points), or that and columns of numbers, "
+            "as in (snapped, points[['jobs']])"
+        )
     columns = given.columns.tolist() if hasattr(type(given), "columns") else None
     if columns is not None and not 0 < len(columns) == len(set(columns)):
         raise ValueError(f"{name} needs columns with different names, not {columns}")
@@ -53,6 +58,8 @@ def _point_amounts(labels: list[Any], name: str, given: Any) -> Floats:
     if not is_labelled and len(given) != len(labels):
         raise ValueError(f"{name} has {len(given):,} amounts for {len(labels):,} points")
     items = labelled_items(name, given if is_labelled else zip(labels, given, strict=True))
+    if items and all(value is None for _, value in items):
+        raise nx.NetworkXError(f"no point has a value in {name}")
     amounts, bad = amounts_in([0 if value is None else value for _, value in items])
     if bad >= 0:
         raise nx.NetworkXError(

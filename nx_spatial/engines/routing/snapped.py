@@ -84,6 +84,12 @@ class SnappedPoints:
     def __getitem__(self, which: Any) -> Any:
         if isinstance(which, Integral):
             return self._point(range(len(self))[int(which)])
+        is_mask_by_label = hasattr(which, "iloc") and which.dtype.kind == "b"
+        if is_mask_by_label and list(which.index) != list(self.index):
+            raise ValueError(
+                "the mask's index differs from the points'; pass mask.loc[snapped.index] to select "
+                "by label, or mask.to_numpy() to select by position"
+            )
         rows = np.arange(len(self))[which]
         listed = rows.tolist()
         return SnappedPoints(
