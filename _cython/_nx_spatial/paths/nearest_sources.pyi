@@ -9,5 +9,5 @@ def nearest_sources(
     cutoff: float,
     lengths: Floats,
     sources: Indices,
-    advance: Callable[[int], object],
+    advance: Callable[[int], object] | None = None,
 ) -> None: ...

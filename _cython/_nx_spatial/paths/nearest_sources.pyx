@@ -46,11 +46,11 @@ def nearest_sources(
     double cutoff,
     double[:, ::1] lengths,
     node_t[:, ::1] sources,
-    advance,
+    advance=None,
 ):
     """Fill each node's row of `lengths` and `sources`, which come filled with infinity and -1.
 
-    A source is an index into `starts`. Of equally near ones, the lower comes first. `advance`
+    A source is an index into `starts`. Of equally near ones, the lower comes first. Any `advance`
     is told now and then how many more labels are final.
     """
     cdef CsrView g = graph.rows
@@ -78,7 +78,7 @@ def nearest_sources(
                 continue
             settled[v] += 1
             labels += 1
-            if labels % REPORTED == 0:
+            if labels % REPORTED == 0 and advance is not None:
                 with gil:
                     advance(REPORTED)
             degree = g.start[v + 1] - g.start[v]
