@@ -49,6 +49,7 @@ from nx_spatial.drawing.ensembles import plot_sweep as plot_sweep
 from nx_spatial.measures.local_centrality import reach_centrality as reach_centrality
 from nx_spatial.generators.proximity import relative_neighborhood_graph as relative_neighborhood_graph
 from nx_spatial.backend.reporting import report as report
+from nx_spatial.measures.segments import segment_centrality as segment_centrality
 from nx_spatial.routing.service_area import service_area as service_area
 from nx_spatial.generators.shuffle import shuffle_positions as shuffle_positions
 from nx_spatial.routing.snapping import snap_points as snap_points

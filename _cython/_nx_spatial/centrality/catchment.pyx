@@ -124,11 +124,12 @@ cdef class Catchments:
         for k in range(count):
             lanes_of(self.near, sources[k])[k] = INFINITY
 
-    def totals(self, const node_t[::1] sources, positions=None):
+    def totals(self, const node_t[::1] sources, positions=None, bint searched=False):
         """For each source and radius, the sums of count, count x cost, and count / cost.
 
         With `positions` there is a fourth, of count x straight distance / cost. At no cost, the
-        third gains nothing and the fourth gains the count.
+        third gains nothing and the fourth gains the count. If `searched`, the sources are the one
+        batch whose betweenness was just accumulated, and that search is read again.
         """
         table = empty((sources.shape[0], self.radius_count, COLUMNS))
         cdef double* result = <double*>data_of(table)
@@ -138,9 +139,10 @@ cdef class Catchments:
         cdef int count, lane
         for first in range(0, sources.shape[0], LANES):
             count = min(LANES, sources.shape[0] - first)
-            with nogil:
-                self.search(&sources[first], count)
-                self.exclude_sources(&sources[first], count)
+            if not searched:
+                with nogil:
+                    self.search(&sources[first], count)
+                    self.exclude_sources(&sources[first], count)
             if positions is not None:
                 straight = self._straight(positions, &sources[first], count)
             with nogil:

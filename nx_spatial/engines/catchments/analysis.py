@@ -40,8 +40,8 @@ NodeWeight: TypeAlias = Hashable | Mapping[Node, float]
 #: count x straight distance / cost.
 COUNT, COST, RECIPROCAL, STRAIGHTNESS = range(4)
 
-_UNLIMITED = sys.float_info.max / 2  # A radius that leaves out only what cannot be reached.
-_NEGLIGIBLE_TURN = 1e-5
+UNLIMITED = sys.float_info.max / 2  # A radius that leaves out only what cannot be reached.
+NEGLIGIBLE_TURN = 1e-5
 _BYTES_FOR_EACH_VALUE = 120
 
 
@@ -49,7 +49,8 @@ def _is_size(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and float(value) >= 0
 
 
-def _radii(radius: Radius) -> list[Any]:
+def read_radii(radius: Radius) -> list[Any]:
+    """The distinct radii that the argument gives."""
     listed = (
         list(radius) if isinstance(radius, Iterable) and not isinstance(radius, str) else [radius]
     )
@@ -86,7 +87,7 @@ class CatchmentAnalysis:
         stated = weight is not UNSTATED
         self.weight = weight = weight if stated else None
         self.graph = read_graph(G, weight)
-        self.radii, self.several = _radii(radius), isinstance(radius, Iterable)
+        self.radii, self.several = read_radii(radius), isinstance(radius, Iterable)
         if decay is not None and not (_is_size(decay) and decay < inf):
             raise ValueError(f"decay must be a finite number that is not negative, not {decay!r}")
         farthest = max((r for r in self.radii if r < inf), default=inf)
@@ -164,7 +165,7 @@ class CatchmentAnalysis:
             routes.csr if routes else None,
             routes.node_of if routes else None,
             self._angular,
-            np.array([min(r / self._per_distance, _UNLIMITED) for r in self.radii[which]], float),
+            np.array([min(r / self._per_distance, UNLIMITED) for r in self.radii[which]], float),
             self.masses.take(self._order),
             self._decay,
         )
@@ -245,7 +246,7 @@ class CatchmentAnalysis:
         assert csr.weight is not None
         plain = Routes.along(csr)
         if turns := self._turns():
-            routes = without_free_cycles(turns, _NEGLIGIBLE_TURN, self._named)
+            routes = without_free_cycles(turns, NEGLIGIBLE_TURN, self._named)
         else:
             longest = min(max(self.radii), csr.weight.sum())
             routes = without_free_cycles(plain, 4 * TOLERANCE * longest, self._named)

@@ -41,7 +41,7 @@ class Routes:
         return cls(csr, np.arange(csr.n, dtype=np.int32), np.arange(csr.arcs, dtype=np.int32))
 
 
-def _runs(firsts: NDArray[Any], sizes: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+def runs(firsts: NDArray[Any], sizes: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     """The concatenated ranges that start at `firsts`, and the index of each item's range."""
     owner = np.arange(len(sizes)).repeat(sizes)
     return np.arange(len(owner)) + (firsts - sizes.cumsum() + sizes)[owner], owner
@@ -87,7 +87,7 @@ def without_free_cycles(
 
     added = np.array(arcs, np.intp)
     original = np.concatenate([np.arange(csr.n), csr.target[added]])
-    leaving, state = _runs(csr.start[original], np.diff(csr.start)[original])
+    leaving, state = runs(csr.start[original], np.diff(csr.start)[original])
     state, leaving = state[~cyclic[leaving]], leaving[~cyclic[leaving]]
     tails = np.concatenate([state, np.array(parents, np.intp)])
     heads = np.concatenate([csr.target[leaving], np.arange(csr.n, len(original))])
@@ -97,7 +97,7 @@ def without_free_cycles(
     return Routes(unrolled, routes.node_of[original], routes.arc_of[along])
 
 
-def _directions(metric: Metric, tails: Floats, heads: Floats) -> Floats:
+def directions(metric: Metric, tails: Floats, heads: Floats) -> Floats:
     """For embedded points, unit vectors such that a turn is the angle between two; or zero."""
     vectors = metric.steps(tails, heads)
     if isinstance(metric, Sphere):
@@ -106,9 +106,20 @@ def _directions(metric: Metric, tails: Floats, heads: Floats) -> Floats:
     return np.divide(vectors, sizes, out=np.zeros_like(vectors), where=sizes > 0)
 
 
-def _right_angles(before: Floats, after: Floats) -> Floats:
+def right_angles(before: Floats, after: Floats) -> Floats:
+    """The turns between directions, where a right angle is 1."""
     apart, together = (np.linalg.norm(x, axis=-1) for x in (before - after, before + after))
     return np.arctan2(apart, together) * (4 / np.pi)
+
+
+def directions_along(metric: Metric, lines: Floats) -> tuple[Floats, Floats]:
+    """The embedded points of lines of one size, and the direction of each step between them."""
+    points = metric.embed(lines.reshape(-1, 2)).reshape(*lines.shape[:2], -1)
+    steps = directions(metric, points[:, :-1], points[:, 1:])
+    # A repeated point makes a step with no direction. It takes that of its neighbor.
+    moves = steps.any(axis=2)
+    own = np.where(moves, np.arange(moves.shape[1]), moves.argmax(axis=1, keepdims=True))
+    return points, np.take_along_axis(steps, np.maximum.accumulate(own, axis=1)[..., None], axis=1)
 
 
 def _headings(csr: Csr, positions: Positions, shapes: list[Any]) -> tuple[Floats, Floats, Floats]:
@@ -117,19 +128,14 @@ def _headings(csr: Csr, positions: Positions, shapes: list[Any]) -> tuple[Floats
     if isinstance(metric, Custom):
         raise ValueError("angular cost needs directions, which a metric function does not give")
     ends = (positions.embedded.take(end, axis=0) for end in (tails, csr.target))
-    leaving = _directions(metric, *ends)
+    leaving = directions(metric, *ends)
     arriving, bends = leaving.copy(), np.zeros(csr.arcs)
     if positions.coordinates.shape[1] != 2:
         return leaving, arriving, bends
     for arcs, lines in traced(positions.coordinates, tails, csr.target, shapes):
-        points = metric.embed(lines.reshape(-1, 2)).reshape(*lines.shape[:2], -1)
-        steps = _directions(metric, points[:, :-1], points[:, 1:])
-        # A repeated point makes a step with no direction. It takes that of its neighbor.
-        moves = steps.any(axis=2)
-        own = np.where(moves, np.arange(moves.shape[1]), moves.argmax(axis=1, keepdims=True))
-        steps = np.take_along_axis(steps, np.maximum.accumulate(own, axis=1)[..., None], axis=1)
+        steps = directions_along(metric, lines)[1]
         leaving[arcs], arriving[arcs] = steps[:, 0], steps[:, -1]
-        bends[arcs] = _right_angles(steps[:, :-1], steps[:, 1:]).sum(axis=1)
+        bends[arcs] = right_angles(steps[:, :-1], steps[:, 1:]).sum(axis=1)
     return leaving, arriving, bends
 
 
@@ -159,12 +165,12 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
     # State i is start or arc i at its own end; its states at the other nodes there come later.
     others = sizes[site[end]] - 1
     later = len(end) + others.cumsum() - others
-    slot, owner = _runs(np.zeros_like(others), others)
+    slot, owner = runs(np.zeros_like(others), others)
     slot += slot >= rank[end[owner]]
     came_by = np.concatenate([np.arange(len(end)), owner])
     node_of = np.concatenate([end, members[firsts[site[end[owner]]] + slot]])
 
-    arc, state = _runs(csr.start[node_of], degrees[node_of])
+    arc, state = runs(csr.start[node_of], degrees[node_of])
     came, head = came_by[state], csr.target[arc]
     moving = (came >= n) & ~zero_length[arc]
     last = np.maximum(came - n, 0)
@@ -173,6 +179,6 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
 
     aside = later[came] + rank.take(head) - (rank.take(head) > rank.take(end.take(came)))
     heads = np.where(zero_length[arc], np.where(head == end[came], came, aside), n + arc)
-    costs = np.where(moving, _right_angles(arriving[last], leaving[arc]), 0.0) + bends[arc]
+    costs = np.where(moving, right_angles(arriving[last], leaving[arc]), 0.0) + bends[arc]
     states = from_sorted_arcs(len(node_of), state, heads, costs)
     return Routes(states, node_of.astype(np.int32), arc.astype(np.int32))
