@@ -56,7 +56,7 @@ def choose_norm(
     # Often most values are the least one, as where no trip passes. They would use up the scale.
     least = finite.min()
     rest = finite[finite > least]
-    low, high = _robust_limits(np.append(rest, least), (finite == least).mean() > _TAIL)
+    low, high = _robust_limits(np.append(rest, least), bool((finite == least).mean() > _TAIL))
     if norm is None and len(np.unique(rest)) >= _FEWEST_FOR_QUANTILES:
         start, first, third, stop = np.quantile(rest, [_TAIL, 0.25, 0.75, 1 - _TAIL])
         norm = "quantile" if third - first < crowded * (stop - start) else None

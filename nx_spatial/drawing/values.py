@@ -109,7 +109,7 @@ def point_values(name: str, index: Any, values: Any) -> list[Any]:
     if isinstance(values, str) or not isinstance(values, Iterable) or hasattr(values, "columns"):
         raise TypeError(f"{name} must be a mapping, a Series or a sequence with one for each point")
     labels = list(index)
-    if hasattr(values, "items") and list(values.keys()) != labels:
+    if hasattr(values, "items") and [key for key, _ in values.items()] != labels:
         table = unique_values(name, values)
         if not all(label in table for label in labels):
             refuse_strays(name, table, dict.fromkeys(labels), "point")
