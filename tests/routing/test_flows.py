@@ -279,3 +279,15 @@ def test_empty_graphs_and_pickles():
     assert nx_spatial.edge_criticality(nx.Graph(), weight=None).cut_off == {}
     flows = reporting(nx_spatial.assign_flows, nx.DiGraph([(0, 1)]), {(1, 0): 2}, weight=None)
     assert pickle.loads(pickle.dumps(flows)).unrouted == {(1, 0): 2}
+
+
+def test_three_columns_of_another_meaning_are_not_read_as_trips():
+    pandas, G = pytest.importorskip("pandas"), nx.path_graph(4)
+    amount_first = pandas.DataFrame({"count": [2], "origin": [0], "destination": [3]})
+    with pytest.raises(ValueError, match="in that order"):
+        nx_spatial.assign_flows(G, amount_first, weight=None)
+    from_csv = pandas.DataFrame(1, index=[1, 2, 3], columns=["1", "2", "3"])
+    with pytest.raises(nx.NodeNotFound, match="'1'"):
+        nx_spatial.assign_flows(G, from_csv, weight=None)
+    unnamed = pandas.DataFrame([("a", "b", 1)] * 3)
+    assert nx_spatial.assign_flows(nx.path_graph("ab"), unnamed, weight=None) == {("a", "b"): 3}

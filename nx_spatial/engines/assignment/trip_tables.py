@@ -44,7 +44,8 @@ def _is_matrix(G: nx.Graph, table: Any) -> bool:
             raise ValueError(f"{_FORMS}, but its columns are like {table.columns.tolist()[:6]}")
         return True
     if not (all(known) and all(label in G for label in table.index)):
-        return False
+        # A CSV file's header is text, so a matrix from one names its columns unlike its rows.
+        return len(table) == 3 and set(table.columns) == set(map(str, table.index))
     if all(value in G for value in table.iloc[:, :2].to_numpy().flat):
         raise ValueError(
             "the three columns of trips may be zones, or origin, destination and amount; pass "
@@ -55,7 +56,7 @@ def _is_matrix(G: nx.Graph, table: Any) -> bool:
 
 def _columns(trips: Any) -> list[list[Any]]:
     if hasattr(trips, "columns"):
-        if str(trips.columns[0]).lower() in _DESTINATION_NAMES:
+        if any(str(name).lower() in _DESTINATION_NAMES for name in trips.columns[::2]):
             raise ValueError(
                 f"the columns of trips must be origin, destination and amount, in that order, not "
                 f"{trips.columns.tolist()}"
