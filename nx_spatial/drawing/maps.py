@@ -146,7 +146,7 @@ def draw_spatial(
             edge_colors = colors[mark_of[order]]
             if edge_shares is None and edge_width is None and heights is not None:
                 edge_shares = np.zeros(len(edges))
-                edge_shares[marks] = heights
+                edge_shares.put(marks.astype(np.intp), heights)
     widths = _edge_widths(ax, len(edges), edge_width, edge_shares, on_nodes)
 
     rasterized = len(G) + len(edges) > _RASTERIZED_FROM

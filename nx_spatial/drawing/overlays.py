@@ -89,7 +89,7 @@ def draw_routes(
         traced, shown = picture.edge_lines([edge for edge, _, _ in steps])
         broken += route is None or len(np.unique(shown)) < len(steps)
         lines += [
-            _part(line, *steps[i][1:], picture.aspect)
+            _part(line, steps[i][1], steps[i][2], picture.aspect)
             for line, i in zip(traced, shown, strict=True)
         ]
         colors += [own] * len(traced)
@@ -249,7 +249,7 @@ def draw_points(
         add_lines(ax, picture, list(ties), colors="#606060", linewidths=0.4, zorder=3.5)
     x, y = at[order].T
     dots = ax.scatter(x, y, sizes[order], color=color, marker=marker, zorder=4)
-    if dots.get_facecolor().size and marker not in ("x", "+"):
+    if np.size(dots.get_facecolor()) and marker not in ("x", "+"):
         dots.set(edgecolor="white", linewidth=np.minimum(0.08 * np.sqrt(sizes[order]), 0.7))
     _name(ax, dots, label if key and listed is None and len(at) else None)
     finish(ax, picture, legend)

@@ -65,7 +65,7 @@ def _by_separators(csr: Csr, directed: bool, origins: Indices, exact: bool) -> F
     probe = probe_graph(csr, directed, len(origins), least * (1 + directed))
     if probe is None or (found := separator_totals(probe)) is None:
         return None
-    table, in_doubt = (values.take(origins, axis=0) for values in found)
+    table, in_doubt = found[0][origins], found[1][origins]
     if exact and not np.array_equal(probe.weights, probe.rounded_weights()):
         farthest = table[:, FARTHEST]
         in_doubt |= farthest <= farthest.min() * (1 + _ROUNDING)

@@ -65,7 +65,7 @@ def networkx_flows(
     if np.count_nonzero(sent[tied]) > tuning.separators_tied_share * sources:
         return None
     flows = separator_flows(dissection, sent * ~tied, received, tolerance)
-    return flows and NetworkxFlows(flows, tied, True)
+    return None if flows is None else NetworkxFlows(flows, tied, True)
 
 
 def near_tie_flows(csr: Csr, directed: bool, masses: Floats, share: float) -> Flows | None:
@@ -76,7 +76,7 @@ def near_tie_flows(csr: Csr, directed: bool, masses: Floats, share: float) -> Fl
     if probe.weights.min() <= 2 * (share * probe.longest + tolerance[1]):
         return None  # A route could tie with itself plus a detour.
     dissection = dissect(probe, probe.rounded_weights())
-    return dissection and separator_flows(dissection, masses, masses, tolerance)
+    return None if dissection is None else separator_flows(dissection, masses, masses, tolerance)
 
 
 def keeps_precision(flows: Flows, through_nodes: Floats) -> bool:

@@ -56,8 +56,8 @@ def separator_flows(
     probe, hierarchy = dissection.probe, dissection.hierarchy
     csr, upward = probe.csr, hierarchy.upward
     if not (probe.directed or np.array_equal(sent, received)):
-        lengths = dissection.lengths[0]
-        dissection = replace(dissection, lengths=[lengths, lengths.copy()])
+        up = dissection.lengths[0]
+        dissection = replace(dissection, lengths=[up, up.copy()])
     lengths, ways = dissection.lengths, len(dissection.lengths)
 
     # Each arc of the graph that is as short as its arc of the hierarchy is one of that arc's paths.
