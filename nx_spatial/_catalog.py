@@ -53,6 +53,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Declines: a weight function; unusual weights; an unusual cutoff; a heuristic that "
         "gives unusual numbers.",
     ),
+    "asyn_fluidc": (
+        "nx_spatial.algorithms.community.asyn_fluid",
+        "",
+    ),
     "asyn_lpa_communities": (
         "nx_spatial.algorithms.community.label_propagation",
         "Declines: a weight function; unusual weights.",
@@ -104,6 +108,14 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.centrality.betweenness_subset",
         "Declines: a weight function; unusual weights.",
     ),
+    "bfs_edges": (
+        "nx_spatial.algorithms.traversal.breadth_first_search",
+        "",
+    ),
+    "bfs_layers": (
+        "nx_spatial.algorithms.traversal.breadth_first_search",
+        "",
+    ),
     "biconnected_component_edges": (
         "nx_spatial.algorithms.components.biconnected",
         "",
@@ -136,6 +148,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "clustering": (
         "nx_spatial.algorithms.cluster",
         "Declines: a weight function; unusual weights.",
+    ),
+    "color": (
+        "nx_spatial.algorithms.bipartite.basic",
+        "",
     ),
     "complement": (
         "nx_spatial.algorithms.operators.unary",
@@ -189,9 +205,21 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a "
         "float.",
     ),
+    "dag_longest_path": (
+        "nx_spatial.algorithms.dag",
+        "",
+    ),
+    "dag_longest_path_length": (
+        "nx_spatial.algorithms.dag",
+        "",
+    ),
     "degree_assortativity_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
         "Declines: nodes given as an iterator.",
+    ),
+    "degree_centrality": (
+        "nx_spatial.algorithms.centrality.degree_alg",
+        "",
     ),
     "degree_pearson_correlation_coefficient": (
         "nx_spatial.algorithms.assortativity.correlation",
@@ -199,6 +227,22 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     ),
     "descendants": (
         "nx_spatial.algorithms.dag",
+        "",
+    ),
+    "descendants_at_distance": (
+        "nx_spatial.algorithms.traversal.breadth_first_search",
+        "",
+    ),
+    "dfs_edges": (
+        "nx_spatial.algorithms.traversal.depth_first_search",
+        "",
+    ),
+    "dfs_postorder_nodes": (
+        "nx_spatial.algorithms.traversal.depth_first_search",
+        "",
+    ),
+    "dfs_preorder_nodes": (
+        "nx_spatial.algorithms.traversal.depth_first_search",
         "",
     ),
     "diameter": (
@@ -365,6 +409,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.bridges",
         "",
     ),
+    "has_cycle": (
+        "nx_spatial.algorithms.dag",
+        "",
+    ),
     "has_path": (
         "nx_spatial.algorithms.shortest_paths.generic",
         "",
@@ -373,12 +421,28 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.link_analysis.hits_alg",
         "With an SVD, only the matrix is compiled. Declines: unusual weights.",
     ),
+    "in_degree_centrality": (
+        "nx_spatial.algorithms.centrality.degree_alg",
+        "",
+    ),
     "is_biconnected": (
         "nx_spatial.algorithms.components.biconnected",
         "",
     ),
+    "is_bipartite": (
+        "nx_spatial.algorithms.bipartite.basic",
+        "",
+    ),
     "is_connected": (
         "nx_spatial.algorithms.components.connected",
+        "",
+    ),
+    "is_directed_acyclic_graph": (
+        "nx_spatial.algorithms.dag",
+        "",
+    ),
+    "is_forest": (
+        "nx_spatial.algorithms.tree.recognition",
         "",
     ),
     "is_partition": (
@@ -433,6 +497,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "nx_spatial.algorithms.community.leiden",
         "On networkx 3.6, which has no Leiden of its own, optimizes modularity. Declines: a "
         "weight function; unusual weights; an unusual resolution; an unusual theta.",
+    ),
+    "lexicographical_topological_sort": (
+        "nx_spatial.algorithms.dag",
+        "",
     ),
     "line_graph": (
         "nx_spatial.algorithms.generators.line",
@@ -534,6 +602,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Raises NetworkXError for a star or a triangle, where networkx would never return. "
         "Declines: nodes in another order than the adjacency.",
     ),
+    "out_degree_centrality": (
+        "nx_spatial.algorithms.centrality.degree_alg",
+        "",
+    ),
     "pagerank": (
         "nx_spatial.algorithms.link_analysis.pagerank_alg",
         "Declines: a weight function; unusual weights.",
@@ -632,6 +704,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
         "Declines: relabeling in place; a result whose class has its own constructor or "
         "storage.",
     ),
+    "rich_club_coefficient": (
+        "nx_spatial.algorithms.richclub",
+        "",
+    ),
     "set_edge_attributes": (
         "nx_spatial.algorithms.classes.function",
         "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by "
@@ -727,6 +803,10 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "to_scipy_sparse_array": (
         "nx_spatial.algorithms.convert_matrix",
         "Declines: True or False as the weight.",
+    ),
+    "topological_generations": (
+        "nx_spatial.algorithms.dag",
+        "",
     ),
     "topological_sort": (
         "nx_spatial.algorithms.dag",

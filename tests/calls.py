@@ -18,7 +18,8 @@ DISPATCHERS = {name: dispatcher_of(DISPATCH_NAMES.get(name, name)) for name in I
 PRESENT = [name for name, dispatcher in DISPATCHERS.items() if dispatcher is not None]
 NAMES = [name for name in PRESENT if "networkx" in DISPATCHERS[name].backends]
 
-_DIRECTED = ("strongly", "weakly", "topological", "directed_edge_swap")
+_ACYCLIC = ("topological", "dag_", "acyclic", "has_cycle")
+_DIRECTED = ("strongly", "weakly", "directed_edge_swap", "in_degree_", "out_degree_", *_ACYCLIC)
 _ENDLESS = ("shortest_simple_paths", "girvan_newman")
 
 
@@ -30,7 +31,9 @@ def graph_for(name, label=int, n=12):
         G.add_node(label(u), group=u % 3)
     for u in range(n):
         for v in ((u + 1) % n, (u + 2 + u % 3) % n):
-            if u < v or "topological" not in name:
+            if name == "color" and (u + v) % 2 == 0:  # It needs a bipartite graph.
+                continue
+            if u < v or not any(word in name for word in _ACYCLIC):
                 G.add_edge(label(u), label(v), weight=rng.uniform(1, 2))
     return G
 
@@ -71,6 +74,7 @@ def arguments_for(name, G, weight):
         "attribute": "group",
         "communities": halves,
         "partition": halves,
+        "distance": 2,
         "number_of_sets": 2,
         "k": 2 if name.startswith("k_") else 4,
         "m": 3 if "barabasi" in name else 2 * n,

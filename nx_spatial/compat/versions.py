@@ -29,6 +29,7 @@ NETWORKX_RUNS_LEIDEN: bool
 LEIDEN_METRIC: str
 FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES: bool
 FORCEATLAS2_COPIES_EACH_POSITION: bool
+RICH_CLUB_AVERAGES_SAMPLES: bool
 
 #: For each flag: the function whose code decides it, then its value in each of `TESTED`. Every
 #: function that heeds the flag must reach that code, so that the guard vouches for both at once.
@@ -43,6 +44,7 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "NETWORKX_RUNS_LEIDEN": ("leiden_partitions", False, True),
     "LEIDEN_METRIC": ("leiden_partitions", "modularity", "cpm"),
     "FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES": ("floyd_warshall_numpy", False, True),
+    "RICH_CLUB_AVERAGES_SAMPLES": ("rich_club_coefficient", False, True),
     "FORCEATLAS2_COPIES_EACH_POSITION": ("forceatlas2_layout", True, False),
 }
 

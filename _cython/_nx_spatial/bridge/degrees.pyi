@@ -10,3 +10,10 @@ def row_degrees(
 def neighbor_sums(
     rows: list[Row], node_index: NodeIndex, degrees: list[int], name: Hashable
 ) -> list[Any]: ...
+def scaled_degrees(
+    adj: dict[Node, Any],
+    opposite: dict[Node, Any] | None,
+    loops_twice: bool,
+    multigraph: bool,
+    scale: float,
+) -> dict[Node, float]: ...

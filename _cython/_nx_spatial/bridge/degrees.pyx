@@ -70,3 +70,26 @@ def neighbor_sums(list rows, NodeIndex node_index, list degrees, name):
                 terms.append(weight_in(data, name) * degrees[v])
         sums.append(count if name is None else sum(terms))
     return sums
+
+
+def scaled_degrees(dict adj, dict opposite, bint loops_twice, bint multigraph, double scale):
+    """``{node: degree * scale}``. Rows of `opposite`, unless it is None, count too."""
+    cdef dict scaled = adj.copy()  # A copy has its table already, and hashes nothing.
+    cdef list values = [None] * 256  # Nodes of one small degree share a float.
+    cdef Py_ssize_t degree
+    cdef int64_t steps = 0
+    for node, row in adj.items():
+        degree = total(row.values(), None, True) if multigraph else len(row)
+        if opposite is not None:
+            other = opposite[node]
+            degree += total(other.values(), None, True) if multigraph else len(other)
+        elif loops_twice and node in row:
+            degree += len(row[node]) if multigraph else 1
+        poll_interrupt(&steps, 8 + degree * multigraph)
+        if degree >= 256:
+            scaled[node] = degree * scale
+            continue
+        if values[degree] is None:
+            values[degree] = degree * scale
+        scaled[node] = values[degree]
+    return scaled

@@ -1,3 +1,4 @@
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Self
 
 from _nx_spatial.base.types import Node
@@ -10,3 +11,8 @@ class Generations:
     def __next__(self) -> list[Node]: ...
     @property
     def blocked(self) -> int: ...
+    def by_key(self, key: Callable[[Node], Any] | None) -> Iterator[Node]: ...
+
+def longest_path(
+    order: Iterable[Node], predecessors: Any, name: Hashable, default: Any, multigraph: bool
+) -> list[Node]: ...

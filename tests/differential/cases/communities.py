@@ -91,3 +91,10 @@ def random_propagation(draw):
 @case("label_propagation_communities")
 def propagation_by_color(draw):
     return (draw(sound_graphs(classes=(nx.Graph, nx.Graph, nx.MultiGraph, nx.DiGraph))),), {}
+
+
+@case("asyn_fluidc")
+def fluids(draw):
+    G = draw(sound_graphs(classes=(nx.Graph,), weights=("int",)))
+    k = draw(st.sampled_from([2, 3, 1, 5, len(G), 0, 2.0]))
+    return (G, k, draw(st.sampled_from([100, 100, 1, 2.5, 0]))), {"seed": seeds(draw)}

@@ -1,0 +1,1 @@
+"""Breadth-first and depth-first traversal."""

@@ -1,0 +1,75 @@
+"""Traversals of large graphs, and of graphs that are edited between items."""
+
+import random
+from functools import partial
+
+import networkx as nx
+import pytest
+
+from tests.differential.compare import assert_agrees, outcome
+
+SEARCHES = [
+    "bfs_edges",
+    "bfs_layers",
+    "dfs_edges",
+    "dfs_preorder_nodes",
+    "dfs_postorder_nodes",
+]
+
+
+def items_while_edited(function, cls, seed):
+    rng, G = random.Random(seed), nx.empty_graph(10, cls)
+    G.add_edges_from(sorted(rng.sample(range(10), 2)) for _ in range(20))
+    items, seen = function(nx.restricted_view(G, [7], []) if seed % 5 == 0 else G), []
+    while True:
+        u, v, edit = rng.randrange(11), rng.randrange(11), rng.randrange(14)
+        if edit == 0:
+            G.add_edge(u, v)
+        elif edit == 1:
+            G.remove_nodes_from([u])
+        elif edit == 2:
+            G.remove_edges_from([(u, v)])
+        elif edit == 3 and G.has_edge(u, v):  # The row keeps its size.
+            G.remove_edge(u, v)
+            G.add_edge(u, rng.randrange(11))
+        try:
+            seen.append(next(items))
+        except (StopIteration, RuntimeError, KeyError, nx.NetworkXException) as error:
+            return seen, type(error)
+
+
+@pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph, nx.MultiDiGraph])
+@pytest.mark.parametrize(
+    "name", [*SEARCHES, "topological_generations", "lexicographical_topological_sort"]
+)
+def test_edits_are_seen_when_networkx_sees_them(name, cls):
+    def function(G, backend):
+        return getattr(nx, name)(G, *[0] * (name in SEARCHES), backend=backend)
+
+    for seed in range(150):
+        ours = items_while_edited(partial(function, backend="spatial"), cls, seed)
+        assert ours == items_while_edited(partial(function, backend="networkx"), cls, seed)
+
+
+def test_a_layer_that_the_caller_prunes_is_not_searched_from():
+    def pruned(backend):
+        for layer in nx.bfs_layers(nx.balanced_tree(3, 3), 0, backend=backend):
+            del layer[2:]
+            yield list(layer)
+
+    assert outcome(pruned, ("spatial",), {}) == outcome(pruned, ("networkx",), {})
+
+
+@pytest.mark.parametrize("name", [*SEARCHES, "descendants"])
+@pytest.mark.parametrize("label", [int, str, lambda v: (v, -v)])
+def test_a_long_cycle_with_chords(name, label):
+    G = nx.Graph((label(v), label((v + step) % 3000)) for v in range(3000) for step in (1, 70))
+    assert_agrees(name, G, label(0))
+
+
+def test_fluid_communities_whose_densities_nearly_tie():
+    assert_agrees("asyn_fluidc", nx.barabasi_albert_graph(900, 2, seed=1), 3, 8, seed=1)
+
+
+def test_the_degree_centrality_of_a_hub():
+    assert_agrees("degree_centrality", nx.star_graph(300))

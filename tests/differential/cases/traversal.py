@@ -1,0 +1,45 @@
+"""Traversals, two-colorings and forests."""
+
+from functools import partial
+
+from hypothesis import strategies as st
+
+from tests.differential.cases import case
+from tests.differential.graphs import graphs, nodes_of
+
+plain_graphs = graphs(weights=("int",))
+options = st.fixed_dictionaries(
+    {
+        "depth_limit": st.sampled_from([None, None, None, 0, 1, 2, 2.5, -1]),
+        "sort_neighbors": st.sampled_from([None, None, partial(sorted, key=repr)]),
+    }
+)
+
+
+@case("bfs_edges")
+def breadth_first(draw):
+    G = draw(plain_graphs)
+    return (G, draw(nodes_of(G)), draw(st.booleans())), draw(options)
+
+
+@case("dfs_edges", "dfs_preorder_nodes", "dfs_postorder_nodes")
+def depth_first(draw):
+    G = draw(plain_graphs)
+    return (G, draw(st.none() | nodes_of(G))), draw(options)
+
+
+@case("bfs_layers")
+def layers(draw):
+    G = draw(plain_graphs)
+    return (G, draw(nodes_of(G) | st.lists(nodes_of(G), max_size=4))), {}
+
+
+@case("descendants_at_distance")
+def one_layer(draw):
+    G = draw(plain_graphs)
+    return (G, draw(nodes_of(G)), draw(st.sampled_from([1, 2, 0, 3, 2.0, -1]))), {}
+
+
+@case("color", "is_bipartite", "is_forest")
+def whole_graph(draw):
+    return (draw(plain_graphs),), {}
