@@ -69,6 +69,10 @@ class Tuning:
     matrix_hierarchy_searches: float = 25
     #: Sources from which PHAST sweeps the nested-dissection hierarchy, where the graph has one.
     phast_hierarchy_from: int = 8_000
+    #: Origins from which a trip table is assigned on a hierarchy.
+    trips_hierarchy_origins: int = 48
+    #: The share of the nodes that may be its destinations.
+    trips_hierarchy_zone_share: float = 1 / 16
     #: Doubles for each node and direction that a router spends on labels.
     router_label_doubles: int = 32
     #: Nodes up to which a geometric generator tries every pair in Python.

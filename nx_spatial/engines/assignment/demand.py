@@ -27,7 +27,14 @@ class Trips(NamedTuple):
     amounts: Floats
 
 
-class Search(Protocol):
+class TripSearch(Protocol):
+    """Searches for given trips from a batch of origins."""
+
+    def towards(self, origins: Indices, lanes: Indices, nodes: Indices) -> Floats:
+        """Search as far as some trips need, and return their lengths."""
+
+
+class Search(TripSearch, Protocol):
     """Searches from a batch of origins."""
 
     def within(self, origins: Indices, limit: float) -> Indices:
@@ -35,9 +42,6 @@ class Search(Protocol):
 
     def lengths(self, lanes: Indices, nodes: Indices) -> Floats:
         """The lengths of some trips. Those beyond the limit may be too great."""
-
-    def towards(self, origins: Indices, lanes: Indices, nodes: Indices) -> Floats:
-        """Search as far as some trips need, and return their lengths."""
 
 
 class TableDemand:
@@ -49,12 +53,16 @@ class TableDemand:
         counts = [np.bincount(end, minlength=n) for end in ends]
         self.reverse = bool(np.count_nonzero(counts[1]) < np.count_nonzero(counts[0]))
         self.origins = np.flatnonzero(counts[self.reverse]).astype(np.int32)
+        self.destinations = np.flatnonzero(counts[not self.reverse])
         order = ends[self.reverse].argsort(kind="stable")
         self._nodes, self._amounts = ends[not self.reverse][order], amounts[kept][order]
         self._counts = counts[self.reverse]
         self._firsts = self._counts.cumsum() - self._counts
 
-    def trips(self, search: Search, origins: Indices) -> tuple[Trips, Unrouted]:
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def trips(self, search: TripSearch, origins: Indices) -> tuple[Trips, Unrouted]:
         """Search from some origins, and return their trips."""
         counts = self._counts[origins]
         lanes = np.arange(len(origins), dtype=np.int32).repeat(counts)

@@ -15,8 +15,9 @@ from _nx_spatial.structure.components import weak_labels
 from nx_spatial.core.graph.arcs import from_sorted_arcs, only_arcs
 from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.engines.assignment.demand import Demand, Trips, Unrouted
+from nx_spatial.engines.assignment.demand import Demand, TableDemand, Trips, Unrouted
 from nx_spatial.engines.assignment.links import Arcs, Links
+from nx_spatial.engines.assignment.zones import zone_flows
 from nx_spatial.engines.catchments.routes import Routes, without_free_cycles
 from nx_spatial.engines.routing.radius import ROUNDING, limit_of
 
@@ -108,16 +109,24 @@ class _LossSearch:
 def link_flows(links: Links, demand: Demand, no_through: Indices) -> tuple[Floats, Unrouted]:
     """The flow on each link, and the trips that have no route."""
     arcs = Arcs(links, no_through, reverse=demand.reverse)
-    states = _States(links, arcs)
-    totals = np.zeros((1, states.routes.csr.arcs))
-    origins = _in_neighborhoods(arcs, demand.origins)
-    unrouted = _run(demand, origins, BATCH, lambda: _FlowSearch(states), totals, "assigning trips")
-    if not np.isfinite(totals).all():
+    flows, origins = np.zeros(arcs.csr.arcs), demand.origins
+    unrouted: Unrouted = []
+    if isinstance(demand, TableDemand):
+        directed = links.directed or len(no_through) > 0
+        flows, unrouted, origins = zone_flows(arcs, demand, directed=directed)
+    if len(origins):
+        states = _States(links, arcs)
+        totals = np.zeros((1, states.routes.csr.arcs))
+        origins = _in_neighborhoods(arcs, origins)
+        unrouted += _run(
+            demand, origins, BATCH, lambda: _FlowSearch(states), totals, "assigning trips"
+        )
+        flows += np.bincount(states.routes.arc_of, totals[0], len(flows))
+    if not np.isfinite(flows).all():
         raise OverflowError(
             "a flow, or the number of tied routes of a trip, is too large for a float"
         )
-    link_of = arcs.link_of[states.routes.arc_of]
-    return np.bincount(link_of, totals[0], len(links.lengths)), unrouted
+    return np.bincount(arcs.link_of, flows, len(links.lengths)), unrouted
 
 
 def link_losses(

@@ -7,8 +7,9 @@ import numpy as np
 from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Flags, Floats
+from nx_spatial.engines.hierarchy.tied_paths import Tolerance
 from nx_spatial.engines.separators.choice import Probe, probe_graph
-from nx_spatial.engines.separators.flows import Flows, Tolerance, separator_flows
+from nx_spatial.engines.separators.flows import Flows, separator_flows
 from nx_spatial.engines.separators.levels import dissect
 
 _EXACT: Tolerance = (1.0, 0.0)

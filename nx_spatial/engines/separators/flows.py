@@ -5,14 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from _nx_spatial.separators.region_sums import SeparatorTooLarge
-from _nx_spatial.separators.shortcut_paths import count_paths, unpack_flows
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.engines.hierarchy.contraction import arcs_of
+from nx_spatial.engines.hierarchy.tied_paths import TiedPaths, Tolerance
 from nx_spatial.engines.separators.choice import Probe
 from nx_spatial.engines.separators.levels import Counting, Dissection, Job
-
-#: A route ties with the best if it is at most ``best * factor + margin`` long.
-Tolerance = tuple[float, float]
 
 _CANCELLATION = 1e-13
 
@@ -60,17 +56,8 @@ def separator_flows(
         dissection = replace(dissection, lengths=[up, up.copy()])
     lengths, ways = dissection.lengths, len(dissection.lengths)
 
-    # Each arc of the graph that is as short as its arc of the hierarchy is one of that arc's paths.
-    shortcut = arcs_of(hierarchy, csr.start, csr.target)
-    descends = hierarchy.rank.take(csr.sources()) > hierarchy.rank.take(csr.target)
-    weights, used, paths = probe.rounded_weights(), [], []
-    for way in range(ways):
-        arcs = np.flatnonzero((shortcut >= 0) & (descends == way)).astype(np.int32)
-        limits = lengths[way].take(shortcut.take(arcs)) * tolerance[0] + tolerance[1]
-        used.append(arcs[weights.take(arcs) <= limits])
-        paths.append(np.bincount(shortcut.take(used[way]), minlength=upward.arcs).astype(float))
-    del weights, descends
-    count_paths(upward, lengths, paths, tolerance)
+    tied = TiedPaths(hierarchy, csr, probe.rounded_weights(), lengths, tolerance)
+    paths = tied.paths
 
     flows, cells = [np.zeros(upward.arcs) for _ in lengths], dissection.regions.matrix_cells
     ends, most_paths = np.zeros(csr.n), np.zeros(csr.n) if report_ties else None
@@ -84,11 +71,8 @@ def separator_flows(
     except SeparatorTooLarge:
         return None
     del job, counting
-    unpack_flows(upward, lengths, paths, flows, tolerance)
-
-    on_arcs, both_orders = np.zeros(csr.arcs), 2 / ways
-    for arcs, flow in zip(used, flows, strict=True):
-        on_arcs.put(arcs, flow.take(shortcut.take(arcs)) * both_orders)
+    both_orders = 2 / ways
+    on_arcs = tied.unpacked(flows) * both_orders
     if not (np.isfinite(on_arcs).all() and np.isfinite(ends).all()):
         return None
     if most_paths is not None:
