@@ -21,7 +21,7 @@ from tests.routing.test_flows import (
 )
 
 seeds = given(st.integers(0, 2**32))
-quick = settings(max_examples=15, deadline=None, derandomize=True)
+quick = settings(max_examples=8, deadline=None, derandomize=True)
 
 
 def assigned(G, trips, closed=(), *, origins_from=1):

@@ -34,6 +34,24 @@ cdef Side side_of(lengths, paths, flows) except *:
     return Side(<double*>data_of(lengths), <double*>data_of(paths), <double*>data_of(flows))
 
 
+cdef inline double least_offer(
+    CsrView g, node_t v, const double* distance, const double* length
+) noexcept:
+    """The shortest way to v from above. Four minima are kept, so that none waits for another."""
+    cdef double first = INFINITY, second = INFINITY, third = INFINITY, fourth = INFINITY
+    cdef Py_ssize_t a = g.start[v], end = g.start[v + 1]
+    while a + 4 <= end:
+        first = min(first, distance[g.target[a]] + length[a])
+        second = min(second, distance[g.target[a + 1]] + length[a + 1])
+        third = min(third, distance[g.target[a + 2]] + length[a + 2])
+        fourth = min(fourth, distance[g.target[a + 3]] + length[a + 3])
+        a += 4
+    while a < end:
+        first = min(first, distance[g.target[a]] + length[a])
+        a += 1
+    return min(first, second, third, fourth)
+
+
 @cython.final
 cdef class TripSweeper:
     """It adds to `flows`. Like `lengths` and `paths`, that is the upward and the downward array.
@@ -92,7 +110,6 @@ cdef class TripSweeper:
         cdef CsrView g = self.upward.rows
         cdef double* rising = self.distance
         cdef double* falling = self.distance + g.n
-        cdef double best
         cdef Py_ssize_t i
         cdef node_t v
         cdef arc_t a
@@ -107,10 +124,7 @@ cdef class TripSweeper:
             v = self._parent(v)
         for i in range(self.swept_count - 1, -1, -1):
             v = self.swept[i]
-            best = rising[v]
-            for a in range(g.start[v], g.start[v + 1]):
-                best = min(best, falling[g.target[a]] + self.down.length[a])
-            falling[v] = best
+            falling[v] = min(rising[v], least_offer(g, v, falling, self.down.length))
         result = empty(nodes.shape[0])
         cdef double* length = <double*>data_of(result)
         for i in range(nodes.shape[0]):

@@ -6,6 +6,7 @@ the number of triangles. Each argument holds one array for an undirected graph, 
 one the upward and the downward array.
 """
 
+from libc.math cimport NAN
 from libc.stdint cimport int64_t
 
 from _nx_spatial.base.arrays cimport data_of
@@ -37,13 +38,14 @@ cdef inline void visit(
 
 
 cdef int visit_triangles(
-    CsrView g, BothWays length, BothWays paths, BothWays flows, Tolerance tolerance
+    CsrView g, BothWays length, BothWays paths, BothWays flows, Tolerance tolerance, double doubt
 ) except -1 nogil:
     """Count the paths from the bottom up or, given `flows`, pass those on from the top down."""
     cdef bint directed = length.up != length.down
     cdef int64_t steps = 0
     cdef arc_t low, high, side, end
     cdef node_t turn, v
+    cdef double offer, limit
     for turn in range(g.n):
         v = turn if flows.up == NULL else g.n - 1 - turn
         end = g.start[v + 1]
@@ -52,22 +54,32 @@ cdef int visit_triangles(
             for high in range(low + 1, end):
                 while g.target[side] != g.target[high]:
                     side += 1
-                if length.down[low] + length.up[high] <= tie_limit(tolerance, length.up[side]):
+                offer = length.down[low] + length.up[high]
+                limit = tie_limit(tolerance, length.up[side])
+                if offer <= limit:
                     visit(paths.up, flows.up, side, paths.down, flows.down, low, high)
-                if directed and (
-                    length.up[low] + length.down[high] <= tie_limit(tolerance, length.down[side])
-                ):
-                    visit(paths.down, flows.down, side, paths.up, flows.up, low, high)
+                elif offer <= limit + doubt:
+                    paths.up[side] = NAN
+                if directed:
+                    offer = length.up[low] + length.down[high]
+                    limit = tie_limit(tolerance, length.down[side])
+                    if offer <= limit:
+                        visit(paths.down, flows.down, side, paths.up, flows.up, low, high)
+                    elif offer <= limit + doubt:
+                        paths.down[side] = NAN
             poll_interrupt(&steps, end - low)
     return 0
 
 
-def count_paths(Csr upward, lengths, paths, tolerance):
-    """Add the paths through lower nodes to `paths`, which so far counts the graph's own arcs."""
+def count_paths(Csr upward, lengths, paths, tolerance, double doubt):
+    """Add the paths through lower nodes to `paths`, which so far counts the graph's own arcs.
+
+    The count is NaN where some path misses a tie by at most `doubt`.
+    """
     cdef BothWays length = both_ways(lengths), counts = both_ways(paths)
     cdef Tolerance ties = Tolerance(tolerance[0], tolerance[1])
     with nogil:
-        visit_triangles(upward.rows, length, counts, BothWays(NULL, NULL), ties)
+        visit_triangles(upward.rows, length, counts, BothWays(NULL, NULL), ties, doubt)
 
 
 def unpack_flows(Csr upward, lengths, paths, flows, tolerance):
@@ -75,4 +87,4 @@ def unpack_flows(Csr upward, lengths, paths, flows, tolerance):
     cdef BothWays length = both_ways(lengths), counts = both_ways(paths), flow = both_ways(flows)
     cdef Tolerance ties = Tolerance(tolerance[0], tolerance[1])
     with nogil:
-        visit_triangles(upward.rows, length, counts, flow, ties)
+        visit_triangles(upward.rows, length, counts, flow, ties, 0)

@@ -61,11 +61,8 @@ def zone_flows(
     longest = 2 * max(map(_greatest_finite, lengths))
     if arcs.lengths.min() <= 4 * (margin := ROUNDING * longest):
         return nothing
-    tied = TiedPaths(hierarchy, csr, arcs.lengths, lengths, (_TIE, 0.0))
-    nearly = TiedPaths(hierarchy, csr, arcs.lengths, lengths, (_TIE, margin))
-    if not all(np.isfinite(paths).all() for paths in nearly.paths):
-        return nothing
-    paths = [np.where(a == b, a, np.nan) for a, b in zip(tied.paths, nearly.paths, strict=True)]
+    tied = TiedPaths(hierarchy, csr, arcs.lengths, lengths, (_TIE, 0.0), margin)
+    paths = tied.paths
     flows = [np.zeros(len(side)) for side in lengths]
     start, end = hierarchy.rank[arcs.start], hierarchy.rank[arcs.end]
     kernel = TripSweeper(hierarchy.upward, lengths, paths, flows, end[destinations], _TIE, margin)
@@ -78,4 +75,6 @@ def zone_flows(
                 is_left[i] = False
                 unrouted += lost
             progress.advance(1)
+    for counts in paths:
+        counts[~np.isfinite(counts)] = 0  # No loaded trip uses these arcs.
     return tied.unpacked(flows), unrouted, origins[is_left]

@@ -12,7 +12,10 @@ Tolerance = tuple[float, float]
 
 
 class TiedPaths:
-    """`paths` counts them. Like `lengths`, it is one array, or the upward and the downward one."""
+    """`paths` counts them. Like `lengths`, it is one array, or the upward and the downward one.
+
+    The count is NaN where some path misses a tie by at most `doubt`.
+    """
 
     def __init__(
         self,
@@ -21,6 +24,7 @@ class TiedPaths:
         weights: Floats,
         lengths: list[Floats],
         tolerance: Tolerance,
+        doubt: float = 0,
     ) -> None:
         self._upward, self._lengths, self._tolerance = hierarchy.upward, lengths, tolerance
         self._shortcut = shortcut = arcs_of(hierarchy, csr.start, csr.target)
@@ -30,9 +34,12 @@ class TiedPaths:
         for way, side in enumerate(lengths):
             arcs = np.flatnonzero((shortcut >= 0) & (descends == way)).astype(np.int32)
             limits = side.take(shortcut.take(arcs)) * tolerance[0] + tolerance[1]
-            self._used.append(used := arcs[weights.take(arcs) <= limits])
+            offers = weights.take(arcs)
+            self._used.append(used := arcs[offers <= limits])
             self.paths.append(np.bincount(shortcut.take(used), minlength=len(side)).astype(float))
-        count_paths(self._upward, lengths, self.paths, tolerance)
+            doubtful = arcs[(limits < offers) & (offers <= limits + doubt)]
+            self.paths[way].put(shortcut.take(doubtful), np.nan)
+        count_paths(self._upward, lengths, self.paths, tolerance, doubt)
 
     def unpacked(self, flows: list[Floats]) -> Floats:
         """The flow on each arc of the graph. `flows`, on each path of each arc, is overwritten."""
