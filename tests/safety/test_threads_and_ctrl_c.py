@@ -20,6 +20,7 @@ import pytest
 
 import nx_spatial
 from nx_spatial._catalog import PUBLISHED
+from nx_spatial.compat.versions import HITS_HAS_POWER_ITERATION
 from tests.calls import NAMES, arguments_for, call, graph_for
 from tests.differential.compare import parts, public_function
 from tests.differential.forcing import fast_paths_forced
@@ -118,6 +119,8 @@ def function_named(name):
 
 
 def everyday_call(name, n, weight):
+    if name == "hits" and not HITS_HAS_POWER_ITERATION:
+        pytest.skip("as in networkx 3.6, it is SciPy's SVD, which starts at random")
     function, G = function_named(name), input_for(name, n)
     if name in NAMES:
         kwargs = arguments_for(name, G, weight) | {"backend": "spatial"}
