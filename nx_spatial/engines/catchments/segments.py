@@ -115,7 +115,7 @@ class Segments:
 
         out_of, into = _turns(junction[ends[chosen]].ravel())
         tails, heads, half = out_of // 2, into // 2, lengths[chosen] / 2
-        self._graph = from_sorted_arcs(n, tails, heads, half[tails] + half[heads])
+        self._midpoints = from_sorted_arcs(n, tails, heads, half[tails] + half[heads])
         heading, bend = headings[chosen].reshape(2 * n, headings.shape[2]), bends[chosen].ravel()
         costs = bend[out_of] + right_angles(-heading[out_of], heading[into]) + bend[into]
         # A route leaves its first segment by either half, and any other by the half ahead.
@@ -139,7 +139,7 @@ class Segments:
         sums, choice = np.empty((n, 4)), np.zeros(n)
 
         def new_worker() -> Callable[[Indices], list[Any]]:
-            search = Catchments(self._graph, routes.csr, routes.node_of, True, radii, masses, 0)
+            search = Catchments(self._midpoints, routes.csr, routes.node_of, True, radii, masses, 0)
             passing = LocalBetweenness(search, n, None).accumulate
 
             def work(sources: Indices) -> list[Any]:
