@@ -61,7 +61,7 @@ def test_calls_skip_the_dispatcher_even_through_earlier_references(G):
         assert way_of(closeness_centrality, G) == OURS
         assert way_of(nx.closeness_centrality, G=G, wf_improved=False) == OURS
         assert way_of(nx.double_edge_swap, G, seed=1) == OURS
-        assert way_of(nx.is_bipartite, G) == THEIRS
+        assert way_of(nx.is_empty, G) == THEIRS
         assert way_of(nx.Graph) == THEIRS
         with nx_spatial.disable():
             assert way_of(closeness_centrality, G) == DISPATCHED_TO_THEM
@@ -76,7 +76,7 @@ def test_the_backend_keyword_is_heeded(G):
         assert way_of(nx.core_number, G, backend="networkx") == DISPATCHED_TO_THEM
         assert way_of(nx.diameter, G, backend="spatial") == DISPATCHED_TO_US
         with pytest.raises(NotImplementedError):
-            nx.is_bipartite(G, backend="spatial")
+            nx.is_empty(G, backend="spatial")
         with pytest.raises(ImportError, match="'absent' backend"):
             nx.diameter(G, backend="absent")
 
@@ -103,7 +103,7 @@ def other(monkeypatch):
         should_run=lambda *call: True,
         convert_from_nx=lambda G, **how: G,
         **dict.fromkeys(
-            ("diameter", "is_bipartite", "compose_all", "graph__new__"), lambda *a, **k: "other"
+            ("diameter", "is_empty", "compose_all", "graph__new__"), lambda *a, **k: "other"
         ),
     )
     monkeypatch.setitem(loaded_backends(), "other", backend)
@@ -116,11 +116,11 @@ class OtherGraph(nx.Graph):
 
 def test_another_backend_gets_its_graphs_and_its_priority(G, other):
     with nx_spatial.enable(), nx.config(cache_converted_graphs=False):
-        assert nx.diameter(OtherGraph()) == nx.is_bipartite(G=OtherGraph()) == "other"
+        assert nx.diameter(OtherGraph()) == nx.is_empty(G=OtherGraph()) == "other"
         assert nx.compose_all(iter([OtherGraph(), OtherGraph()])) == "other"
         assert nx.compose_all(graphs=iter([G, G])).edges == G.edges
         nx.config.backend_priority.algos = ["spatial", "other"]
-        assert (nx.diameter(G), nx.is_bipartite(G)) == (15, "other")
+        assert (nx.diameter(G), nx.is_empty(G)) == (15, "other")
         nx.config.backend_priority.algos = ["other", "spatial"]
         assert nx.diameter(G) == "other"
         with nx.config.backend_priority(classes=["other"]):
@@ -136,7 +136,7 @@ def test_networkx_logs_as_soon_as_it_is_asked_to(G, caplog):
         assert way_of(nx.diameter, G) == OURS
 
 
-@pytest.mark.parametrize("function", [nx.diameter, nx.is_bipartite])
+@pytest.mark.parametrize("function", [nx.diameter, nx.is_empty])
 @pytest.mark.parametrize(
     ("args", "kwargs"), [((None,), {}), ((7,), {}), ((nx.Graph(),), {"absent": 1})]
 )
@@ -273,7 +273,7 @@ def public_face(function):
 
 
 def everything_replaced():
-    functions = [nx.diameter, nx.is_bipartite, nx.double_edge_swap]
+    functions = [nx.diameter, nx.is_empty, nx.double_edge_swap]
     for name in patches.REPLACED:
         owner, function = patches.find(name)
         functions.append(getattr(owner, function.__name__))

@@ -30,7 +30,7 @@ def test_it_says_how_each_call_ran(patch):
             nx.radius(G, weight="huge")
             nx.center(G, weight=lambda u, v, data: 1)
             nx.periphery(G, backend="networkx")
-            nx.is_bipartite(G)
+            nx.is_empty(G)
             nx.mean_edge_length(G)
     assert summary(seen).items() >= {
         ("wiener_index", "the backend is off"): 1,
@@ -38,7 +38,7 @@ def test_it_says_how_each_call_ran(patch):
         ("radius", "declined: an integer weight is too large for a double"): 1,
         ("center", "declined: a weight function"): 1,
         ("periphery", "backend='networkx' was asked for"): 1,
-        ("is_bipartite", "not covered"): 1,
+        ("is_empty", "not covered"): 1,
         ("mean_edge_length", "compiled"): 1,
     }.items()  # fmt: skip
     assert "diameter" in str(seen)
@@ -110,10 +110,10 @@ def test_calls_on_other_threads_are_counted():
 def test_a_finished_report_stays_as_it_is_and_can_be_pickled():
     interval = sys.getswitchinterval()
     with nx_spatial.report() as seen:
-        nx.is_bipartite(nx.Graph())
+        nx.is_empty(nx.Graph())
     text = str(seen)
     with nx_spatial.report():
-        nx.is_bipartite(nx.Graph())
+        nx.is_empty(nx.Graph())
     assert str(seen) == str(pickle.loads(pickle.dumps(seen))) == text
     assert sys.getswitchinterval() == interval
 

@@ -127,7 +127,7 @@ def test_a_report_imports_nothing_ahead_of_the_script_and_no_numpy_with_networkx
 
 
 def test_the_total_includes_the_time_before_networkx_is_imported():
-    code = "import time; time.sleep(0.5); import networkx as nx; nx.is_bipartite(nx.Graph())"
+    code = "import time; time.sleep(0.5); import networkx as nx; nx.is_empty(nx.Graph())"
     summary = python("-m", "nx_spatial", "--report", "-c", code).stderr
     assert float(summary.partition(" s in all")[0].split()[-1]) > 0.5
 
@@ -136,8 +136,8 @@ def test_the_total_includes_the_time_before_networkx_is_imported():
     "first", ["from nx_spatial import report", "import nx_spatial.compat.guard"]
 )
 def test_a_report_starts_whatever_imports_networkx(first):
-    code = f"{first}; import networkx as nx; nx.is_bipartite(nx.Graph())"
-    assert "is_bipartite" in python("-m", "nx_spatial", "--report", "-c", code).stderr
+    code = f"{first}; import networkx as nx; nx.is_empty(nx.Graph())"
+    assert "is_empty" in python("-m", "nx_spatial", "--report", "-c", code).stderr
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs fork and exec")

@@ -6,6 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from _nx_spatial.base.cpython_layouts import USES_PRIVATE_LAYOUTS
 from nx_spatial.core.runtime.randomness import stream_of
 from tests.seeds import SEEDS, next_draws
 
@@ -38,6 +39,7 @@ def test_choice_among_nothing_raises_as_the_generator_does(make):
         stream_of(make(1)).below(0)
 
 
+@pytest.mark.skipif(not USES_PRIVATE_LAYOUTS, reason="the public API has no way into a generator")
 def test_a_plain_generator_is_advanced_without_calling_it():
     stream, called = stream_of(random.Random(1)), []
     sys.setprofile(lambda frame, event, arg: called.append(frame.f_code.co_name))

@@ -36,6 +36,8 @@ FORCED = {
     "edge_swap_arrays_share": 0,
     "matrix_hierarchy_searches": 0,
     "phast_hierarchy_from": 8,  # Smaller graphs are contracted by minimum degree.
+    "trips_hierarchy_origins": 1,
+    "trips_hierarchy_zone_share": 1,
     "router_label_doubles": 3,
     "geometric_all_pairs_nodes": 1,
 }

@@ -60,7 +60,7 @@ def test_another_backend_keeps_its_own_graphs_and_its_priority(tmp_path):
                 __networkx_backend__ = "other"
             def convert_from_nx(G, **how): return Graph()
             def diameter(G, *args, **kwargs): return "other"
-            def is_bipartite(G): return "other"
+            def is_empty(G): return "other"
         """)
     )
     code = """
@@ -69,7 +69,7 @@ def test_another_backend_keeps_its_own_graphs_and_its_priority(tmp_path):
         print(nx.diameter(G), nx.radius(G, backend="spatial"))
         nx_spatial.enable()
         nx.config.warnings_to_ignore.add("cache")
-        print(nx.diameter(G), nx.is_bipartite(G), nx.diameter(other.Graph()))
+        print(nx.diameter(G), nx.is_empty(G), nx.diameter(other.Graph()))
     """
     printed = printed_by(code, cwd=tmp_path, NETWORKX_BACKEND_PRIORITY="other")
     assert printed.split() == ["other", "25", "49", "other", "other"]
