@@ -104,7 +104,7 @@ def test_beta_is_the_maximum_likelihood_estimate():
 @pytest.mark.parametrize("beta", [0, 2, 4])
 def test_one_run_forgets_a_lattice(beta):
     G = nx.spatial_lattice_graph(20, 20)
-    stubs = RewiredNull(G, None, None, None, spatial=True, beta=beta, seed=1).rewiring.stubs
+    stubs = RewiredNull(G, None, None, None, spatial=True, beta=beta, seed=1).bundles.stubs
     rng, state, means = np.random.default_rng(1), stubs.observed, []
     for _ in range(12):
         state = stubs.run(state, beta, rng)
