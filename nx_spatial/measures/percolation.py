@@ -70,7 +70,7 @@ def percolation_curve(
     else:
         index = dict(zip(edges.labels(), range(len(edges)), strict=True))
         if not G.is_directed() and not all(map(index.__contains__, removed)):
-            index |= {(v, u, *key): i for (u, v, *key), i in index.items()}
+            index |= {(v, u, *key): i for i, (u, v, *key) in enumerate(edges.labels())}
         edge_turns[_indices(removed, index, "edge")] = np.arange(count)
     by_turn = edge_turns.argsort()
     counts = (

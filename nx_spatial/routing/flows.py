@@ -151,10 +151,10 @@ def _reported(links: Links, unrouted: Unrouted) -> ByPair:
         pair = links.nodes[origin], None if destination is None else links.nodes[destination]
         by_pair[pair] = by_pair.get(pair, 0.0) + amount
     if by_pair:
-        origin, destination = next(iter(by_pair))
-        where = "any destination" if destination is None else repr(destination)
+        start, end = next(iter(by_pair))
+        where = "any destination" if end is None else repr(end)
         warn(
             f"{sum(by_pair.values()):,.10g} trips have no route and are left out, such as those "
-            f"from {origin!r} to {where}; the result's attribute unrouted lists them"
+            f"from {start!r} to {where}; the result's attribute unrouted lists them"
         )
     return by_pair

@@ -113,7 +113,7 @@ class HuffDemand:
             # Only differences matter, and from the nearest destination no factor underflows.
             table = lengths.reshape(len(origins), -1)
             table -= table.min(axis=1, keepdims=True, initial=limit)
-        lanes, nodes, stays, lengths = (column[near] for column in (lanes, nodes, stays, lengths))
+        lanes, nodes, stays, lengths = lanes[near], nodes[near], stays[near], lengths[near]
         pull = self._attraction[nodes]
         if len(pull):
             pull *= self._factors(np.minimum(lengths, self._radius))

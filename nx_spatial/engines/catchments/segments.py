@@ -101,7 +101,8 @@ class Segments:
         batches = traced(points, edges.tails, edges.heads, shapes)
         headings, bends = _halves(positions, ends, batches)
         extended = headings[:, 0].any(axis=1)
-        junction = weak_labels(from_sorted_arcs(len(points), *ends[~extended].T, None))[1]
+        tails, heads = ends[~extended].T
+        junction = weak_labels(from_sorted_arcs(len(points), tails, heads, None))[1]
 
         street = _streets(ends, batches, lengths) if edges.graph.directed else np.arange(len(ends))
         by_length = np.flatnonzero(extended)[lengths[extended].argsort(kind="stable")]
