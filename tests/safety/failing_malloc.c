@@ -16,7 +16,16 @@ static int fails(size_t size) {
     return 1;
 }
 
-void *malloc(size_t size) { return fails(size) ? NULL : __libc_malloc(size); }
+static int lies_in(void *address, const char *library) {
+    Dl_info found;
+    return dladdr(address, &found) && strstr(found.dli_fname, library);
+}
+
+/* NumPy 2.0 does not report that LAPACK got no work buffer. The stated limits leave that out. */
+void *malloc(size_t size) {
+    int spared = fuse > 0 && size >= LARGE && lies_in(__builtin_return_address(0), "_umath_linalg");
+    return !spared && fails(size) ? NULL : __libc_malloc(size);
+}
 void *calloc(size_t n, size_t size) { return fails(n * size) ? NULL : __libc_calloc(n, size); }
 void *realloc(void *old, size_t size) { return fails(size) ? NULL : __libc_realloc(old, size); }
 
@@ -24,9 +33,8 @@ void *realloc(void *old, size_t size) { return fails(size) ? NULL : __libc_reall
    gets none. The promise leaves those out, so they never fail here. The data of arrays still can. */
 static void *raw_malloc(void *context, size_t size) {
     void *frames[3];
-    Dl_info caller;
     for (int i = fuse > 0 && size >= LARGE ? backtrace(frames, 3) : 0; i-- > 0;)
-        if (dladdr(frames[i], &caller) && strstr(caller.dli_fname, "_multiarray_umath"))
+        if (lies_in(frames[i], "_multiarray_umath"))
             return __libc_malloc(size);
     return malloc(size ? size : 1);
 }
