@@ -1,8 +1,9 @@
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Self
+from typing import Any, Self, final
 
 from _nx_spatial.base.types import AdjacencyDict, Node, Row
 
+@final
 class EdgeColumns:
     tails: list[Node]
     heads: list[Node]
@@ -15,6 +16,7 @@ def attribute_by_label(
     labels: Iterable[Any], records: list[Any], name: Hashable, default: object
 ) -> dict[Any, Any]: ...
 
+@final
 class Draft:
     def __init__(
         self,
@@ -26,7 +28,7 @@ class Draft:
         rekey: bool,
     ) -> None: ...
     def __enter__(self) -> Self: ...
-    def __exit__(self, *exception: object) -> None: ...
+    def __exit__(self, kind: object, error: object, traceback: object) -> None: ...
     def add_nodes(self, nodes: Iterable[Any]) -> None: ...
     def add_described_nodes(self, node_data: Mapping[Node, Any]) -> None: ...
     def add_edges(

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterator
 from enum import IntFlag
-from typing import Any
+from typing import Any, Self, final
 
 from _nx_spatial.base.types import Node
 
@@ -11,15 +11,22 @@ class Kind(IntFlag):
     PARALLEL = 8
     OPTIONS = 16
 
+@final
+class EdgeIterator: ...
+
+@final
+class DegreeIterator: ...
+
+@final
 class ViewReader:
-    def __init__(
-        self,
+    def __new__(
+        cls,
         kinds: dict[type, int],
         edge_sources: Callable[[Any], Any],
         edge_options: Callable[[Any], Any],
         degree_parts: Callable[[Any], Any],
         induced: Callable[[Any, Any], Any],
-    ) -> None: ...
+    ) -> Self: ...
     def edges(self, view: Any) -> Iterator[tuple[Any, ...]]: ...
     def edge_count(self, view: Any) -> int: ...
     def size(self, adj: Any, directed: bool, multigraph: bool) -> int: ...

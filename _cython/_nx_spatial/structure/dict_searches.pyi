@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntFlag
-from typing import Any, final
+from typing import Any, Self, final
 
 from _nx_spatial.base.types import Node
 
@@ -11,7 +11,7 @@ class Report(IntFlag):
 
 @final
 class Search:
-    def __init__(self, adj: Any, missing: Callable[[Node], Exception], sort: Any) -> None: ...
+    def __new__(cls, adj: Any, missing: Callable[[Node], Exception], sort: Any) -> Self: ...
     def breadth_first(
         self, source: Node, n: int, depth_limit: Any
     ) -> Iterator[tuple[Node, Node]]: ...

@@ -1,8 +1,13 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Self
 
+from typing_extensions import disjoint_base
+
 from _nx_spatial.base.types import Node
 
+CHANGED: str
+
+@disjoint_base
 class Generations:
     def __init__(
         self, present: Any, successors: Any, predecessors: Any, multigraph: bool
