@@ -18,7 +18,7 @@ from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.bits cimport lowest_bit
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.typedefs cimport arc_t, node_t
+from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
 from _nx_spatial.multisource.matrix_rows cimport write_rows
 from _nx_spatial.multisource.totals cimport DistanceTotals
@@ -229,21 +229,36 @@ cdef int run_bfs(
     return 0
 
 
+cdef Csr as_csr(PaddedCsr g):
+    """A copy in which the padding is loops, so that padding it gives `g` again."""
+    cdef int64_t i
+    starts, targets = empty(g.n + 1, int32), empty(g.start[g.n], int32)
+    cdef arc_t* start = <arc_t*>data_of(starts)
+    cdef node_t* target = <node_t*>data_of(targets)
+    if g.start[g.n] >= 2LL * MAX_INDEX:
+        raise OverflowError("the graph has too many arcs to be sent to an executor")
+    for i in range(g.n + 1):
+        start[i] = <arc_t>g.start[i]
+    for i in range(g.start[g.n]):
+        target[i] = g.target[i]
+    return Csr(starts, targets)
+
+
 @cython.final
 cdef class PaddedGraph:
     """A graph and its transpose, in the form that `MultiSourceBfs` reads. Threads share it."""
 
     cdef Arena arena
     cdef PaddedCsr out, into
-    cdef tuple arguments
 
     def __init__(self, Csr out, Csr into):
-        self.arena, self.arguments = Arena(), (out, into)
+        self.arena = Arena()
         self.out = padded(out.rows, self.arena)
         self.into = self.out if into is out else padded(into.rows, self.arena)
 
     def __reduce__(self):
-        return PaddedGraph, self.arguments
+        out = as_csr(self.out)
+        return PaddedGraph, (out, out if self.into.start == self.out.start else as_csr(self.into))
 
 
 @cython.final
