@@ -12,6 +12,7 @@ from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import dispatcher_of
 from tests.differential.compare import public_function
 from tests.documents import reader_arguments
+from tests.everyday import ARGUMENTS, ENDLESS, GRAPHS
 
 # Which functions exist, and which networkx can run itself, depends on its version.
 DISPATCHERS = {name: dispatcher_of(DISPATCH_NAMES.get(name, name)) for name in IMPLEMENTED}
@@ -20,11 +21,12 @@ NAMES = [name for name in PRESENT if "networkx" in DISPATCHERS[name].backends]
 
 _ACYCLIC = ("topological", "dag_", "acyclic", "has_cycle")
 _DIRECTED = ("strongly", "weakly", "directed_edge_swap", "in_degree_", "out_degree_", *_ACYCLIC)
-_ENDLESS = ("shortest_simple_paths", "girvan_newman")
 
 
 def graph_for(name, label=int, n=12):
     """A well connected, weighted graph of the kind that the function takes."""
+    if name in GRAPHS:
+        return nx.relabel_nodes(GRAPHS[name](n), label)
     G = nx.DiGraph() if any(word in name for word in _DIRECTED) else nx.Graph()
     rng = random.Random(1)
     for u in range(n):
@@ -90,6 +92,8 @@ def arguments_for(name, G, weight):
     optional = {"seed": 1, "niter": 1, "nrand": 1}
     if DISPATCHERS[name].graphs:
         optional |= {"weight": weight, "distance": weight, "capacity": weight or "weight"}
+    special = ARGUMENTS[name](G) if name in ARGUMENTS else {}
+    required, optional = required | special, optional | special
     return {
         parameter: required[parameter] if details.default is details.empty else optional[parameter]
         for parameter, details in inspect.signature(public_function(name)).parameters.items()
@@ -103,5 +107,5 @@ def call(function, kwargs):
     kwargs = dict(kwargs)
     result = function(kwargs.pop("G"), **kwargs) if "G" in kwargs else function(**kwargs)
     if isinstance(result, Iterator):
-        return list(islice(result, 3 if function.__name__ in _ENDLESS else None))
+        return list(islice(result, 3 if function.__name__ in ENDLESS else None))
     return result

@@ -7,7 +7,6 @@ import inspect
 import json
 import pkgutil
 import re
-import textwrap
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
@@ -97,11 +96,6 @@ def declined(implementation):
     return "; ".join(limit.reason for limit in implementation.limits)
 
 
-def quoted(text, indent):
-    pieces = textwrap.wrap(text, 84, drop_whitespace=False) or [""]
-    return "\n".join(indent + json.dumps(piece) for piece in pieces)
-
-
 def replaced(name):
     """The function of networkx that a name given to `replaces` stands for, undecorated."""
     owner, _, attribute = name.rpartition(".")
@@ -114,19 +108,18 @@ def replaced(name):
 
 
 def catalog():
-    lines = [f'"""{NOTICE}"""', "", "# fmt: off"]
+    lines = [f'"""{NOTICE}"""', "", "# ruff: noqa: E501", "# fmt: off"]
     lines += ["#: The networkx functions that we run: their module, and text for their docstring."]
     lines += ["IMPLEMENTED: dict[str, tuple[str, str]] = {"]
     for name, entry in sorted(IMPLEMENTATIONS.items()):
         docs = f"{entry.note} Declines: {declined(entry)}." if entry.limits else entry.note
-        lines += [f'    "{name}": (', f'        "{entry.function.__module__}",']
-        lines += [quoted(docs.strip(), " " * 8) + ",", "    ),"]
+        lines += [f'    "{name}": ("{entry.function.__module__}", {json.dumps(docs.strip())}),']
     lines += ["}", "", "#: What the patches replace: our module, and the name that it registers."]
     lines += ["REPLACED: dict[str, tuple[str, str]] = {"]
     for name, entry in sorted(REPLACEMENTS.items()):
         theirs = replaced(name)
-        lines += [f'    "{theirs.__module__}:{theirs.__qualname__}": (']
-        lines += [f'        "{entry.function.__module__}",', f'        "{name}",', "    ),"]
+        key = f"{theirs.__module__}:{theirs.__qualname__}"
+        lines += [f'    "{key}": ("{entry.function.__module__}", "{name}"),']
     lines += ["}", "", "#: The module of each name on nx_spatial; generators have entry points."]
     lines += ["EXPORTED: dict[str, str] = {"]
     lines += [

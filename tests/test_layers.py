@@ -27,6 +27,7 @@ KERNEL_LAYERS = [
     {"parsers"},
     {"structure"},
     {"paths", "flow"},
+    {"connectivity", "cycles", "dag", "groups", "isomorphism", "matching", "neighborhoods"},
     {"hierarchy"},
     {"multisource"},
     {"separators"},

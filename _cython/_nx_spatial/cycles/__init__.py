@@ -1,0 +1,1 @@
+"""Kernels for cycles, and for listing paths."""

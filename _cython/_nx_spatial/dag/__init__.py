@@ -1,0 +1,1 @@
+"""Kernels for directed acyclic graphs."""

@@ -1,0 +1,1 @@
+"""Kernels for cliques, colorings and other groups of nodes."""

@@ -1,0 +1,1 @@
+"""Kernels for matchings and tours."""

@@ -1,0 +1,1 @@
+"""Kernels for measures of shared neighbors: link prediction, projections and triads."""
