@@ -21,6 +21,10 @@ STRONG_SEARCH_STOPS_EARLY: bool
 PEARSON_OF_TOO_FEW_PAIRS_IS_NAN: bool
 HITS_HAS_POWER_ITERATION: bool
 LONE_NODE_HAS_FLOW_CLOSENESS: bool
+#: Before 3.7 it starts from the least degree, and tries only some of a digraph's pairs.
+NODE_CONNECTIVITY_COUNTS_NEIGHBORS: bool
+#: With that came other scales, and another count of a digraph's paths that end in the group.
+GROUP_BETWEENNESS_UPDATES_IN_PLACE: bool
 WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO: bool
 #: Whether Louvain divides its gains by the total weight, which it takes from its copy of the graph.
 LOUVAIN_NORMALIZES_GAINS: bool
@@ -37,6 +41,8 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "NULL_GRAPH_HAS_NO_ECCENTRICITY": ("eccentricity", False, True),
     "STRONG_SEARCH_STOPS_EARLY": ("strongly_connected_components", False, True),
     "PEARSON_OF_TOO_FEW_PAIRS_IS_NAN": ("degree_pearson_correlation_coefficient", False, True),
+    "NODE_CONNECTIVITY_COUNTS_NEIGHBORS": ("node_connectivity", False, True),
+    "GROUP_BETWEENNESS_UPDATES_IN_PLACE": ("group_betweenness_centrality", False, True),
     "HITS_HAS_POWER_ITERATION": ("hits", False, True),
     "LONE_NODE_HAS_FLOW_CLOSENESS": ("current_flow_closeness_centrality", False, True),
     "WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO": ("modularity", False, True),

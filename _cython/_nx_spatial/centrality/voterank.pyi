@@ -1,0 +1,3 @@
+from _nx_spatial.graph.csr import Csr
+
+def elect(voters: Csr, seats: int) -> list[int]: ...

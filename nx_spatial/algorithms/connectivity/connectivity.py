@@ -1,0 +1,264 @@
+"""Node and edge connectivity.
+
+A graph's connectivity takes no flow between distant nodes. By Even's method (1975), the nodes are
+ranked, and each is joined by disjoint paths to any nodes of lesser rank. The ranks are scattered
+over the graph, so that most of these searches end nearby.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import ceil
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from networkx.algorithms import flow
+
+from _nx_spatial.connectivity.disjoint_paths import DisjointPaths
+from _nx_spatial.graph.csr import Csr
+from nx_spatial.compat import versions
+from nx_spatial.core.graph.adjacency import Adjacency, adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
+from nx_spatial.core.registry import Declined, Limit, implements
+from nx_spatial.core.runtime.memory import require_indices, require_memory
+from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.types import Indices, Node
+from nx_spatial.engines.searches.components import is_connected
+
+FlowFunction = Callable[..., nx.DiGraph] | None
+
+_METHODS = (
+    None,
+    flow.edmonds_karp,
+    flow.boykov_kolmogorov,
+    flow.dinitz,
+    flow.preflow_push,
+    flow.shortest_augmenting_path,
+)
+_OWN_METHOD = Limit("a `flow_func` of your own", "flow_func", lambda it: it not in _METHODS)
+_READY_NETWORKS = tuple(
+    Limit(f"a ready-made `{name}` network", name, lambda it: it is not None)
+    for name in ("auxiliary", "residual")
+)
+# The other methods overshoot a cutoff by an amount that depends on their steps.
+_CUTOFF = Limit("a `cutoff` that is no number, or with a `flow_func` other than `edmonds_karp`")
+# networkx's answer then depends on the dominating set that it happens to find.
+_INFLATED_DEGREE = Limit("loops or parallel edges at every node of fewest neighbors")
+
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
+
+
+def _paths(csr: Csr, split: bool) -> DisjointPaths:
+    require_indices(csr.arcs + csr.n, "nodes and arcs together, for its connectivity")
+    return DisjointPaths(csr, split)
+
+
+def _between(G: nx.Graph, s: Node, t: Node, split: bool, flow_func: Any, cutoff: Any) -> int:
+    most = len(G)
+    if cutoff is not None:
+        if flow_func not in _METHODS[:2] or not isinstance(cutoff, int | float | np.integer):
+            raise Declined(_CUTOFF.reason)
+        most = ceil(min(cutoff, most)) if cutoff > 0 else 0
+    graph = adjacency(G)
+    ends = graph.numbers([s, t])
+    return int(_paths(graph.csr, split).from_source(ends[0], ends[1:], most)[0])
+
+
+def _counts(
+    csr: Csr,
+    sources: Indices,
+    sinks_of: Callable[[int], Indices],
+    merge: Callable[[Indices], object],
+    most: int,
+) -> None:
+    """Give `merge` the numbers of node-disjoint paths from ``sources[i]`` to ``sinks_of(i)``."""
+
+    def new_worker() -> Callable[[int], Indices]:
+        paths = _paths(csr, split=True)
+        return lambda i: paths.from_source(sources[i], sinks_of(i), most)
+
+    steps = len(sources) ** 2 * csr.arcs
+    run_chunks(len(sources), new_worker, merge, steps=steps, label="node connectivity")
+
+
+def _row(csr: Csr, v: int) -> Indices:
+    return csr.target[csr.start[v] : csr.start[v + 1]]
+
+
+def _least_between(csr: Csr, sources: Indices, sinks_of: Callable[[int], Any], most: int) -> int:
+    """The fewest paths, up to `most`, from ``sources[i]`` to a sink that it has no arc to."""
+    least = [most]
+
+    def apart(i: int) -> Indices:
+        sinks: Indices = sinks_of(i)
+        return sinks[~np.isin(sinks, _row(csr, sources[i]))]
+
+    _counts(csr, sources, apart, lambda counts: least.append(int(counts.min(initial=most))), most)
+    return min(least)
+
+
+def _directions(graph: Adjacency) -> list[Csr]:
+    return [graph.csr, graph.csr.transposed()] if graph.directed else [graph.csr]
+
+
+def _fewest_neighbors(sides: list[Csr]) -> int:
+    return min(
+        int(np.bincount(tails[tails != csr.target], minlength=csr.n).min())
+        for csr in sides
+        for tails in [csr.sources()]
+    )
+
+
+def _connectivity(sides: list[Csr], most: int, split: bool) -> int:
+    """The connectivity of a weakly connected graph, up to `most`, which no degree is less than."""
+    if most < 2 and len(sides) == 1:
+        return most
+    ranks = np.argsort(np.arange(sides[0].n) * _GOLDEN_RATIO % 1).astype(np.int32)
+    first = most if split else 1
+    firsts = np.flatnonzero(ranks < first).astype(np.int32)
+    for csr in sides:
+        most = _paths(csr, split).least_fan(ranks, first, most)
+        if split:  # The nodes of the first ranks have too few before them, so pairs are tried.
+            most = _least_between(csr, firsts, lambda i: firsts[:i], most)
+    return most
+
+
+def _least_degree(graph: Adjacency) -> tuple[int, int]:
+    """The first node of least ``G.degree``, and that degree."""
+    edges, n = EdgeTable(graph), len(graph.nodes)
+    degrees = np.bincount(edges.tails, minlength=n) + np.bincount(edges.heads, minlength=n)
+    return int(degrees.argmin()), int(degrees.min())
+
+
+def _around_least_degree(graph: Adjacency, sides: list[Csr]) -> int:
+    """networkx 3.6's bound for a digraph, which tries only paths out of a node of least degree."""
+    v, most = _least_degree(graph)
+    near = np.concatenate([_row(csr, v) for csr in sides])
+    far = np.setdiff1d(np.arange(graph.csr.n, dtype=np.int32), [*near, v])
+    most = _least_between(graph.csr, np.array([v], np.int32), lambda _: far, most)
+    return _least_between(graph.csr, near, lambda i: np.delete(near, i), most)
+
+
+def _names_a_pair(G: nx.Graph, s: Node, t: Node) -> bool:
+    if (s is None) != (t is None):
+        raise nx.NetworkXError("Give both the source and the target, or neither.")
+    if s is not None:
+        _require_nodes(G, s, t)
+    return s is not None
+
+
+def _require_nodes(G: nx.Graph, *nodes: Node) -> None:
+    for node in nodes:
+        if node not in G:
+            raise nx.NetworkXError(f"node {node} not in graph")
+
+
+@implements(declines=(_OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
+def local_node_connectivity(
+    G: nx.Graph,
+    s: Node,
+    t: Node,
+    flow_func: FlowFunction = None,
+    auxiliary: nx.DiGraph | None = None,
+    residual: nx.DiGraph | None = None,
+    cutoff: float | None = None,
+) -> int:
+    return _between(G, s, t, True, flow_func, cutoff)
+
+
+@implements(declines=(_OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
+def local_edge_connectivity(
+    G: nx.Graph,
+    s: Node,
+    t: Node,
+    flow_func: FlowFunction = None,
+    auxiliary: nx.DiGraph | None = None,
+    residual: nx.DiGraph | None = None,
+    cutoff: float | None = None,
+) -> int:
+    _require_nodes(G, s, t)
+    if s == t:
+        raise nx.NetworkXError("The source and the target must be different nodes.")
+    return _between(G, s, t, False, flow_func, cutoff)
+
+
+@implements(declines=(_OWN_METHOD,))
+def node_connectivity(
+    G: nx.Graph, s: Node = None, t: Node = None, flow_func: FlowFunction = None
+) -> int:
+    if _names_a_pair(G, s, t):
+        return local_node_connectivity(G, s, t)
+    if not is_connected(G, both_ways=G.is_directed()):
+        return 0
+    graph = adjacency(G, row_order=True)
+    sides = _directions(graph)
+    most = _fewest_neighbors(sides)
+    if not versions.NODE_CONNECTIVITY_COUNTS_NEIGHBORS:
+        if graph.directed:
+            return _around_least_degree(graph, sides)
+        if most == len(graph.nodes) - 1:
+            return _least_degree(graph)[1]
+    return _connectivity(sides, most, split=True)
+
+
+@implements(declines=(_OWN_METHOD, _CUTOFF, _INFLATED_DEGREE))
+def edge_connectivity(
+    G: nx.Graph,
+    s: Node = None,
+    t: Node = None,
+    flow_func: FlowFunction = None,
+    cutoff: float | None = None,
+) -> Any:
+    if _names_a_pair(G, s, t):
+        return local_edge_connectivity(G, s, t, flow_func, cutoff=cutoff)
+    if not is_connected(G, both_ways=G.is_directed()):
+        return 0
+    graph = adjacency(G)
+    if graph.directed and len(graph.nodes) == 1:
+        raise nx.NetworkXError("The edge connectivity of a digraph needs two nodes.")
+    sides = _directions(graph)
+    most = _fewest_neighbors(sides)
+    value = _connectivity(sides, most, split=False)
+    if value == most and not graph.directed and _least_degree(graph)[1] > most:
+        raise Declined(_INFLATED_DEGREE.reason)
+    return value if cutoff is None else min(cutoff, value)
+
+
+def _all_pairs(graph: Adjacency, nodes: Indices, merge: Callable[[Indices], object]) -> None:
+    """Merge each node's counts to the other nodes; if undirected, to the later ones only."""
+
+    def sinks_of(i: int) -> Indices:
+        return np.delete(nodes, i) if graph.directed else nodes[i + 1 :]
+
+    _counts(graph.csr, nodes, sinks_of, merge, len(graph.nodes))
+
+
+@implements(declines=(_OWN_METHOD,))
+def average_node_connectivity(G: nx.Graph, flow_func: FlowFunction = None) -> float:
+    graph, sums = adjacency(G), [0]
+    if (n := len(graph.nodes)) < 2:
+        return 0
+    _all_pairs(graph, np.arange(n, dtype=np.int32), lambda counts: sums.append(int(counts.sum())))
+    return sum(sums) / (n * (n - 1) // (1 if graph.directed else 2))
+
+
+@implements(declines=(_OWN_METHOD,))
+def all_pairs_node_connectivity(
+    G: nx.Graph, nbunch: Iterable[Node] | None = None, flow_func: FlowFunction = None
+) -> dict[Node, dict[Node, int]]:
+    graph = adjacency(G)
+    nodes = graph.nodes if nbunch is None else list(set(nbunch))
+    require_memory(30 * len(nodes) ** 2, "the connectivity of all pairs")
+    result: dict[Node, dict[Node, int]] = {u: {} for u in nodes}
+    sources: Iterator[tuple[int, Node]] = enumerate(nodes)
+
+    def merge(counts: Indices) -> None:
+        i, u = next(sources)
+        others = nodes[:i] + nodes[i + 1 :] if graph.directed else nodes[i + 1 :]
+        for v, count in zip(others, counts.tolist(), strict=True):
+            result[u][v] = count
+            if not graph.directed:
+                result[v][u] = count
+
+    if len(nodes) > 1:
+        _all_pairs(graph, graph.numbers(nodes), merge)
+    return result

@@ -1,0 +1,59 @@
+"""Connectivity, group betweenness and VoteRank, on graphs that the harness does not draw."""
+
+import random
+
+import networkx as nx
+import pytest
+
+from tests.differential.compare import assert_agrees
+
+
+def two_clusters(seed, directed):
+    """Dense clusters and a few links, so that the least cut is below every degree."""
+    rng = random.Random(seed)
+    G = nx.DiGraph() if directed else nx.Graph()
+    G.add_nodes_from(rng.sample(range(24), 24))
+    for cluster in range(12), range(12, 24):
+        G.add_edges_from((u, v) for u in cluster for v in cluster if u != v and rng.random() < 0.7)
+    for _ in range(rng.randint(1, 5)):
+        G.add_edge(rng.randrange(12), rng.randrange(12, 24))
+        G.add_edge(rng.randrange(12, 24), rng.randrange(12))
+    return G
+
+
+@pytest.mark.parametrize("name", ["node_connectivity", "edge_connectivity"])
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_cut_below_the_least_degree_is_found(name, directed):
+    for seed in range(8):
+        assert_agrees(name, two_clusters(seed, directed))
+
+
+def test_a_long_ring_and_a_torus():
+    ring, torus = nx.cycle_graph(50_000), nx.grid_2d_graph(100, 100, periodic=True)
+    for function in nx.node_connectivity, nx.edge_connectivity:
+        assert [function(G, backend="spatial") for G in (ring, torus)] == [2, 4]
+
+
+def test_what_only_networkx_defines_is_declined():
+    G = nx.MultiGraph([*nx.cycle_graph(5).edges] * 2)
+    for call in (
+        lambda: nx.edge_connectivity(G, backend="spatial"),
+        lambda: nx.edge_connectivity(G, 0, 2, nx.flow.dinitz, cutoff=1, backend="spatial"),
+        lambda: nx.node_connectivity(G, flow_func=lambda *_, **__: None, backend="spatial"),
+    ):
+        with pytest.raises(NotImplementedError):
+            call()
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_group_betweenness_follows_the_order_of_sets(directed):
+    for seed in range(30):
+        rng = random.Random(seed)
+        G = nx.gnm_random_graph(20, rng.choice([15, 40]), seed, directed)
+        G = nx.relabel_nodes(G, dict(enumerate(rng.sample(range(1000), 20))))
+        assert_agrees("group_betweenness_centrality", G, rng.sample(list(G), 9))
+
+
+def test_voterank_breaks_ties_as_networkx_does():
+    for G in nx.barabasi_albert_graph(150, 3, seed=1), nx.grid_2d_graph(12, 12):
+        assert_agrees("voterank", G)

@@ -1,0 +1,47 @@
+"""Node and edge connectivity."""
+
+import networkx as nx
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from tests.differential.cases import case
+from tests.differential.graphs import graphs, nodes_of
+
+flow_functions = st.sampled_from([None, None, nx.flow.dinitz, nx.flow.preflow_push])
+cutoffs = st.sampled_from([None, None, 0, 1, 2, 1.5, 2.0, 99])
+
+
+def small_graphs(max_nodes=12):
+    return graphs(weights=("int",), max_nodes=max_nodes)
+
+
+@case("local_node_connectivity", "local_edge_connectivity", "edge_connectivity")
+def pair(draw):
+    G = draw(small_graphs(16))
+    return (G, draw(nodes_of(G)), draw(nodes_of(G))), {"cutoff": draw(cutoffs)}
+
+
+@case("node_connectivity")
+def pair_or_whole(draw):
+    G = draw(small_graphs())
+    ends = [draw(nodes_of(G)) for _ in range(draw(st.sampled_from([0, 0, 0, 1, 2])))]
+    return (G, *ends), {"flow_func": draw(flow_functions)}
+
+
+@case("edge_connectivity")
+def whole(draw):
+    G = draw(small_graphs())
+    if G and not G.is_directed():
+        assume(min(len(G[v].keys() - {v}) for v in G) == min(d for _, d in G.degree))
+    return (G,), {"flow_func": draw(flow_functions), "cutoff": draw(cutoffs)}
+
+
+@case("average_node_connectivity", "all_pairs_node_connectivity")
+def all_pairs(draw):
+    return (draw(small_graphs(7)),), {"flow_func": draw(flow_functions)}
+
+
+@case("all_pairs_node_connectivity")
+def some_pairs(draw):
+    G = draw(small_graphs())
+    return (G, draw(st.lists(nodes_of(G), max_size=4))), {}
