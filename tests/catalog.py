@@ -82,8 +82,8 @@ COVERAGE_TOPICS = {
 #: networkx's manual lists the functions of these packages without the name of their module.
 LISTED_BY_PACKAGE = {"assortativity", "centrality", "components", "flow"}
 
-#: The functions that networkx's manual lists under a newer name.
-LISTED_AS = {"barycenter": "centroid"}
+#: The functions that networkx's manual lists under another name.
+LISTED_AS = {"barycenter": "centroid", "bipartite_average_clustering": "average_clustering"}
 
 
 def import_everything():

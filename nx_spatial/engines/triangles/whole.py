@@ -29,7 +29,7 @@ def _chunks(steps: float) -> int:
     return min(int(steps) // 250_000 + 1, 256)
 
 
-def _intersect(edges: Csr, rows: BitRows | Csr) -> Floats:
+def intersect(edges: Csr, rows: BitRows | Csr) -> Floats:
     """For each edge, the size of the overlap of its ends' rows, or their dot product."""
     size = rows.arcs if isinstance(rows, Csr) else rows.words
     steps = edges.arcs * (6 + size / (edges.n or 1))
@@ -64,11 +64,11 @@ class Undirected:
 
     def closed_walks(self) -> Floats:
         """For each node, twice the number of its triangles."""
-        return sum_at_ends(self.edges, _intersect(self.edges, self.rows))
+        return sum_at_ends(self.edges, intersect(self.edges, self.rows))
 
     def triangles_by_arc(self) -> Floats:
         """For each arc of `csr`, the number of triangles on it."""
-        return on_both_arcs(self.csr, self.edges, _intersect(self.edges, self.rows))
+        return on_both_arcs(self.csr, self.edges, intersect(self.edges, self.rows))
 
 
 class _Directed:
@@ -89,7 +89,7 @@ class _Directed:
 def _weighted_walks(csr: Csr, edges: Csr) -> Floats:
     """The diagonal of the cube of a symmetric matrix."""
     assert edges.weight is not None
-    return sum_at_ends(edges, _intersect(edges, csr) * edges.weight)
+    return sum_at_ends(edges, intersect(edges, csr) * edges.weight)
 
 
 def _prepared(graph: Adjacency) -> Undirected | _Directed:
@@ -137,7 +137,7 @@ def transitivity(graph: Adjacency) -> float:
         closed, possible = prepared.closed_walks().sum(), prepared.possible
     else:
         successors = graph.topology.derived(without_loops)
-        closed = (_intersect(prepared.edges, _bit_rows(successors)) * prepared.directions).sum()
+        closed = (intersect(prepared.edges, _bit_rows(successors)) * prepared.directions).sum()
         degrees = _degrees(successors)
         possible = degrees * (degrees - 1)
     return float(closed / possible.sum()) if closed else 0

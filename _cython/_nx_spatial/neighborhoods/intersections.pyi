@@ -1,0 +1,19 @@
+from collections.abc import Iterable
+from typing import Any, Self, final
+
+from _nx_spatial.base.types import Node
+
+def common_neighbors(adj: Any, u: Node, v: Node) -> list[Node]: ...
+
+@final
+class LinkScores:
+    def __init__(self, adj: Any, pairs: Iterable[Any], score: str) -> None: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> tuple[Node, Node, Any]: ...
+
+def reciprocities(
+    successors: Any, predecessors: Any, nodes: Iterable[Node]
+) -> dict[Node, float | None]: ...
+def count_reciprocated(
+    successors: Any, predecessors: Any, nodes: Iterable[Node], multigraph: bool
+) -> tuple[int, int]: ...

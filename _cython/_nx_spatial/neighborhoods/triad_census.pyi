@@ -1,0 +1,3 @@
+from _nx_spatial.graph.csr import Csr
+
+def count_patterns(csr: Csr) -> list[int]: ...

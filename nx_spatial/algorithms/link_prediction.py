@@ -1,0 +1,195 @@
+"""Scores of how likely two nodes are to be linked."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import chain, compress, repeat
+from math import inf
+from typing import Any, TypeAlias
+
+import networkx as nx
+
+from _nx_spatial.neighborhoods.intersections import LinkScores, common_neighbors
+from nx_spatial.core.graph.adjacency import adjacency, decline_one_sided_filter
+from nx_spatial.core.graph.internals import node_dict
+from nx_spatial.core.graph.views import sides_of
+from nx_spatial.core.registry import implements
+from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.setup import search_on, search_on_arrays
+
+Pairs: TypeAlias = Iterable[Any] | None
+Scores: TypeAlias = Iterator[tuple[Node, Node, Any]]
+
+#: Targets of one source up to which a search from both ends of each pair beats one to all nodes.
+_FEW_TARGETS = 4
+
+
+def _unlinked_pairs(G: nx.Graph, adj: Any) -> Iterator[Iterable[tuple[Node, Node]]]:
+    """The pairs of ``nx.non_edges``, by their first node. Its order is that of real sets."""
+    later = set(G)
+    while later:
+        node = later.pop()
+        yield zip(repeat(node), later.difference(set(adj[node])))
+
+
+def _pairs(G: nx.Graph, ebunch: Pairs) -> tuple[Any, Iterator[Any]]:
+    """G's rows, and the pairs to score. As in networkx, checking them uses up an iterator."""
+    adj = sides_of(G, with_edges=False)[0]
+    if ebunch is None:
+        return adj, chain.from_iterable(_unlinked_pairs(G, adj))
+    present = node_dict(G)
+    for u, v in ebunch:
+        try:
+            if u in present and v in present:
+                continue
+        except TypeError:
+            pass
+        raise nx.NodeNotFound(f"Node {v if u in G else u} not in G.")
+    return adj, iter(ebunch)
+
+
+def _while_nodes_last(scores: Scores) -> Scores:
+    try:
+        yield from scores
+    except KeyError as error:
+        raise nx.NetworkXError(f"The node {error} has been removed from the graph.") from None
+
+
+@implements()
+def jaccard_coefficient(G: nx.Graph, ebunch: Pairs = None) -> Scores:
+    return (scored for scored in LinkScores(*_pairs(G, ebunch), "jaccard"))
+
+
+@implements()
+def adamic_adar_index(G: nx.Graph, ebunch: Pairs = None) -> Scores:
+    return _while_nodes_last(LinkScores(*_pairs(G, ebunch), "adamic_adar"))
+
+
+@implements()
+def resource_allocation_index(G: nx.Graph, ebunch: Pairs = None) -> Scores:
+    return _while_nodes_last(LinkScores(*_pairs(G, ebunch), "resource_allocation"))
+
+
+@implements()
+def preferential_attachment(G: nx.Graph, ebunch: Pairs = None) -> Scores:
+    return _while_nodes_last(LinkScores(*_pairs(G, ebunch), "attachment"))
+
+
+def _hops_of_pairs(G: nx.Graph, pairs: Iterable[Any]) -> dict[Node, dict[Node, float]]:
+    """``{u: {v: hops}}`` for the pairs alone."""
+    hops: dict[Node, dict[Node, float]] = defaultdict(dict)
+    for u, v in pairs:
+        hops[u][v] = inf
+    search = search_on(G)
+    for u, targets in hops.items():
+        if len(targets) > _FEW_TARGETS:
+            reached = search.run((u,)).lengths()
+            targets.update({v: reached[v] for v in targets if v in reached})
+            continue
+        for v in targets:
+            if v != u and (route := search.route(u, v)):
+                targets[v] = len(route[1]) - 1
+    return hops
+
+
+def _hops_from(G: nx.Graph, ebunch: Pairs) -> Callable[[Node], dict[Node, Any]]:
+    """What gives a node's distances in G as it is now: networkx's are blind to later edits."""
+    if ebunch is not None:
+        return _hops_of_pairs(G, ebunch).__getitem__
+    search = search_on_arrays(adjacency(G))
+    return lambda source: search.run((source,)).lengths()
+
+
+@implements(trusts_symmetry=True)
+def common_neighbor_centrality(G: nx.Graph, ebunch: Pairs = None, alpha: Any = 0.8) -> Scores:
+    decline_one_sided_filter(G)
+    counts = _while_nodes_last(LinkScores(*_pairs(G, ebunch), "common"))
+    hops_from = None if alpha == 1 else _hops_from(G, ebunch)
+
+    def scores() -> Scores:
+        present, source, hops = node_dict(G), None, {}
+        for u, v, shared in counts:
+            if u == v:
+                raise nx.NetworkXAlgorithmError("Self loops are not supported by this score.")
+            if hops_from is None:
+                yield u, v, shared
+                continue
+            if u is not source:
+                source, hops = u, hops_from(u)
+            if v not in hops and ebunch is not None:  # The caller has added a pair meanwhile.
+                hops[v] = _hops_of_pairs(G, [(u, v)])[u][v]
+            yield u, v, alpha * shared + (1 - alpha) * len(present) / hops.get(v, inf)
+
+    return scores()
+
+
+def _by_community(
+    G: nx.Graph,
+    ebunch: Pairs,
+    name: Hashable,
+    score: Callable[[list[Node], list[Any]], Any],
+    score_apart: Callable[[Any, Node, Node], int] | None = None,
+) -> Scores:
+    """Scores that use communities (Soundarajan and Hopcroft, 2012).
+
+    For two nodes of one community, `score` gets their common neighbors, and whether each is in it
+    too. Other pairs score 0, or what `score_apart` makes of the rows and the two nodes.
+    """
+    adj, pairs = _pairs(G, ebunch)
+    attributes = node_dict(G)
+
+    def community_of(node: Node) -> Any:
+        data = attributes[node]
+        try:
+            return data[name]
+        except KeyError:
+            message = f"No community information: the node {node} has no attribute {name!r}."
+            raise nx.NetworkXAlgorithmError(message) from None
+
+    def scores() -> Scores:
+        for u, v in pairs:
+            if (ours := community_of(u)) == community_of(v):
+                shared = common_neighbors(adj, u, v)
+                yield u, v, score(shared, [community_of(node) == ours for node in shared])
+            else:
+                yield u, v, score_apart(adj, u, v) if score_apart else 0
+
+    return scores()
+
+
+@implements()
+def cn_soundarajan_hopcroft(
+    G: nx.Graph, ebunch: Pairs = None, community: Hashable = "community"
+) -> Scores:
+    return _by_community(
+        G,
+        ebunch,
+        community,
+        lambda shared, inside: len(shared) + sum(inside),
+        lambda adj, u, v: len(common_neighbors(adj, u, v)),
+    )
+
+
+@implements()
+def ra_index_soundarajan_hopcroft(
+    G: nx.Graph, ebunch: Pairs = None, community: Hashable = "community"
+) -> Scores:
+    adj = sides_of(G, with_edges=False)[0]
+
+    def resources(shared: list[Node], inside: list[Any]) -> float:
+        return sum([1 / (len(row := adj[w]) + (w in row)) for w in compress(shared, inside)])
+
+    return _by_community(G, ebunch, community, resources)
+
+
+@implements()
+def within_inter_cluster(
+    G: nx.Graph, ebunch: Pairs = None, delta: Any = 0.001, community: Hashable = "community"
+) -> Scores:
+    if delta <= 0:
+        raise nx.NetworkXAlgorithmError("Delta must be greater than zero.")
+
+    def ratio(shared: list[Node], inside: list[Any]) -> Any:
+        within = sum(map(bool, inside))
+        return within / (len(shared) - within + delta)
+
+    return _by_community(G, ebunch, community, ratio)
