@@ -56,18 +56,18 @@ if(NX_SPATIAL_CPU_VARIANTS AND (gnu_x86_64 OR msvc_x86_64))
 endif()
 
 # `module` is a path within the package, without a suffix; `variant` is a CPU variant or ".".
-function(add_extension module variant)
+# `translation` is the target that makes its C.
+function(add_extension module variant translation)
   cmake_path(GET module FILENAME name)
   cmake_path(REPLACE_FILENAME module ${variant} OUTPUT_VARIABLE folder)
-  string(MAKE_C_IDENTIFIER ${module} identifier)
   string(MAKE_C_IDENTIFIER ${module}_${variant} target)
-  Python_add_library(${target} MODULE WITH_SOABI ${CMAKE_BINARY_DIR}/${identifier}.c)
+  Python_add_library(${target} MODULE WITH_SOABI ${CMAKE_BINARY_DIR}/${module}.c)
   # The variants share a name, so on Windows their import libraries need their own folders too.
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder}
                         ARCHIVE_OUTPUT_DIRECTORY ${folder} PDB_OUTPUT_DIRECTORY ${folder})
   target_include_directories(${target} PRIVATE ${package})
   target_compile_options(${target} PRIVATE ${${variant}_flags})
-  add_dependencies(${target} ${identifier}_c)
+  add_dependencies(${target} ${translation})
   install(TARGETS ${target} DESTINATION ${package}/${folder})
 endfunction()
 
@@ -86,43 +86,70 @@ function(collect_sources file)
   endif()
 endfunction()
 
-# Makes `identifier`.c in the build folder, from `sources`. Further arguments go to Cython.
-function(translate identifier sources)
-  set(output ${CMAKE_BINARY_DIR}/${identifier}.c)
+# Adds a target that makes the C of some `modules` of one folder from `sources`. Further arguments go
+# to Cython.
+function(translate target modules sources)
+  list(TRANSFORM modules REPLACE "(.+)" "${CMAKE_BINARY_DIR}/\\1.c" OUTPUT_VARIABLE outputs)
+  list(GET outputs 0 first)
+  cmake_path(GET first PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${folder})
   if(NX_SPATIAL_TRANSLATED)
-    set(sources ${NX_SPATIAL_TRANSLATED}/${identifier}.c)
-    set(command ${CMAKE_COMMAND} -E copy ${sources} ${output})
+    list(TRANSFORM modules REPLACE "(.+)" "${NX_SPATIAL_TRANSLATED}/\\1.c" OUTPUT_VARIABLE sources)
+    set(command ${CMAKE_COMMAND} -E copy ${sources} ${folder})
   else()
     set(command Python::Interpreter -m cython ${ARGN})
   endif()
-  add_custom_command(OUTPUT ${output} COMMAND ${command} DEPENDS ${sources}
+  add_custom_command(OUTPUT ${outputs} COMMAND ${command} DEPENDS ${sources}
                      WORKING_DIRECTORY ${CMAKE_SOURCE_DIR} VERBATIM)
-  add_custom_target(${identifier}_c DEPENDS ${output})
+  add_custom_target(${target} DEPENDS ${outputs})
+endfunction()
+
+# Builds kernels of one folder, which one run of Cython translates.
+function(add_kernels)
+  set(sources "")
+  foreach(module ${ARGV})
+    collect_sources(${root}/${module}.pyx)
+    collect_sources(${root}/${module}.pxd)
+  endforeach()
+  cmake_path(GET ARGV0 PARENT_PATH folder)
+  string(MAKE_C_IDENTIFIER ${ARGV0}_c translation)
+  list(TRANSFORM ARGV REPLACE "(.+)" "${package}/\\1.pyx" OUTPUT_VARIABLE files)
+  translate(${translation} "${ARGV}" "${sources}" --shared=${package}._shared -X ${directives}
+            ${files} -o ${CMAKE_BINARY_DIR}/${folder})
+  foreach(module ${ARGV})
+    file(STRINGS ${root}/${module}.pyx per_cpu REGEX "^# build: per-cpu")
+    if(per_cpu)
+      foreach(variant ${variants})
+        add_extension(${module} ${variant} ${translation})
+      endforeach()
+    else()
+      add_extension(${module} . ${translation})
+    endif()
+  endforeach()
 endfunction()
 
 # Cython's memoryview support is compiled once, for all kernels to share.
-translate(_shared "" --generate-shared=${CMAKE_BINARY_DIR}/_shared.c)
-add_extension(_shared .)
+translate(_shared_c _shared "" --generate-shared=${CMAKE_BINARY_DIR}/_shared.c)
+add_extension(_shared . _shared_c)
 
+# Starting Cython takes longer than translating a kernel, so a clean build goes folder by folder.
+# An editable one goes kernel by kernel, so that an edit rebuilds no more than it must.
 set(root ${CMAKE_SOURCE_DIR}/${package})
 file(GLOB modules RELATIVE ${root} CONFIGURE_DEPENDS ${root}/*/*.pyx)
 list(TRANSFORM modules REPLACE "\\.pyx$" "")
-foreach(module ${modules})
-  string(MAKE_C_IDENTIFIER ${module} identifier)
-  set(sources "")
-  collect_sources(${root}/${module}.pyx)
-  collect_sources(${root}/${module}.pxd)
-  translate(${identifier} "${sources}" --shared=${package}._shared -X ${directives}
-            ${package}/${module}.pyx -o ${CMAKE_BINARY_DIR}/${identifier}.c)
-  file(STRINGS ${root}/${module}.pyx per_cpu REGEX "^# build: per-cpu")
-  if(per_cpu)
-    foreach(variant ${variants})
-      add_extension(${module} ${variant})
-    endforeach()
-  else()
-    add_extension(${module} .)
-  endif()
-endforeach()
+if(SKBUILD_STATE STREQUAL "editable")
+  foreach(module ${modules})
+    add_kernels(${module})
+  endforeach()
+else()
+  list(TRANSFORM modules REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder ${folders})
+    set(kernels ${modules})
+    list(FILTER kernels INCLUDE REGEX "^${folder}/")
+    add_kernels(${kernels})
+  endforeach()
+endif()
 
 install(DIRECTORY ${package} DESTINATION . FILES_MATCHING
         PATTERN "*.py" PATTERN "*.pyi" PATTERN py.typed PATTERN __pycache__ EXCLUDE)
