@@ -16,16 +16,25 @@ from nx_spatial.core.runtime.settings import settings
 _TINY_NODES = 20
 #: The most items of a collection, and the largest count, in a tiny call.
 _TINY_ITEMS = 100
+_TINY_SIDE = 10
 _TINY_CALLS = 1000
 _COLLECTIONS = (list, tuple, dict, set, frozenset, range)
+#: Generators whose first argument lists the sizes of blocks.
+_BLOCKS = {"random_partition_graph", "stochastic_block_model"}
+#: Generators whose nodes are a product of two counts, which is large long before they are.
+_PRODUCTS = {"grid_2d_graph", "navigable_small_world_graph", "planted_partition_graph"}
 
 _tiny_calls = count(1)
 
 
-def is_worth_loading(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+def is_worth_loading(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
     """Whether to import our version of a function for this call."""
     if "numpy" in sys.modules or settings().force or not args:
         return True
+    if name in _PRODUCTS and any(type(side) is int and side > _TINY_SIDE for side in args[:2]):
+        return True
+    if name in _BLOCKS and type(args[0]) in _COLLECTIONS:
+        args += tuple(args[0])
     if _is_tiny(args[0]) is None or False in map(_is_tiny, (*args, *kwargs.values())):
         return True
     return next(_tiny_calls) > _TINY_CALLS

@@ -118,7 +118,7 @@ def _why_not_asked(dispatcher: Any, args: tuple[Any, ...], kwargs: dict[str, Any
 
 def _route(name: str, theirs: Callable[..., Any], load: Callable[[], Any]) -> Route:
     def load_if_worth_it(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        return load() if is_worth_loading(args, kwargs) else None
+        return load() if is_worth_loading(name, args, kwargs) else None
 
     return Route(name, theirs, load_if_worth_it, lambda: settings().force)
 

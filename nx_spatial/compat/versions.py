@@ -34,6 +34,7 @@ LEIDEN_METRIC: str
 FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES: bool
 FORCEATLAS2_COPIES_EACH_POSITION: bool
 RICH_CLUB_AVERAGES_SAMPLES: bool
+BLOCK_MODEL_TRIES_EVERY_INNER_PAIR: bool
 
 #: For each flag: the function whose code decides it, then its value in each of `TESTED`. Every
 #: function that heeds the flag must reach that code, so that the guard vouches for both at once.
@@ -51,6 +52,7 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "LEIDEN_METRIC": ("leiden_partitions", "modularity", "cpm"),
     "FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES": ("floyd_warshall_numpy", False, True),
     "RICH_CLUB_AVERAGES_SAMPLES": ("rich_club_coefficient", False, True),
+    "BLOCK_MODEL_TRIES_EVERY_INNER_PAIR": ("stochastic_block_model", True, False),
     "FORCEATLAS2_COPIES_EACH_POSITION": ("forceatlas2_layout", True, False),
 }
 

@@ -1,21 +1,24 @@
-"""The edges of G(n, p), G(n, m), Watts-Strogatz and Barabasi-Albert graphs, in networkx's order.
+"""The edges of G(n, p), G(n, m), small-world, preferential-attachment and random regular graphs.
 
 Each model makes the same draws as networkx, but keeps its edges in arrays and a flat hash table,
 so that the graph's dicts can be filled once, at the end. A sparse graph takes O(n + m) expected
-time.
+time, and closing triangles adds a scan of each target's neighbors.
 
 Batagelj and Brandes, "Efficient generation of large random networks", 2005.
+Holme and Kim, "Growing scale-free networks with tunable clustering", 2002.
+Steger and Wormald, "Generating random regular graphs quickly", 1999.
 """
 
 cimport cython
 from libc.math cimport log
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memmove
 
-from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.bits cimport fibonacci_hash
 from _nx_spatial.base.edge_buffer cimport EdgeBuffer, add_edge
 from _nx_spatial.base.random_stream cimport (
-    RandomStream, draw_below, draw_random, poll_interrupt_with_gil
+    RandomStream, draw_below, draw_random, poll_interrupt_with_gil, shuffle
 )
 from _nx_spatial.base.typedefs cimport node_t
 
@@ -38,15 +41,22 @@ cdef class _PairSet:
             self.shift -= 1
         self.slots = <uint64_t*>self.arena.zeros(1ULL << (64 - self.shift), sizeof(uint64_t))
 
+    cdef inline uint64_t key(self, uint64_t u, uint64_t v) noexcept:
+        return u << 32 | v if self.ordered or u < v else v << 32 | u
+
+    cdef inline uint64_t* find(self, uint64_t u, uint64_t v) noexcept:
+        """The pair's slot, which holds 0 if it is absent."""
+        cdef uint64_t key = self.key(u, v), index = fibonacci_hash(key, self.shift)
+        while self.slots[index] != 0 and self.slots[index] != key:
+            index = (index + 1) & (~0ULL >> self.shift)
+        return &self.slots[index]
+
     cdef inline bint add(self, uint64_t u, uint64_t v) noexcept:
         """Whether the pair is new."""
-        cdef uint64_t key = u << 32 | v if self.ordered or u < v else v << 32 | u
-        cdef uint64_t index = fibonacci_hash(key, self.shift)
-        while self.slots[index] != 0:
-            if self.slots[index] == key:
-                return False
-            index = (index + 1) & (~0ULL >> self.shift)
-        self.slots[index] = key
+        cdef uint64_t* slot = self.find(u, v)
+        if slot[0] != 0:
+            return False
+        slot[0] = self.key(u, v)
         return True
 
 
@@ -171,3 +181,165 @@ def attach(RandomStream stream, list stubs, newcomers, Py_ssize_t m):
         stubs.extend(targets)
         for _ in range(m):
             stubs.append(newcomer)
+
+
+cdef struct Row:
+    Py_ssize_t start
+    node_t size, capacity
+
+
+@cython.final
+@cython.internal
+cdef class _GrowingGraph:
+    """Edges, and each node's neighbors. A full row moves to the end of their common array."""
+
+    cdef Arena arena
+    cdef EdgeBuffer edges
+    cdef Row* rows
+    cdef node_t* neighbors
+    cdef Py_ssize_t used, capacity
+
+    cdef int append(self, node_t u, node_t v, node_t least) except -1:
+        cdef Row* row = &self.rows[u]
+        if row.size == row.capacity:
+            row.capacity = max(2 * row.size, least)
+            self.neighbors = <node_t*>with_capacity(
+                self.arena, self.neighbors, self.used, &self.capacity, self.used + row.capacity,
+                sizeof(node_t),
+            )
+            memcpy(
+                self.neighbors + self.used, self.neighbors + row.start, row.size * sizeof(node_t)
+            )
+            row.start = self.used
+            self.used += row.capacity
+        self.neighbors[row.start + row.size] = v
+        row.size += 1
+        return 0
+
+    cdef Py_ssize_t unmarked(self, node_t u, const uint8_t* marked, node_t* found) noexcept:
+        """List the neighbors of u that are not marked, and count them."""
+        cdef const node_t* row = self.neighbors + self.rows[u].start
+        cdef Py_ssize_t i, count = 0
+        for i in range(self.rows[u].size):
+            found[count] = row[i]
+            count += not marked[row[i]]
+        return count
+
+
+def attach_with_triads(RandomStream stream, node_t n, node_t m, double p):
+    """Preferential attachment, where a step closes a triangle with probability p (Holme and Kim).
+
+    The first m nodes start without edges. Targets are taken in the order of a real set.
+    """
+    cdef _GrowingGraph graph = _GrowingGraph()
+    cdef Arena arena = Arena()
+    graph.arena, graph.edges, graph.rows = arena, EdgeBuffer(), <Row*>arena.zeros(n, sizeof(Row))
+    cdef node_t* stubs = <node_t*>arena.empty(m + 2 * <size_t>m * (n - m), sizeof(node_t))
+    cdef node_t* candidates = <node_t*>arena.empty(n, sizeof(node_t))
+    cdef uint8_t* taken = <uint8_t*>arena.zeros(n, sizeof(uint8_t))
+    cdef Py_ssize_t step, pick, count = -1, size = m
+    cdef node_t u, v, target = 0
+    cdef int64_t steps = 0
+    cdef bint closing
+    cdef set targets
+    for u in range(m):
+        stubs[u] = u
+    for u in range(m, n):
+        targets = set()
+        while len(targets) < m:
+            targets.add(stubs[draw_below(stream, <uint32_t>size)])
+            poll_interrupt_with_gil(&steps, 4 * DRAW_STEPS)
+        taken[u] = True
+        for step in range(m):
+            closing = step > 0 and draw_random(stream) < p
+            if closing and count < 0:  # The list serves until the target changes.
+                count = graph.unmarked(target, taken, candidates)
+                poll_interrupt_with_gil(&steps, graph.rows[target].size)
+            if closing and count > 0:
+                pick = draw_below(stream, <uint32_t>count)
+                v, count = candidates[pick], count - 1
+                memmove(candidates + pick, candidates + pick + 1, (count - pick) * sizeof(node_t))
+            else:
+                target, count = targets.pop(), -1
+                v = target
+            stubs[size + step], stubs[size + m + step] = v, u
+            if not taken[v]:
+                taken[v] = True
+                add_edge(graph.edges, u, v)
+                graph.append(u, v, 2 * m)
+                graph.append(v, u, 2 * m)
+        for step in range(m + 1):
+            taken[stubs[size + step]] = False
+        size += 2 * m
+    return graph.edges.arrays()
+
+
+cdef bint can_go_on(_PairSet linked, const node_t* nodes, Py_ssize_t count) noexcept:
+    """Whether two of the nodes are not linked yet, among the pairs that networkx looks at."""
+    cdef Py_ssize_t i, j
+    cdef node_t least
+    for i in range(count):
+        least = nodes[i]
+        for j in range(count):
+            if nodes[j] == least:
+                break
+            if linked.find(least, nodes[j])[0] == 0:
+                return True
+            least = min(least, nodes[j])
+    return count == 0
+
+
+cdef EdgeBuffer paired_stubs(RandomStream stream, node_t n, node_t d, int64_t* steps):
+    """One try at a regular graph: pair stubs at random, and again those that failed; or None."""
+    cdef Py_ssize_t i, _, short, size = <Py_ssize_t>n * d
+    cdef Arena arena = Arena()
+    cdef EdgeBuffer edges = EdgeBuffer()
+    cdef _PairSet linked = _PairSet(size // 2, False)
+    cdef node_t* stubs = <node_t*>arena.empty(size, sizeof(node_t))
+    cdef node_t* lacking = <node_t*>arena.zeros(n, sizeof(node_t))
+    cdef node_t* short_nodes = <node_t*>arena.empty(n + 1, sizeof(node_t))
+    cdef node_t ends[2]
+    cdef node_t v
+    for i in range(size):
+        stubs[i] = i % n
+    while size:
+        shuffle(stream, stubs, size)
+        short = 0
+        for i in range(0, size, 2):
+            poll_interrupt_with_gil(steps, 2 * DRAW_STEPS)
+            ends[0], ends[1] = min(stubs[i], stubs[i + 1]), max(stubs[i], stubs[i + 1])
+            if ends[0] != ends[1] and linked.add(ends[0], ends[1]):
+                add_edge(edges, ends[0], ends[1])
+                continue
+            for v in ends:
+                short_nodes[short] = v
+                short += lacking[v] == 0
+                lacking[v] += 1
+        if not can_go_on(linked, short_nodes, short):
+            return None
+        size = 0
+        for v in short_nodes[:short]:
+            for _ in range(lacking[v]):
+                stubs[size] = v
+                size += 1
+            lacking[v] = 0
+    return edges
+
+
+def regular_edges(RandomStream stream, node_t n, node_t d):
+    """A random graph with all degrees d (Steger and Wormald), in the order of a real set."""
+    cdef EdgeBuffer edges = None
+    cdef int64_t steps = 0
+    cdef Py_ssize_t e
+    while edges is None:
+        edges = paired_stubs(stream, n, d, &steps)
+    cdef set pairs = set()
+    for e in range(edges.size):
+        pairs.add((edges.tail[e], edges.head[e]))
+        poll_interrupt_with_gil(&steps, 4 * DRAW_STEPS)
+    e = 0
+    for pair in pairs:
+        edges.tail[e], edges.head[e] = <tuple>pair
+        e += 1
+        poll_interrupt_with_gil(&steps, 4 * DRAW_STEPS)
+    return edges.arrays()

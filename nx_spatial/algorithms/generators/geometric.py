@@ -1,19 +1,23 @@
-"""networkx's random graphs on points."""
+"""networkx's random graphs on points, and Kleinberg's on a lattice."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import chain, combinations, starmap
+from itertools import chain, combinations, product, starmap
+from operator import index
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from _nx_spatial.generators.kleinberg import navigable_edges
 from _nx_spatial.generators.pair_trials import WaxmanTrials
 from _nx_spatial.geometry.minkowski import minkowski_lengths
-from nx_spatial.core.registry import implements
+from nx_spatial.core.graph.building import build_graph, require_graph_memory
+from nx_spatial.core.registry import Declined, Limit, implements
+from nx_spatial.core.runtime.randomness import stream_of
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.engines.random_graphs.classic import try_every_pair
+from nx_spatial.engines.random_graphs.classic import ODD_NUMBERS, require_doubles, try_every_pair
 from nx_spatial.engines.random_graphs.geometric import Placement, sorted_pairs
 
 #: A relative difference that rounding cannot explain, even in single precision.
@@ -271,3 +275,45 @@ def _expected_edges(
     with np.errstate(all="ignore"):
         chances = np.nan_to_num(beta * np.exp(-lengths / scale)).clip(0, 1)
     return float(chances.mean()) * count * (count - 1) / 2
+
+
+_NAN_EXPONENT = Limit("an `r` that is NaN")
+
+
+@implements(declines=(ODD_NUMBERS, _NAN_EXPONENT))
+def navigable_small_world_graph(
+    n: Any, p: Any = 1, q: Any = 1, r: Any = 2, dim: Any = 2, seed: Any = None
+) -> nx.Graph:
+    """As in networkx, the nodes come in the order in which the edges name them."""
+    for name, value, least in (("p", p, 1), ("q", q, 0), ("r", r, 0)):
+        if value < least:
+            raise nx.NetworkXException(f"{name} must be >= {least}")
+    require_doubles([r])
+    if r != r:
+        raise Declined(_NAN_EXPONENT.reason)
+    G, side, dim = nx.DiGraph(), len(range(n)), index(dim)
+    if dim < 0:
+        raise ValueError("dim must not be negative")
+    side = side if dim else 1
+    if (count := side**dim) == 0:
+        return G
+    contacts = index(q)
+    require_graph_memory(G, min(count, 2**100), 0)
+    distances = range(1, dim * (side - 1) + 1)
+    weights = np.array([0, *(distance**-r for distance in distances)], float)
+    reach = sum(1 for distance in distances if distance <= p)
+    if count > 100:
+        require_graph_memory(G, count, _near_pairs(side, dim, reach) + count * min(contacts, count))
+    order, edges = navigable_edges(stream_of(seed), side, count // side, weights, reach, contacts)
+    points = list(product(range(side), repeat=dim))
+    return build_graph(G, map(points.__getitem__, order), *edges)
+
+
+def _near_pairs(side: int, dim: int, reach: int) -> float:
+    """How many ordered pairs of distinct points of a lattice are within `reach` of each other."""
+    on_axis = 2.0 * (side - np.arange(min(side, reach + 1)))
+    on_axis[0] = side
+    by_distance = on_axis
+    for _ in range(dim - 1):
+        by_distance = np.convolve(by_distance, on_axis)[: reach + 1]
+    return float(by_distance[1:].sum())

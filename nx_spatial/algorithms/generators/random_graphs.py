@@ -1,4 +1,4 @@
-"""Erdos-Renyi, Watts-Strogatz and Barabasi-Albert graphs."""
+"""Erdos-Renyi, Watts-Strogatz, Barabasi-Albert, Holme-Kim and random regular graphs."""
 
 import math
 from bisect import bisect_left
@@ -12,22 +12,29 @@ from networkx.utils.misc import check_create_using
 
 from _nx_spatial.bridge.node_index import NodeIndex
 from _nx_spatial.generators.pair_trials import GnpTrials
-from _nx_spatial.generators.random_edges import RingLattice, attach, distinct_edges, skipping_edges
+from _nx_spatial.generators.random_edges import (
+    RingLattice,
+    attach,
+    attach_with_triads,
+    distinct_edges,
+    regular_edges,
+    skipping_edges,
+)
 from nx_spatial.algorithms.components.connected import is_connected
+from nx_spatial.algorithms.generators.classic import complete_graph
 from nx_spatial.core.graph.building import build_graph, require_graph_memory
+from nx_spatial.core.graph.drafting import CUSTOM_STORAGE, blank_graph, fillable_graph
 from nx_spatial.core.graph.internals import edits_its_dicts, node_dict
 from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.runtime.randomness import stream_of
 from nx_spatial.core.types import Indices, Node
 from nx_spatial.engines.random_graphs.classic import (
     NO_EDGES,
-    blank_graph,
-    complete,
-    counted_nodes,
-    named_nodes,
     pair_count,
     try_every_pair,
 )
+from nx_spatial.engines.random_graphs.nodes import counted_nodes, named_nodes
 
 _DRAWS = 2**53  # How many values ``random()`` has.
 
@@ -52,7 +59,7 @@ def gnp_random_graph(
     """Draws once for each pair, as networkx does, so the time grows with the square of n."""
     create_using = _simple(create_using, directed)
     if p >= 1:
-        return complete(n, create_using)
+        return complete_graph(n, create_using)
     if p <= 0:
         nodes = named_nodes(n)
         return build_graph(blank_graph(create_using), nodes, *NO_EDGES)
@@ -91,7 +98,7 @@ def gnm_random_graph(
     create_using = _simple(create_using, directed)
     n = len(counted_nodes(n))
     if n == 1 or m >= pair_count(n, directed):
-        return complete(n, create_using)
+        return complete_graph(n, create_using)
     G, m = blank_graph(create_using), math.ceil(m) if m > 0 else 0
     require_graph_memory(G, n, m)
     return build_graph(G, n, *distinct_edges(stream_of(seed), n, m, G.is_directed()))
@@ -109,7 +116,7 @@ def _small_world(
     if k > n:
         raise nx.NetworkXError("k>n, choose smaller k or larger n")
     if k == n:
-        return complete(n, create_using)
+        return complete_graph(n, create_using)
     n, G, reach = len(counted_nodes(n)), blank_graph(create_using), len(range(k // 2))
     try:
         bound = _bound(p) if reach else 0
@@ -212,3 +219,39 @@ def _grown_from(start: nx.Graph, n: Any, m: Any, seed: Any) -> nx.Graph:
         node_data=[*node_dict(start).values()] + [{}] * (len(nodes) - len(start)),
         edge_data=[edge[2] for edge in edges] + [{}] * len(tails),
     )
+
+
+@implements(declines=(CUSTOM_STORAGE,))
+def powerlaw_cluster_graph(
+    n: Any, m: Any, p: Any, seed: Any = None, *, create_using: Any = None
+) -> nx.Graph:
+    """As in networkx, the nodes from `m` on have its type."""
+    create_using = _simple(create_using)
+    if m < 1 or m > n:
+        raise nx.NetworkXError(f"m must be from 1 to n, but m = {m} and n = {n}")
+    if p < 0 or p > 1:
+        raise nx.NetworkXError(f"p must be in [0, 1], and is {p}")
+    first, n, G = index(m), math.ceil(n), fillable_graph(create_using)
+    require_graph_memory(G, n, first * (n - first))
+    edges = attach_with_triads(stream_of(seed), n, first, _bound(p))
+    if type(m) is int:
+        return build_graph(G, n, *edges)
+    newcomers = (m + step if step else m for step in range(n - first))
+    return build_graph(G, [*range(first), *newcomers], *edges)
+
+
+@implements()
+def random_regular_graph(d: Any, n: Any, seed: Any = None, *, create_using: Any = None) -> nx.Graph:
+    """Failed tries are made in arrays, and only the last is built."""
+    create_using = _simple(create_using)
+    if n * d % 2 != 0:
+        raise nx.NetworkXError(f"n * d must be even, but n = {n} and d = {d}")
+    if not 0 <= d < n:
+        raise nx.NetworkXError(f"d must be from 0 to n - 1, but d = {d} and n = {n}")
+    n, G = index(n), blank_graph(create_using)
+    require_graph_memory(G, n, n * int(d) // 2)
+    if d == 0:
+        G.add_nodes_from(range(n))
+        return G
+    with collector_paused():
+        return build_graph(G, n, *regular_edges(stream_of(seed), n, index(d)))

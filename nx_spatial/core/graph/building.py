@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from _nx_spatial.bridge.building import fill_edges, fill_nodes
+from nx_spatial.core.graph.footprint import require_graph_memory as require_graph_memory
 from nx_spatial.core.graph.internals import (
     can_be_filled,
     clear_cache,
@@ -16,27 +17,10 @@ from nx_spatial.core.graph.internals import (
     successor_dict,
 )
 from nx_spatial.core.runtime.collector import collector_paused
-from nx_spatial.core.runtime.memory import require_indices, require_memory
 from nx_spatial.core.types import Graph, Indices, Node
 
 #: A column of values for each attribute name, or one mapping for each node or edge.
 Attributes: TypeAlias = Mapping[Any, Iterable[Any]] | Iterable[Mapping[Any, Any]] | None
-
-
-def require_graph_memory(
-    G: nx.Graph, nodes: float, edges: float, *, node_data: bool = False, edge_data: bool = False
-) -> None:
-    """Raise MemoryError unless a graph of G's class and of this size can be built.
-
-    `build_graph` calls this; a generator calls it too, before it draws its edges.
-    """
-    if nodes + edges < 50_000:
-        return
-    node_bytes = 420 + 220 * G.is_directed() + 260 * node_data
-    edge_bytes = 180 + 230 * G.is_multigraph() + 150 * edge_data
-    what = f"a graph of {nodes:,.0f} nodes and {edges:,.0f} edges"
-    require_memory(nodes * node_bytes + edges * edge_bytes, what)
-    require_indices(max(nodes, edges), "nodes, and as many edges")
 
 
 def build_graph(

@@ -1,54 +1,25 @@
-"""What the classic random graphs share: empty and complete graphs, and trials of all pairs."""
+"""What the classic random graphs share: checks of their numbers, and trials of all pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
-import networkx as nx
 import numpy as np
 
 from _nx_spatial.generators.pair_trials import Trials
-from nx_spatial.core.graph.building import build_graph, require_graph_memory
-from nx_spatial.core.graph.drafting import blank_graph
+from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.randomness import stream_of
-from nx_spatial.core.types import Indices, Node
+from nx_spatial.core.types import Indices
 
+ODD_NUMBERS = Limit("numbers other than ints and doubles")
 NO_EDGES: tuple[Indices, Indices] = (np.empty(0, np.int32), np.empty(0, np.int32))
 
 
-def counted_nodes(n: Any) -> range:
-    """The nodes 0 to n - 1."""
-    nodes = range(n)
-    if n < 0:
-        raise nx.NetworkXError(f"Negative number of nodes not valid: {n}")
-    return nodes
-
-
-def named_nodes(n: Any) -> Sequence[Node]:
-    """The distinct nodes that `n` stands for: a count, or the nodes themselves."""
-    try:
-        return counted_nodes(n)
-    except TypeError:
-        nodes = dict.fromkeys(n)
-    if None in nodes:
-        raise ValueError("None cannot be a node")
-    return list(nodes)
-
-
-def complete(n: Any, create_using: Any) -> nx.Graph:
-    """The complete graph. A node that `n` names twice is its own neighbor."""
-    named = list(n) if np.iterable(n) else counted_nodes(n)
-    nodes = named if isinstance(named, range) else named_nodes(named)
-    G, count = blank_graph(create_using), len(named)
-    require_graph_memory(G, count, pair_count(count, G.is_directed()))
-    indices = np.arange(count)
-    compare = np.not_equal if G.is_directed() else np.less
-    tails, heads = compare(indices[:, None], indices).nonzero()
-    if len(nodes) < count:
-        index_of = {node: index for index, node in enumerate(nodes)}
-        indices = np.array([index_of[node] for node in named])
-        tails, heads = indices[tails], indices[heads]
-    return build_graph(G, nodes, tails, heads)
+def require_doubles(values: Iterable[Any]) -> None:
+    """Decline numbers whose arithmetic doubles do not repeat, such as fractions and float32."""
+    for kind in set(map(type, values)):
+        if not issubclass(kind, (float, int, np.integer)):
+            raise Declined(ODD_NUMBERS.reason)
 
 
 def pair_count(n: int, directed: bool) -> int:

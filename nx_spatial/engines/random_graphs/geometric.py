@@ -10,7 +10,7 @@ from nx_spatial.core.graph.building import build_graph, require_graph_memory
 from nx_spatial.core.runtime.randomness import stream_of
 from nx_spatial.core.runtime.unstoppable import wait_for
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.engines.random_graphs.classic import named_nodes
+from nx_spatial.engines.random_graphs.nodes import named_nodes
 
 _ABSENT = object()
 #: Up to this many nodes, even a complete graph is too small to be worth an estimate.
