@@ -10,7 +10,7 @@ import networkx as nx
 
 from _nx_spatial.neighborhoods.intersections import LinkScores, common_neighbors
 from nx_spatial.core.graph.adjacency import adjacency, decline_one_sided_filter
-from nx_spatial.core.graph.internals import node_dict
+from nx_spatial.core.graph.internals import node_dict, successor_dict
 from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
@@ -31,11 +31,11 @@ def _unlinked_pairs(G: nx.Graph, adj: Any) -> Iterator[Iterable[tuple[Node, Node
         yield zip(repeat(node), later.difference(set(adj[node])))
 
 
-def _pairs(G: nx.Graph, ebunch: Pairs) -> tuple[Any, Iterator[Any]]:
-    """G's rows, and the pairs to score. As in networkx, checking them uses up an iterator."""
+def _pairs(G: nx.Graph, ebunch: Pairs) -> tuple[Any, Any, Iterator[Any]]:
+    """G's rows, its own adjacency, and the pairs. As in networkx, the check uses up an iterator."""
     adj = sides_of(G, with_edges=False)[0]
     if ebunch is None:
-        return adj, chain.from_iterable(_unlinked_pairs(G, adj))
+        return adj, successor_dict(G), chain.from_iterable(_unlinked_pairs(G, adj))
     present = node_dict(G)
     for u, v in ebunch:
         try:
@@ -44,7 +44,7 @@ def _pairs(G: nx.Graph, ebunch: Pairs) -> tuple[Any, Iterator[Any]]:
         except TypeError:
             pass
         raise nx.NodeNotFound(f"Node {v if u in G else u} not in G.")
-    return adj, iter(ebunch)
+    return adj, successor_dict(G), iter(ebunch)
 
 
 def _while_nodes_last(scores: Scores) -> Scores:
@@ -127,14 +127,14 @@ def _by_community(
     ebunch: Pairs,
     name: Hashable,
     score: Callable[[list[Node], list[Any]], Any],
-    score_apart: Callable[[Any, Node, Node], int] | None = None,
+    counts_apart: bool = False,
 ) -> Scores:
     """Scores that use communities (Soundarajan and Hopcroft, 2012).
 
     For two nodes of one community, `score` gets their common neighbors, and whether each is in it
-    too. Other pairs score 0, or what `score_apart` makes of the rows and the two nodes.
+    too. Other pairs score 0, or with `counts_apart` their number of common neighbors.
     """
-    adj, pairs = _pairs(G, ebunch)
+    adj, shown, pairs = _pairs(G, ebunch)
     attributes = node_dict(G)
 
     def community_of(node: Node) -> Any:
@@ -148,10 +148,10 @@ def _by_community(
     def scores() -> Scores:
         for u, v in pairs:
             if (ours := community_of(u)) == community_of(v):
-                shared = common_neighbors(adj, u, v)
+                shared = common_neighbors(adj, shown, u, v)
                 yield u, v, score(shared, [community_of(node) == ours for node in shared])
             else:
-                yield u, v, score_apart(adj, u, v) if score_apart else 0
+                yield u, v, len(common_neighbors(adj, shown, u, v)) if counts_apart else 0
 
     return scores()
 
@@ -165,7 +165,7 @@ def cn_soundarajan_hopcroft(
         ebunch,
         community,
         lambda shared, inside: len(shared) + sum(inside),
-        lambda adj, u, v: len(common_neighbors(adj, u, v)),
+        counts_apart=True,
     )
 
 

@@ -81,3 +81,11 @@ def test_rows_of_another_class(name):
         adjlist_inner_dict_factory = OrderedDict
 
     assert_agrees(name, clustered(15, Ordered))
+
+
+@pytest.mark.parametrize("name", SCORES)
+def test_a_hub_of_a_view(name):
+    G = clustered(300)
+    G.add_edges_from((0, node) for node in range(250))
+    view = G.subgraph(node for node in G if node % 9 != 1)
+    assert_agrees(name, view, [pair for v in (7, 200, 260, 299) for pair in [(0, v), (v, 0)]])

@@ -1,17 +1,28 @@
 """Intersections of two rows, and the link scores made of them (Liben-Nowell and Kleinberg, 2007).
 
-The shorter row is looked up in the longer, so a pair takes time linear in its lesser degree. Rows
-are read anew for each pair, because callers add the links that score well as they come.
+The shorter row is looked up in the longer, so a pair takes time linear in its lesser degree. Where
+the two are about as long, a Bloom filter of the stored hashes spares most lookups. Rows are read
+anew for each pair, because callers add the links that score well as they come.
 """
 
 cimport cython
+from cpython.object cimport PyObject
 from libc.math cimport log
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memset
 
+from _nx_spatial.base.bits cimport fibonacci_hash
+from _nx_spatial.base.cpython_layouts cimport next_item, stored_hash
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.summation cimport Sum, new_sum, sum_add, sum_value
 from _nx_spatial.base.typedefs cimport KIND_FLOAT
 from _nx_spatial.bridge.convert cimport as_dict
+from _nx_spatial.bridge.dict_items cimport is_exact_str
+from _nx_spatial.bridge.view_adjacency cimport ViewAdjacency
+
+cdef enum:
+    FILTER_BITS = 11  # A Bloom filter has 2 ** 11 bits,
+    FILTER_KEYS = 400  # and is made for a row of up to so many nodes.
 
 
 cdef enum:
@@ -33,13 +44,47 @@ cdef inline Py_ssize_t _degree(adj, node) except -1:
     return len(row) + (node in row)
 
 
+cdef inline int _bit_of(PyObject* key, Py_hash_t hashed) noexcept:
+    """A key's bit in the filter, or -1 if its hash is not at hand."""
+    if hashed == -1 and is_exact_str(key):
+        hashed = stored_hash(key)
+    return -1 if hashed == -1 else <int>fibonacci_hash(hashed, 64 - FILTER_BITS)
+
+
+cdef inline bint _fill_filter(dict row, uint64_t* words) noexcept:
+    cdef Py_ssize_t position = 0
+    cdef PyObject* key
+    cdef PyObject* edge
+    cdef Py_hash_t hashed
+    cdef int bit
+    memset(words, 0, 1 << (FILTER_BITS - 3))
+    while next_item(<PyObject*>row, &position, &key, &edge, &hashed):
+        bit = _bit_of(key, hashed)
+        if bit < 0:
+            return False
+        words[bit >> 6] |= 1ULL << (bit & 63)
+    return True
+
+
 cdef Py_ssize_t _intersect(dict first, dict second, list shared, int64_t* steps) except -1:
     """Count the keys that both have, and append them to `shared` unless it is None."""
-    cdef Py_ssize_t count = 0
+    cdef Py_ssize_t count = 0, position = 0
+    cdef uint64_t words[1 << (FILTER_BITS - 6)]
+    cdef PyObject* borrowed
+    cdef PyObject* edge
+    cdef Py_hash_t hashed
+    cdef int bit
     if len(second) < len(first):
         first, second = second, first
     poll_interrupt(steps, 4 + len(first))
-    for key in first:
+    cdef bint filtered = (
+        len(second) <= min(4 * len(first), FILTER_KEYS) and _fill_filter(second, words)
+    )
+    while next_item(<PyObject*>first, &position, &borrowed, &edge, &hashed):
+        bit = _bit_of(borrowed, hashed) if filtered else -1
+        if bit >= 0 and not words[bit >> 6] >> (bit & 63) & 1:
+            continue
+        key = <object>borrowed
         if key in second:
             count += 1
             if shared is not None:
@@ -47,8 +92,23 @@ cdef Py_ssize_t _intersect(dict first, dict second, list shared, int64_t* steps)
     return count
 
 
-cdef list _between(adj, u, v, int64_t* steps):
-    cdef dict first = _row(adj, u), second = _row(adj, v)
+cdef dict _part_of_row(ViewAdjacency adj, shown, node, dict wanted):
+    """A view's row, or of a hub's just the `wanted` nodes, since filtering it all would be slow."""
+    cdef Py_ssize_t limit = 64 + 16 * len(wanted)
+    cdef dict part = adj.start_of(node, limit)
+    if len(part) > limit:
+        row, part = shown[node], {}
+        for key in wanted:
+            if key in row:
+                part[key] = None
+    return part
+
+
+cdef list _between(adj, shown, u, v, int64_t* steps):
+    cdef dict second = _row(adj, v)
+    cdef dict first = (
+        _part_of_row(adj, shown, u, second) if type(adj) is ViewAdjacency else _row(adj, u)
+    )
     cdef list shared = []
     if _intersect(first, second, shared, steps):
         if u in second and u in first:
@@ -58,22 +118,26 @@ cdef list _between(adj, u, v, int64_t* steps):
     return shared
 
 
-def common_neighbors(adj, u, v):
-    """The list of the nodes, other than u and v, that are in the rows of both."""
+def common_neighbors(adj, shown, u, v):
+    """The list of the nodes, other than u and v, that are in the rows of both; see `LinkScores`."""
     cdef int64_t steps = 0
-    return _between(adj, u, v, &steps)
+    return _between(adj, shown, u, v, &steps)
 
 
 @cython.final
 cdef class LinkScores:
-    """Iterates over ``(u, v, score)`` for the `pairs`. A node without a row raises KeyError."""
+    """Iterates over ``(u, v, score)`` for the `pairs`. A node without a row raises KeyError.
 
-    cdef object adj, pairs
+    `adj` comes from `sides_of`, and `shown` is the graph's own adjacency.
+    """
+
+    cdef object adj, shown, pairs
     cdef int score
     cdef int64_t steps
 
-    def __init__(self, adj, pairs, score):
-        self.adj, self.pairs, self.score = adj, iter(pairs), SCORES.index(score)
+    def __init__(self, adj, shown, pairs, score):
+        self.adj, self.shown, self.pairs = adj, shown, iter(pairs)
+        self.score = SCORES.index(score)
 
     def __iter__(self):
         return self
@@ -85,7 +149,7 @@ cdef class LinkScores:
             return u, v, self._jaccard(u, v)
         if self.score == PREFERENTIAL_ATTACHMENT:
             return u, v, <int64_t>_degree(self.adj, u) * _degree(self.adj, v)
-        cdef list shared = _between(self.adj, u, v, &self.steps)
+        cdef list shared = _between(self.adj, self.shown, u, v, &self.steps)
         if self.score == COMMON_NEIGHBORS or not shared:
             return u, v, len(shared)
         return u, v, self._discounted(shared)

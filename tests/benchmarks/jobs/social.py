@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 from networkx.algorithms import bipartite
 
+from tests.benchmarks.inputs import load
 from tests.benchmarks.job import Job
 
 
@@ -24,6 +25,12 @@ def as_arrays(G):
     number = {node: i for i, node in enumerate(G)}
     ends = np.array([(number[u], number[v]) for u, v in sampled_pairs(G)])
     return nx.to_scipy_sparse_array(G, weight=None, dtype=float), *ends.T
+
+
+def prepared(description):
+    G = load(description)
+    as_arrays(G)
+    return G
 
 
 def scipy_jaccard(_, G):
@@ -51,17 +58,21 @@ def of_all_pairs(function):
     return lambda G: deque(function(G), maxlen=0)
 
 
-for graph in ("scale-free:20000", "dense:200 strings"):
+for graph in ("scale-free:20000", "dense:200 strings", "geometric:20000 tuples"):
     for name, function, peer in (
         ("Jaccard", nx.jaccard_coefficient, scipy_jaccard),
         ("Adamic-Adar", nx.adamic_adar_index, scipy_adamic_adar),
     ):
         Job(
-            f"{name}, sampled pairs, {graph}", graph, of_sample(function), {"scipy": peer}, target=1
+            f"{name}, sampled pairs, {graph}",
+            partial(prepared, graph),
+            of_sample(function),
+            {"scipy": peer},
+            target=1,
         )
 Job(
     "Jaccard, all pairs",
-    "scale-free:600",
+    partial(prepared, "scale-free:600"),
     of_all_pairs(nx.jaccard_coefficient),
     {"scipy": scipy_all_jaccard},
     agree=None,  # The product has only the scores that are not 0.
