@@ -1,7 +1,7 @@
 """The biadjacency matrix."""
 
-from collections.abc import Collection, Hashable
-from itertools import compress, repeat
+from collections.abc import Collection, Hashable, Iterable
+from itertools import chain, compress, repeat
 from typing import Any
 
 import networkx as nx
@@ -10,7 +10,6 @@ from numpy.typing import DTypeLike
 from scipy.sparse import coo_array
 
 from _nx_spatial.bridge.edges import column, packed
-from nx_spatial.core.graph.drafting import edge_columns
 from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
@@ -23,8 +22,12 @@ def _positions(order: Collection[Node], parameter: str) -> dict[Node, int]:
     return positions
 
 
-def _looked_up(nodes: list[Node], positions: dict[Node, int]) -> Any:
-    return np.fromiter(map(positions.get, nodes, repeat(-1)), np.intp, len(nodes))
+def _looked_up(nodes: Iterable[Node], positions: dict[Node, int]) -> Any:
+    return np.fromiter(map(positions.get, nodes, repeat(-1)), np.intp)
+
+
+def _lengths(mappings: list[Any]) -> Any:
+    return np.fromiter(map(len, mappings), np.intp, len(mappings))
 
 
 @implements()
@@ -45,11 +48,22 @@ def biadjacency_matrix(
     column_of = _positions(column_order, "column_order")
 
     adj = sides_of(G)[0]
-    edges = edge_columns(G, {node: adj[node] for node in G.nbunch_iter(row_order)})
-    rows, columns = _looked_up(edges.tails, row_of), _looked_up(edges.heads, column_of)
-    data = edges.data
-    if not (kept := (rows | columns) >= 0).all():
+    listed = list(G.nbunch_iter(row_order))
+    neighbors = list(map(adj.__getitem__, listed))
+    data = list(chain.from_iterable([row.values() for row in neighbors]))
+    rows = _looked_up(listed, row_of).repeat(_lengths(neighbors))
+    columns = _looked_up(chain.from_iterable(neighbors), column_of)
+    kept = (rows | columns) >= 0
+    if not (G.is_directed() or row_of.keys().isdisjoint(column_of.keys())):
+        # An edge between two rows is entered once, in the earlier of them.
+        as_row = _looked_up(column_of, row_of).take(columns)
+        kept &= (as_row < 0) | (as_row >= rows)
+    if not kept.all():
         rows, columns, data = rows[kept], columns[kept], list(compress(data, kept.tolist()))
+    if G.is_multigraph():
+        counts = _lengths(data)
+        rows, columns = rows.repeat(counts), columns.repeat(counts)
+        data = [edge for bundle in data for edge in bundle.values()]
     if not data and any(adj[node] for node in G):
         raise ValueError("No edge leads from a node of `row_order` to one of `column_order`.")
     values = column(data, weight, 1)
