@@ -13,14 +13,12 @@ from nx_spatial.core.graph.adjacency import adjacency, decline_one_sided_filter
 from nx_spatial.core.graph.internals import node_dict, successor_dict
 from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.setup import search_on, search_on_arrays
 
 Pairs: TypeAlias = Iterable[Any] | None
 Scores: TypeAlias = Iterator[tuple[Node, Node, Any]]
-
-#: Targets of one source up to which a search from both ends of each pair beats one to all nodes.
-_FEW_TARGETS = 4
 
 
 def _unlinked_pairs(G: nx.Graph, adj: Any) -> Iterator[Iterable[tuple[Node, Node]]]:
@@ -81,7 +79,7 @@ def _hops_of_pairs(G: nx.Graph, pairs: Iterable[Any]) -> dict[Node, dict[Node, f
         hops[u][v] = inf
     search = search_on(G)
     for u, targets in hops.items():
-        if len(targets) > _FEW_TARGETS:
+        if len(targets) > tuning.link_pair_searches:
             reached = search.run((u,)).lengths()
             targets.update({v: reached[v] for v in targets if v in reached})
             continue
@@ -106,7 +104,9 @@ def common_neighbor_centrality(G: nx.Graph, ebunch: Pairs = None, alpha: Any = 0
     hops_from = None if alpha == 1 else _hops_from(G, ebunch)
 
     def scores() -> Scores:
-        present, source, hops = node_dict(G), None, {}
+        present = node_dict(G)
+        source: Node = None
+        hops: dict[Node, Any] = {}
         for u, v, shared in counts:
             if u == v:
                 raise nx.NetworkXAlgorithmError("Self loops are not supported by this score.")

@@ -21,6 +21,7 @@ FORCED = {
     "search_snapshot_nodes": 0,
     "search_snapshot_after": 1,
     "clustering_local_share": 0,
+    "link_pair_searches": 0,
     "triangles_renumber_above": 0,
     "eccentricity_renumber_above": 0,
     "eccentricity_bounds_from": 1,

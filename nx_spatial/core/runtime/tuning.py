@@ -39,6 +39,8 @@ class Tuning:
     search_snapshot_after: int = 3
     #: The share of the nodes up to which clustering is computed node by node, on dicts.
     clustering_local_share: float = 1 / 16
+    #: Targets of one source up to which link scores search from both ends of each pair.
+    link_pair_searches: int = 4
     #: Nodes beyond which a dense graph is renumbered before its triangles are counted.
     triangles_renumber_above: int = 512
     #: Nodes beyond which eccentricity bounds renumber the graph for locality.
