@@ -19,6 +19,9 @@ NULL_GRAPH_HAS_NO_ECCENTRICITY: bool
 #: Whether the last strong component is yielded as soon as it is known, and so in another order.
 STRONG_SEARCH_STOPS_EARLY: bool
 PEARSON_OF_TOO_FEW_PAIRS_IS_NAN: bool
+FAST_CHECK_COMPARES_DEGREES_FIRST: bool
+#: Whether the graphs of VF2++ are therefore named FG and SG.
+VF2PP_FINDS_SUBGRAPHS: bool
 HITS_HAS_POWER_ITERATION: bool
 LONE_NODE_HAS_FLOW_CLOSENESS: bool
 #: Before 3.7 it starts from the least degree, and tries only some of a digraph's pairs.
@@ -44,6 +47,8 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "PEARSON_OF_TOO_FEW_PAIRS_IS_NAN": ("degree_pearson_correlation_coefficient", False, True),
     "NODE_CONNECTIVITY_COUNTS_NEIGHBORS": ("node_connectivity", False, True),
     "GROUP_BETWEENNESS_UPDATES_IN_PLACE": ("group_betweenness_centrality", False, True),
+    "FAST_CHECK_COMPARES_DEGREES_FIRST": ("fast_could_be_isomorphic", False, True),
+    "VF2PP_FINDS_SUBGRAPHS": ("vf2pp_is_isomorphic", False, True),
     "HITS_HAS_POWER_ITERATION": ("hits", False, True),
     "LONE_NODE_HAS_FLOW_CLOSENESS": ("current_flow_closeness_centrality", False, True),
     "WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO": ("modularity", False, True),

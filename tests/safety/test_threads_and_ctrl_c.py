@@ -146,6 +146,8 @@ every_call = pytest.mark.parametrize(
 def bits_of(run):
     """The result as bytes, which hold its types, its order and every bit of its floats."""
     result = run()
+    if type(result) is tuple:
+        result = [parts(item) if isinstance(item, nx.Graph) else item for item in result]
     stream = io.BytesIO()
     pickler = pickle.Pickler(stream)
     pickler.fast = True  # No record of which equal objects are the same one.

@@ -15,6 +15,8 @@ if TYPE_CHECKING:  # It imports NumPy, which a call that we do not cover should 
 node_dict: Callable[[nx.Graph], Any] = attrgetter("_node")
 #: ``{node: {neighbor: edge}}``; successors, in a directed graph.
 successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
+#: The predecessors of a digraph, or of a PlanarEmbedding, which says that it is undirected.
+incoming_dict: Callable[[nx.Graph], Any] = attrgetter("_pred")
 #: The `node_dict` of the graph behind a subgraph view.
 whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
 #: The graph that a view shows.

@@ -75,6 +75,8 @@ class Tuning:
     trips_hierarchy_origins: int = 48
     #: The share of the nodes that may be its destinations.
     trips_hierarchy_zone_share: float = 1 / 16
+    #: Steps for each node and arc that the plain search for an isomorphism may spend in vain.
+    isomorphism_patience: int = 8
     #: Doubles for each node and direction that a router spends on labels.
     router_label_doubles: int = 32
     #: Nodes up to which a geometric generator tries every pair in Python.

@@ -1,0 +1,122 @@
+"""Two networkx graphs as `Labeled` ones. networkx's categorical callbacks become labels."""
+
+from collections.abc import Hashable, Iterable
+from types import CodeType, FunctionType, NoneType
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from _nx_spatial.base.types import Counts
+from _nx_spatial.bridge.edges import column, count_parallel
+from nx_spatial.compat.degrees import degrees_on
+from nx_spatial.compat.versions import IS_TESTED
+from nx_spatial.core.graph.adjacency import Adjacency, adjacency
+from nx_spatial.core.graph.edge_table import EdgeTable
+from nx_spatial.core.graph.internals import node_dict
+from nx_spatial.core.graph.views import nodes_of
+from nx_spatial.engines.isomorphism.labeled import Labeled, Match, Rules, numbered
+
+#: Types whose values, NaN aside, are equal just where a dict finds them so.
+_PLAIN = frozenset({NoneType, bool, int, float, str, np.bool_, np.int64, np.float64, np.str_})
+
+_Fields = list[tuple[Hashable, Any]]
+
+
+def degree_sequence(G: nx.Graph) -> list[int]:
+    """The degrees in ascending order."""
+    return sorted(degrees_on("in+out", G, nodes_of(G)))
+
+
+def arc_data(graph: Adjacency) -> list[Any]:
+    """Each arc's attributes, or in a multigraph its bundle."""
+    return EdgeTable(graph, parallel=False, both_ways=True).data
+
+
+def node_data(G: nx.Graph, nodes: list[Any]) -> list[Any]:
+    """The attributes of some nodes."""
+    return list(map(node_dict(G).__getitem__, nodes))
+
+
+def _fields(match: Match | None, factory: Any) -> _Fields:
+    """The attributes that `match` compares, with their defaults, if that factory made it."""
+    if not (IS_TESTED and type(match) is FunctionType):
+        return []
+    if not any(match.__code__ is c for c in factory.__code__.co_consts if type(c) is CodeType):
+        return []
+    values = (cell.cell_contents for cell in match.__closure__ or ())
+    free = dict(zip(match.__code__.co_freevars, values, strict=True))
+    return free["attrs"] if "attrs" in free else [(free["attr"], free["default"])]
+
+
+def _categories(records: list[Any], fields: _Fields) -> Iterable[Hashable] | None:
+    """Each record's values; or None if ``==`` might treat them otherwise than a dict does."""
+    columns = [column(records, name, default) for name, default in fields]
+    for values in columns:
+        if not _PLAIN.issuperset(map(type, values)) or any(x != x for x in set(values)):
+            return None
+    return columns[0] if len(columns) == 1 else zip(*columns, strict=True)
+
+
+def _classes(records: list[list[Any]], match: Match | None) -> list[Counts] | None:
+    """For each graph's records, numbers that are equal where a categorical `match` holds."""
+    if fields := _fields(match, nx.isomorphism.categorical_node_match):  # That of edges too.
+        first, second = (_categories(some, fields) for some in records)
+        if first is not None and second is not None:
+            return numbered([first, second])
+    return None
+
+
+def _bundle_classes(bundles: list[list[Any]], match: Match | None) -> list[Counts] | None:
+    """As `_classes`, for the callback that compares the sets of values of parallel edges."""
+    if not (fields := _fields(match, nx.isomorphism.categorical_multiedge_match)):
+        return None
+    columns = []
+    for some in bundles:
+        values = _categories([data for bundle in some for data in bundle.values()], fields)
+        if values is None:
+            return None
+        stream = iter(values)
+        columns.append([frozenset([next(stream) for _ in bundle]) for bundle in some])
+    return numbered(columns)
+
+
+def labeled_pair(
+    G1: nx.Graph, G2: nx.Graph, node_match: Match | None = None, edge_match: Match | None = None
+) -> tuple[Labeled, Labeled, Rules]:
+    """The graphs, with the number of parallel edges in each arc's label."""
+    graphs = adjacency(G1), adjacency(G2)
+    multi = G1.is_multigraph(), G2.is_multigraph()
+    nodes: list[list[Any]] = [[], []]
+    arcs: list[list[Any]] = [[], []]
+    colors = labels = None
+    if node_match is not None:
+        nodes = [node_data(G1, graphs[0].nodes), node_data(G2, graphs[1].nodes)]
+        if colors := _classes(nodes, node_match):
+            node_match = None
+    if edge_match is not None or any(multi):
+        arcs = [arc_data(graph) for graph in graphs]
+    classes = _bundle_classes if multi[0] else _classes
+    if multi[0] == multi[1] and (labels := classes(arcs, edge_match)):
+        edge_match = None
+    if any(multi):
+        sizes = [
+            count_parallel(some) if bundled else np.ones(len(some), np.int64)
+            for some, bundled in zip(arcs, multi, strict=True)
+        ]
+        if labels:
+            sizes = numbered([(a << 32 | b).tolist() for a, b in zip(sizes, labels, strict=True)])
+        labels = sizes
+    pair = []
+    for i, graph in enumerate(graphs):
+        if multi[i] and edge_match is not None:
+            arcs[i] = list(map(nx.coreviews.AtlasView, arcs[i]))
+        pair.append(
+            Labeled(
+                graph.csr.with_weight(labels[i].astype(float)) if labels else graph.csr,
+                colors[i] if colors else None,
+                [] if node_match is None else nodes[i],
+                [] if edge_match is None else arcs[i],
+            )
+        )
+    return pair[0], pair[1], Rules(graphs[0].directed, node_match, edge_match)
