@@ -61,7 +61,9 @@ API_TOPICS = {
 #: Headings for networkx's modules whose names do not make one.
 COVERAGE_TOPICS = {
     "bridges": "Components",
+    "clique": "Cliques and colorings",
     "cluster": "Clustering",
+    "coloring": "Cliques and colorings",
     "community": "Communities",
     "convert": "Conversion",
     "convert_matrix": "Conversion",
@@ -80,7 +82,7 @@ COVERAGE_TOPICS = {
 }
 
 #: networkx's manual lists the functions of these packages without the name of their module.
-LISTED_BY_PACKAGE = {"assortativity", "centrality", "components", "flow"}
+LISTED_BY_PACKAGE = {"assortativity", "centrality", "coloring", "components", "flow"}
 
 #: The functions that networkx's manual lists under another name.
 LISTED_AS = {"barycenter": "centroid", "bipartite_average_clustering": "average_clustering"}

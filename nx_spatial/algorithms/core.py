@@ -1,17 +1,25 @@
-"""Core numbers, and the subgraphs that they define."""
+"""Core numbers and the subgraphs that they define, trusses and onion layers."""
 
 from collections.abc import Mapping
+from itertools import compress
 
 import networkx as nx
 
-from _nx_spatial.structure.cores import core_numbers
-from nx_spatial.core.graph.adjacency import adjacency
-from nx_spatial.core.graph.copying import subgraph_copy
-from nx_spatial.core.graph.internals import successor_dict
+from _nx_spatial.bridge.edges import reverse_arcs
+from _nx_spatial.bridge.results import by_key
+from _nx_spatial.graph.simple_graph import without_loops
+from _nx_spatial.structure.cores import core_numbers, onion_order, truss_arcs
+from nx_spatial.core.graph.adjacency import Adjacency, adjacency
+from nx_spatial.core.graph.copying import copy_as, subgraph_copy
+from nx_spatial.core.graph.internals import merges_directions, node_dict, successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 
 _Cores = Mapping[Node, int] | None
+_LOOPS = (
+    "Input graph has self loops, so it cannot be peeled; "
+    "G.remove_edges_from(nx.selfloop_edges(G)) removes them."
+)
 
 
 @implements()
@@ -20,10 +28,7 @@ def core_number(G: nx.Graph) -> dict[Node, int]:
     backward = graph.csr.transposed() if graph.directed else None
     cores = core_numbers(graph.csr, backward)
     if cores is None:
-        raise nx.NetworkXNotImplemented(
-            "Input graph has self loops, so it has no core numbers; "
-            "G.remove_edges_from(nx.selfloop_edges(G)) removes them."
-        )
+        raise nx.NetworkXNotImplemented(_LOOPS)
     return graph.by_node(cores)
 
 
@@ -58,3 +63,42 @@ def k_corona(G: nx.Graph, k: int, core_number: _Cores = None) -> nx.Graph:
     adj = successor_dict(G)
     shell = (node for node, core in cores.items() if core == level)
     return subgraph_copy(G, [u for u in shell if sum(cores[v] >= level for v in adj[u]) == level])
+
+
+def _loopless(G: nx.Graph) -> Adjacency:
+    graph = adjacency(G, row_order=True)
+    if without_loops(graph.csr) is not graph.csr:
+        raise nx.NetworkXNotImplemented(_LOOPS)
+    return graph
+
+
+@implements()
+def k_truss(G: nx.Graph, k: int) -> nx.Graph:
+    graph = _loopless(G)
+    stays = truss_arcs(graph.csr, reverse_arcs(graph.csr), k - 2).tobytes()
+    start, rows = graph.csr.start.tolist(), {}
+    for node, row, first, end in zip(
+        graph.nodes, graph.topology.rows, start, start[1:], strict=False
+    ):
+        flags = stays[first:end]
+        if 1 in flags:
+            rows[node] = dict(compress(row.items(), flags)) if 0 in flags else row
+    # Only what stays is copied, from a stand-in that shares its attributes with G.
+    kept = nx.Graph()
+    kept.graph = G.graph
+    node_dict(kept).update(item for item in node_dict(G).items() if item[0] in rows)
+    successor_dict(kept).update(rows)
+    plain = type(G).copy is nx.Graph.copy and not merges_directions(G)
+    truss = copy_as(G.__class__, kept) if plain else None
+    if truss is None:
+        truss = G.copy()
+        truss.remove_edges_from([edge for edge in truss.edges if not kept.has_edge(*edge)])
+        truss.remove_nodes_from([node for node in truss if node not in rows])
+    return truss
+
+
+@implements()
+def onion_layers(G: nx.Graph) -> dict[Node, int]:
+    graph = _loopless(G)
+    order, layers = onion_order(graph.csr)
+    return by_key([graph.nodes[v] for v in order.tolist()], layers.tolist())

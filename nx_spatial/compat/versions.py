@@ -23,6 +23,8 @@ FAST_CHECK_COMPARES_DEGREES_FIRST: bool
 #: Whether the graphs of VF2++ are therefore named FG and SG.
 VF2PP_FINDS_SUBGRAPHS: bool
 HITS_HAS_POWER_ITERATION: bool
+#: Whether the connected orders of a coloring search a view of each component.
+COLORING_TRAVERSES_SUBGRAPHS: bool
 LONE_NODE_HAS_FLOW_CLOSENESS: bool
 #: Before 3.7 it starts from the least degree, and tries only some of a digraph's pairs.
 NODE_CONNECTIVITY_COUNTS_NEIGHBORS: bool
@@ -50,6 +52,7 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "FAST_CHECK_COMPARES_DEGREES_FIRST": ("fast_could_be_isomorphic", False, True),
     "VF2PP_FINDS_SUBGRAPHS": ("vf2pp_is_isomorphic", False, True),
     "HITS_HAS_POWER_ITERATION": ("hits", False, True),
+    "COLORING_TRAVERSES_SUBGRAPHS": ("greedy_color", True, False),
     "LONE_NODE_HAS_FLOW_CLOSENESS": ("current_flow_closeness_centrality", False, True),
     "WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO": ("modularity", False, True),
     "LOUVAIN_NORMALIZES_GAINS": ("louvain_partitions", True, False),

@@ -23,6 +23,8 @@ FORCED = {
     "clustering_local_share": 0,
     "link_pair_searches": 0,
     "triangles_renumber_above": 0,
+    "cliques_matrix_nodes": 3,
+    "cliques_renumber_from": 0,
     "eccentricity_renumber_above": 0,
     "eccentricity_bounds_from": 1,
     "closeness_arrays_from": 2,

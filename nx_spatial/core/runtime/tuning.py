@@ -43,6 +43,10 @@ class Tuning:
     link_pair_searches: int = 4
     #: Nodes beyond which a dense graph is renumbered before its triangles are counted.
     triangles_renumber_above: int = 512
+    #: Common neighbors up to which the search for maximal cliques goes on in a bit matrix.
+    cliques_matrix_nodes: int = 2048
+    #: Nodes from which a graph is renumbered by degree before its clique numbers are sought.
+    cliques_renumber_from: int = 32
     #: Nodes beyond which eccentricity bounds renumber the graph for locality.
     eccentricity_renumber_above: int = 20_000
     #: Nodes from which bounds find the extreme eccentricities sooner than all searches do.
