@@ -56,6 +56,7 @@ cdef struct Partition:
     node_t head
     node_t waiting
     node_t* splitter
+    uint64_t* balance  # for each cell; all 0 between uses
     int64_t work
     int64_t steps
 
@@ -111,6 +112,7 @@ cdef inline int start_partition(Partition* p, node_t n, Arena arena) except -1:
     p.n = n
     p.cells = <Cell*>arena.empty(n, sizeof(Cell))
     p.fixed = <node_t*>arena.empty(4 * <size_t>n, sizeof(node_t))
+    p.balance = <uint64_t*>arena.zeros(n, sizeof(uint64_t))
     p.touched = p.fixed + n
     p.queue = p.touched + n
     p.splitter = p.queue + n
@@ -254,6 +256,30 @@ cdef inline bint split_touched(Partition* p) noexcept nogil:
     return balanced
 
 
+cdef inline bint rows_agree(Partition* p, Cell* cell) noexcept nogil:
+    """Whether a fixed cell's two nodes have the same arcs, once no cell is left to split."""
+    cdef Side* one = &p.sides[0]
+    cdef Side* other = &p.sides[1]
+    cdef node_t u = one.order[cell.first], v = other.order[cell.first], c
+    cdef arc_t a, degree = one.start[u + 1] - one.start[u]
+    cdef uint64_t excess = 0
+    if degree != other.start[v + 1] - other.start[v]:
+        return False
+    p.work += 2 * degree
+    for a in range(one.start[u], one.start[u + 1]):
+        p.balance[one.members[one.target[a]].cell] += code_at(one, a)
+    for a in range(other.start[v], other.start[v + 1]):
+        p.balance[other.members[other.target[a]].cell] -= code_at(other, a)
+    for a in range(one.start[u], one.start[u + 1]):
+        c = one.members[one.target[a]].cell
+        excess |= p.balance[c]
+        p.balance[c] = 0
+    if excess:
+        for a in range(other.start[v], other.start[v + 1]):
+            p.balance[other.members[other.target[a]].cell] = 0
+    return not excess
+
+
 cdef inline int refine(Partition* p) except -1 nogil:
     """Split until the partition is equitable. Return False if the graphs cannot both fit it."""
     cdef Cell* cell
@@ -262,8 +288,12 @@ cdef inline int refine(Partition* p) except -1 nogil:
     cdef arc_t a
     cdef int64_t work
     cdef int s
+    cdef bint fits = True
     while p.waiting:
         cell, work = &p.cells[dequeue(p)], 0
+        if not fits or p.count == p.n:
+            fits = fits and rows_agree(p, cell)
+            continue
         for s in range(2):
             side = &p.sides[s]
             memcpy(p.splitter, side.order + cell.first, cell.size * sizeof(node_t))
@@ -274,11 +304,8 @@ cdef inline int refine(Partition* p) except -1 nogil:
                     touch(p, s, side.target[a], code_at(side, a))
         p.work += work
         poll_interrupt(&p.steps, 4 * work)
-        if not split_touched(p):
-            while p.waiting:
-                dequeue(p)
-            return False
-    return True
+        fits = split_touched(p)
+    return fits
 
 
 cdef inline void undo(Partition* p, node_t count, node_t fixed_count) noexcept nogil:

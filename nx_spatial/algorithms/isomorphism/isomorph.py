@@ -6,9 +6,14 @@ from nx_spatial.algorithms.cluster import triangles
 from nx_spatial.compat import versions
 from nx_spatial.compat.degrees import degrees_on
 from nx_spatial.core.graph.internals import merges_directions
+from nx_spatial.core.graph.views import nodes_of
 from nx_spatial.core.registry import Declined, Limit, implements
 from nx_spatial.engines.isomorphism.labeled import Match
-from nx_spatial.engines.isomorphism.reading import degree_sequence, labeled_pair
+from nx_spatial.engines.isomorphism.reading import (
+    are_permutations,
+    differ_at_a_glance,
+    labeled_pair,
+)
 from nx_spatial.engines.isomorphism.solver import are_isomorphic
 
 _TWO_SIDED = Limit("`edge_match` on an undirected view of a directed graph")
@@ -16,7 +21,9 @@ _TWO_SIDED = Limit("`edge_match` on an undirected view of a directed graph")
 
 @implements()
 def faster_could_be_isomorphic(G1: nx.Graph, G2: nx.Graph) -> bool:
-    return len(G1) == len(G2) and degree_sequence(G1) == degree_sequence(G2)
+    if len(G1) != len(G2):
+        return False
+    return are_permutations(*(degrees_on("in+out", G, nodes_of(G)) for G in (G1, G2)))
 
 
 def _degrees_and_triangles(G: nx.Graph) -> list[tuple[int, int]]:
@@ -46,6 +53,6 @@ def is_isomorphic(
         raise nx.NetworkXError("G1 and G2 are not of the same type: only one of them is directed.")
     if edge_match is not None and (merges_directions(G1) or merges_directions(G2)):
         raise Declined(_TWO_SIDED.reason)
-    if not faster_could_be_isomorphic(G1, G2):
+    if differ_at_a_glance(G1, G2):
         return False
     return not G1 or are_isomorphic(*labeled_pair(G1, G2, node_match, edge_match))

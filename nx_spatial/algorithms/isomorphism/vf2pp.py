@@ -6,12 +6,11 @@ from typing import Any
 import networkx as nx
 
 from _nx_spatial.bridge.edges import column
-from nx_spatial.algorithms.isomorphism.isomorph import faster_could_be_isomorphic
 from nx_spatial.compat import versions
 from nx_spatial.core.graph.views import nodes_of
 from nx_spatial.core.registry import Declined, Limit, implements
 from nx_spatial.engines.isomorphism.labeled import numbered
-from nx_spatial.engines.isomorphism.reading import labeled_pair, node_data
+from nx_spatial.engines.isomorphism.reading import differ_at_a_glance, labeled_pair, node_data
 from nx_spatial.engines.isomorphism.solver import are_isomorphic
 
 _MIXED = Limit("a directed and an undirected graph")
@@ -32,7 +31,7 @@ def _test(G1: nx.Graph, G2: nx.Graph, name: Hashable, default: Any) -> bool:
         colors = numbered([column(node_data(G, nodes_of(G)), name, default) for G in (G1, G2)])
     except TypeError as error:
         raise Declined(_UNHASHABLE.reason) from error
-    if not faster_could_be_isomorphic(G1, G2):
+    if differ_at_a_glance(G1, G2):
         return False
     first, second, rules = labeled_pair(G1, G2)
     return are_isomorphic(

@@ -1,6 +1,7 @@
 """Two networkx graphs as `Labeled` ones. networkx's categorical callbacks become labels."""
 
 from collections.abc import Hashable, Iterable
+from operator import add
 from types import CodeType, FunctionType, NoneType
 from typing import Any
 
@@ -8,13 +9,12 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.base.types import Counts
-from _nx_spatial.bridge.edges import column, count_parallel
-from nx_spatial.compat.degrees import degrees_on
+from _nx_spatial.bridge.convert import rows_of
+from _nx_spatial.bridge.edges import column, count_parallel, packed
 from nx_spatial.compat.versions import IS_TESTED
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.graph.edge_table import EdgeTable
-from nx_spatial.core.graph.internals import node_dict
-from nx_spatial.core.graph.views import nodes_of
+from nx_spatial.core.graph.internals import node_dict, predecessor_dict, successor_dict
 from nx_spatial.engines.isomorphism.labeled import Labeled, Match, Rules, numbered
 
 #: Types whose values, NaN aside, are equal just where a dict finds them so.
@@ -23,9 +23,27 @@ _PLAIN = frozenset({NoneType, bool, int, float, str, np.bool_, np.int64, np.floa
 _Fields = list[tuple[Hashable, Any]]
 
 
-def degree_sequence(G: nx.Graph) -> list[int]:
-    """The degrees in ascending order."""
-    return sorted(degrees_on("in+out", G, nodes_of(G)))
+def are_permutations(first: list[int], second: list[int]) -> bool:
+    """Whether two lists hold the same numbers."""
+    if len(first) < 200:  # NumPy's calls would cost more than its sort saves.
+        return sorted(first) == sorted(second)
+    return np.array_equal(np.sort(packed(first)), np.sort(packed(second)))
+
+
+def _row_lengths(G: nx.Graph) -> list[int]:
+    forward = successor_dict(G)
+    lengths = map(len, forward.values())
+    if G.is_directed():
+        return list(map(add, lengths, map(len, rows_of(list(forward), predecessor_dict(G)))))
+    return list(lengths)
+
+
+def differ_at_a_glance(G1: nx.Graph, G2: nx.Graph) -> bool:
+    """Whether the numbers of nodes or of neighbors rule out an isomorphism. It reads no edge."""
+    if len(G1) != len(G2):
+        return True
+    are_stored = type(successor_dict(G1)) is type(successor_dict(G2)) is dict
+    return are_stored and not are_permutations(_row_lengths(G1), _row_lengths(G2))
 
 
 def arc_data(graph: Adjacency) -> list[Any]:
