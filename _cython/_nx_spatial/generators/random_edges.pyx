@@ -333,9 +333,10 @@ def regular_edges(RandomStream stream, node_t n, node_t d):
     cdef Py_ssize_t e
     while edges is None:
         edges = paired_stubs(stream, n, d, &steps)
+    cdef list nodes = list(range(n))
     cdef set pairs = set()
     for e in range(edges.size):
-        pairs.add((edges.tail[e], edges.head[e]))
+        pairs.add((nodes[edges.tail[e]], nodes[edges.head[e]]))
         poll_interrupt_with_gil(&steps, 4 * DRAW_STEPS)
     e = 0
     for pair in pairs:

@@ -172,9 +172,9 @@ def LFR_benchmark_graph(
     if not 0 <= mu <= 1:
         raise nx.NetworkXError("mu must be in the interval [0, 1]")
     if max_degree is not None and not 0 < max_degree <= n:
-        raise nx.NetworkXError(f"max_degree must be positive, and at most n = {n}")
+        raise nx.NetworkXError(f"max_degree must be in the interval (0, n], and n = {n}")
     if (min_degree is None) == (average_degree is None):
-        raise nx.NetworkXError("give either min_degree or average_degree, and not both")
+        raise nx.NetworkXError("Must assign exactly one of min_degree and average_degree")
     bounds = (min_degree, max_degree, min_community, max_community)
     require_doubles([tau1, tau2, mu, *(bound for bound in bounds if bound is not None)])
 
@@ -193,7 +193,7 @@ def LFR_benchmark_graph(
     communities = assign_communities(stream, inner, sizes, min(10 * n * tries, _MOST_TRIES))
     if communities is None:
         raise nx.ExceededMaxIterations(
-            "some nodes found no community large enough; a larger min_community may help"
+            "Could not assign communities; try increasing min_community or max_iters"
         )
     if (edges := community_edges(stream, communities, degrees, inner)) is None:
         raise nx.ExceededMaxIterations(
@@ -220,7 +220,9 @@ def _power_law(
     count = power_law_sequence(stream_of(seed), values, exponent - 1.0, low, high, tries, as_sum)
     if count < 0:
         wanted = f"community sizes that add up to {n}" if as_sum else "degrees with an even sum"
-        raise nx.ExceededMaxIterations(f"no {wanted} were drawn in max_iters = {tries} tries")
+        raise nx.ExceededMaxIterations(
+            f"Could not create power law sequence: {tries} tries gave no {wanted}"
+        )
     return values[:count]
 
 
