@@ -70,6 +70,7 @@ COVERAGE_TOPICS = {
     "core": "Cores",
     "dag": "Directed acyclic graphs",
     "efficiency_measures": "Distance measures",
+    "euler": "Cycles",
     "flow": "Flows",
     "linalg": "Conversion",
     "readwrite": "Reading and writing",

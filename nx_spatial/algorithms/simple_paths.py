@@ -1,4 +1,4 @@
-"""Simple paths in order of length, by Yen's algorithm (1971)."""
+"""Simple paths: all of them, or in order of length by Yen's algorithm (1971)."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
@@ -11,16 +11,64 @@ import networkx as nx
 from _nx_spatial.bridge.lazy_csr import LazyCsr
 from _nx_spatial.paths.dijkstra import Dijkstra
 from _nx_spatial.paths.path_search import PathSearch
+from _nx_spatial.paths.simple_paths import SimplePaths
 from nx_spatial.core.graph.adjacency import decline_one_sided_filter
-from nx_spatial.core.graph.internals import merges_directions, spur_search, successor_dict
+from nx_spatial.core.graph.internals import (
+    may_hide_one_end,
+    merges_directions,
+    spur_search,
+    successor_dict,
+)
 from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.registry import Declined, implements
 from nx_spatial.core.types import AdjacencyDict, Node, Row
-from nx_spatial.engines.searches.setup import require_node, search_on
+from nx_spatial.engines.searches.setup import levels_of, require_node, search_on
+from nx_spatial.engines.searches.stepwise import missing_node
 
 #: The paths given so far, merged where they start alike: ``{next node: what follows it}``.
 PathTrie = dict[Node, "PathTrie"]
+
+_ANY_LENGTH = 2**30
+
+
+@implements()
+def all_simple_paths(
+    G: nx.Graph, source: Node, target: Any, cutoff: Any = None
+) -> Iterator[list[Node]]:
+    return _simple_paths(G, source, target, cutoff, False)
+
+
+@implements()
+def all_simple_edge_paths(
+    G: nx.Graph, source: Node, target: Any, cutoff: Any = None
+) -> Iterator[list[tuple[Any, ...]]]:
+    return _simple_paths(G, source, target, cutoff, True)
+
+
+def _simple_paths(
+    G: nx.Graph, source: Node, target: Any, cutoff: Any, as_edges: bool
+) -> Iterator[list[Any]]:
+    require_node(G, source, "source node {} not in graph")
+    try:
+        targets = {target} if target in G else set(target)
+    except TypeError as error:
+        raise nx.NodeNotFound(f"target node {target} not in graph") from error
+    if cutoff is not None and not cutoff >= 0:
+        return
+    limit = len(G) - 1 if cutoff is None else int(min(levels_of(cutoff), _ANY_LENGTH))
+    sides = sides_of(G, with_edges=False)
+    yield from SimplePaths(
+        LazyCsr.from_dicts(sides, False, None),
+        successor_dict(G),
+        None if may_hide_one_end(G) else sides[1],
+        missing_node,
+        source,
+        targets,
+        limit,
+        G.is_multigraph(),
+        as_edges,
+    )
 
 
 @implements(declines=PATH_LENGTH.declines(), trusts_symmetry=True)

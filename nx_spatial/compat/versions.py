@@ -37,6 +37,10 @@ LOUVAIN_NORMALIZES_GAINS: bool
 NETWORKX_RUNS_LEIDEN: bool
 LEIDEN_METRIC: str
 FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES: bool
+#: Whether Floyd's tables start from the rows, as other searches do, rather than from ``G.edges``.
+FLOYD_WARSHALL_STARTS_FROM_ROWS: bool
+#: Whether a shortest path comes again for every predecessor that zero weights give its source.
+ZERO_CYCLES_ALWAYS_REPEAT_PATHS: bool
 FORCEATLAS2_COPIES_EACH_POSITION: bool
 RICH_CLUB_AVERAGES_SAMPLES: bool
 BLOCK_MODEL_TRIES_EVERY_INNER_PAIR: bool
@@ -59,6 +63,8 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "NETWORKX_RUNS_LEIDEN": ("leiden_partitions", False, True),
     "LEIDEN_METRIC": ("leiden_partitions", "modularity", "cpm"),
     "FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES": ("floyd_warshall_numpy", False, True),
+    "FLOYD_WARSHALL_STARTS_FROM_ROWS": ("floyd_warshall_predecessor_and_distance", False, True),
+    "ZERO_CYCLES_ALWAYS_REPEAT_PATHS": ("single_source_all_shortest_paths", True, False),
     "RICH_CLUB_AVERAGES_SAMPLES": ("rich_club_coefficient", False, True),
     "BLOCK_MODEL_TRIES_EVERY_INNER_PAIR": ("stochastic_block_model", True, False),
     "FORCEATLAS2_COPIES_EACH_POSITION": ("forceatlas2_layout", True, False),

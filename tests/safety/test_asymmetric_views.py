@@ -32,6 +32,7 @@ def one_sided(seed):
 
 # networkx's own random rewiring need not end on such a graph, and its SVD starts at random.
 UNSETTLED = {"sigma", "omega", "random_reference", "lattice_reference", "hits"}
+UNSETTLED.add("cycle_basis")  # It may look for an ancestor forever.
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")

@@ -1,8 +1,8 @@
 """The Bellman-Ford algorithm (Bellman, 1958) with a FIFO queue, in networkx's order: O(nm) time.
 
 A node is skipped while one of its predecessors is queued, since that one is about to improve it.
-A negative cycle shows when a node has been queued n times or, sooner, when an improvement gets back
-to the arc at which it began.
+A negative cycle shows when a node has been queued n times or sooner, by a heuristic, when an
+improvement gets back to the arc at which it began.
 """
 
 cimport cython
@@ -27,7 +27,7 @@ cdef struct BellmanFordState:
     node_t first, last  # its linked list of predecessors, or -1
     node_t tail, head   # the arc at which its latest improvement began
     node_t turns        # how often it was queued
-    uint8_t kind
+    uint8_t kind, improved
 
 # A predecessor on a shortest known path.
 cdef struct PredecessorLink:
@@ -40,29 +40,48 @@ cdef class BellmanFord:
     """A finished search, which reads as a `PathTree` does unless it met a `negative_cycle`."""
 
     cdef readonly bint negative_cycle
-    cdef LazyCsr arcs
+    cdef readonly object witness  # the node at which a negative cycle showed
+    cdef readonly LazyCsr arcs
     cdef Arena arena
-    cdef object source
+    cdef list sources
+    cdef bint heuristic
     cdef BellmanFordState* states
     cdef PredecessorLink* links
     cdef Py_ssize_t capacity, link_count, link_capacity
     cdef node_t start, unused_link
     cdef int64_t steps
 
-    def __init__(self, LazyCsr arcs not None, source, Py_ssize_t n, bint backward=False):
-        """`arcs` are weighted and on the dicts of a graph of `n` nodes."""
-        self.arcs, self.arena, self.source, self.unused_link = arcs, Arena(), source, -1
-        self.start = self._number(source)
-        cdef BellmanFordState* state = &self.states[self.start]
-        state.distance, state.kind = 0, KIND_INT
-        state.label = state.waiting = <PyObject*>source
-        self.negative_cycle = not self._run(BACKWARD if backward else FORWARD, n)
+    def __init__(
+        self, LazyCsr arcs not None, list sources not None, Py_ssize_t n, bint backward=False,
+        bint heuristic=True, int offset=0,
+    ):
+        """`arcs` are weighted and on the dicts of a graph of `n` nodes.
+
+        There is at least one source, and each starts at the distance `offset`.
+        """
+        self.arcs, self.arena, self.sources, self.unused_link = arcs, Arena(), sources, -1
+        self.heuristic = heuristic
+        cdef BellmanFordState* state
+        cdef node_t last = -1, v
+        for source in sources:
+            v = self._number(source)
+            state = &self.states[v]
+            if state.label != NULL:
+                continue
+            state.distance, state.kind = offset, KIND_INT
+            state.label = state.waiting = <PyObject*>source
+            if last < 0:
+                self.start = v
+            else:
+                self.states[last].next_seen = self.states[last].next_waiting = v
+            last = v
+        self.negative_cycle = not self._run(BACKWARD if backward else FORWARD, n, last)
 
     cdef int _grow(self) except -1:
         cdef Py_ssize_t v, capacity = self.arcs.node_capacity
         cdef BellmanFordState unseen
         if capacity > self.capacity:
-            unseen = BellmanFordState(INFINITY, NULL, NULL, -1, -1, -1, -1, -1, -1, 0, 0)
+            unseen = BellmanFordState(INFINITY, NULL, NULL, -1, -1, -1, -1, -1, -1, 0, 0, False)
             self.states = <BellmanFordState*>self.arena.grown(
                 self.states, self.capacity, capacity, sizeof(BellmanFordState)
             )
@@ -103,10 +122,10 @@ cdef class BellmanFord:
             link = self.links[link].next
         return link >= 0
 
-    cdef bint _run(self, int direction, Py_ssize_t n) except -1:
-        """Run the search, and return whether the distances converge."""
+    cdef bint _run(self, int direction, Py_ssize_t n, node_t back) except -1:
+        """Work off the queue, which ends at `back`, and return whether the distances converge."""
         cdef const LazyRows* side = self.arcs.sides[direction]
-        cdef node_t front = self.start, back = front, newest = front, v, u
+        cdef node_t front = self.start, newest = back, v, u
         cdef BellmanFordState here
         cdef BellmanFordState* there
         cdef double distance
@@ -128,9 +147,11 @@ cdef class BellmanFord:
                     if distance == there.distance and there.label != NULL:
                         self._add_predecessor(there, v, here.waiting)
                     continue
-                if u == self.states[v].tail or u == self.states[v].head:
+                if self.heuristic and (u == self.states[v].tail or u == self.states[v].head):
+                    self._add_predecessor(there, v, here.waiting)
+                    self.witness = <object>side.label[a]
                     return False
-                if there.turns and self.links[there.first].node == v:  # v improved it last too.
+                if there.improved and self.links[there.first].node == v:  # v did so last time too.
                     there.tail, there.head = self.states[v].tail, self.states[v].head
                 else:
                     there.tail, there.head = v, u
@@ -143,10 +164,11 @@ cdef class BellmanFord:
                     back = u
                     there.turns += 1
                     if there.turns == n:
+                        self.witness = <object>side.label[a]
                         return False
                 if there.label == NULL:
                     there.label, self.states[newest].next_seen, newest = side.label[a], u, u
-                there.distance, there.kind = distance, here.kind | side.kind[a]
+                there.distance, there.kind, there.improved = distance, here.kind | side.kind[a], 1
                 if not there.kind & KIND_FLOAT and fabs(distance) >= 2.0 ** 53:
                     raise Declined("a sum of integer weights is too large for a double")
                 if there.first >= 0:
@@ -166,8 +188,23 @@ cdef class BellmanFord:
             v = state.next_seen
         return lengths
 
+    def predecessors(self):
+        """``{node: the nodes before it on shortest known paths}``, in the same order."""
+        cdef dict predecessors = {}
+        cdef list tails
+        cdef node_t v = self.start, link
+        while v >= 0:
+            tails, link = [], self.states[v].first
+            while link >= 0:
+                tails.append(<object>self.links[link].label)
+                link = self.links[link].next
+            predecessors[<object>self.states[v].label] = tails
+            poll_interrupt(&self.steps, 16)
+            v = self.states[v].next_seen
+        return predecessors
+
     def paths(self, bint toward_source=False):
-        """``{node: path}``, in the same order."""
+        """``{node: path}`` from the only source, in the same order."""
         cdef dict paths = {}
         cdef node_t v = self.start
         while v >= 0:

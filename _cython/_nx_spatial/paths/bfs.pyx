@@ -48,8 +48,12 @@ cdef class BreadthFirst(PathSearch):
 
     cdef int _one_way(self, node_t goal, Py_ssize_t most) except -1 nogil:
         cdef Frontier* frontier = &self.frontiers[FORWARD]
+        cdef double distance
         while frontier.settled_count < frontier.seen_count < most:
-            if not frontier.visits[frontier.seen[frontier.settled_count]].distance < self.cutoff:
+            distance = frontier.visits[frontier.seen[frontier.settled_count]].distance
+            if not distance < self.cutoff or (
+                goal >= 0 and distance >= frontier.visits[goal].distance
+            ):
                 break
             self._expand(frontier)
         return 0

@@ -33,7 +33,7 @@ cdef class PathSearch(PathTree):
         bint predecessors=False,
         Py_ssize_t most=MAX_INDEX,
     ):
-        """Search from nodes of the graph, up to `cutoff` or, with weights, until `target`.
+        """Search from nodes of the graph, up to `cutoff` or until `target` is settled.
 
         With `predecessors`, the shortest-path DAG is kept. Without weights, the search ends once
         it has seen `most` nodes. Returns the search itself.

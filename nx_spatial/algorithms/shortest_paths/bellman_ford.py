@@ -10,7 +10,7 @@ from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.lazy import from_every_node
 from nx_spatial.engines.searches.setup import require_node
-from nx_spatial.engines.searches.single_source import bellman_ford
+from nx_spatial.engines.searches.single_source import bellman_ford, bellman_ford_past_loops
 
 
 @implements(declines=PATH_LENGTH.declines())
@@ -59,6 +59,19 @@ def bellman_ford_path_length(
     if length is None:
         raise nx.NetworkXNoPath(f"node {target} not reachable from {source}")
     return length
+
+
+@implements(declines=PATH_LENGTH.declines())
+def bellman_ford_predecessor_and_distance(
+    G: nx.Graph,
+    source: Node,
+    target: Node = None,
+    weight: Hashable = "weight",
+    heuristic: bool = False,
+) -> tuple[dict[Node, list[Node]], dict[Node, Any]]:
+    """As in networkx, `target` changes nothing."""
+    search = bellman_ford_past_loops(G, source, weight, heuristic)
+    return search.predecessors() if len(G) > 1 else {source: []}, search.lengths()
 
 
 @implements(declines=PATH_LENGTH.declines())

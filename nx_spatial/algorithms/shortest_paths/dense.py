@@ -1,13 +1,24 @@
-"""The matrix of all distances."""
+"""All distances, as a matrix or as tables of dicts."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable
+from functools import partial
+from math import inf
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from _nx_spatial.bridge.node_index import NodeIndex
+from _nx_spatial.paths.floyd_tables import FloydTables
 from _nx_spatial.paths.floyd_warshall import BLOCK, improve_rows, mirror_rows, prepare_pivots
-from nx_spatial.compat.versions import FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES
+from nx_spatial.compat.versions import (
+    FLOYD_WARSHALL_REFUSES_NEGATIVE_CYCLES,
+    FLOYD_WARSHALL_STARTS_FROM_ROWS,
+)
 from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.internals import successor_dict
+from nx_spatial.core.graph.views import nodes_of
 from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.registry import Declined, implements
 from nx_spatial.core.runtime.memory import require_memory
@@ -20,6 +31,10 @@ from nx_spatial.engines.all_sources.typed_totals import is_order_dependent
 _ROWS = 64  # in a chunk of work
 # What the two methods cost for one row, in nanoseconds.
 _PER_SUM, _PER_NODE_SEARCHED, _PER_ARC_SEARCHED, _PER_ARC_IN_HOPS = 0.04, 8, 1, 0.02
+_BYTES_PER_ENTRY = 30  # in a table of dicts, at the least
+
+Table = dict[Node, dict[Node, Any]]
+_UNREACHED = partial(float, inf)
 
 
 @implements(declines=PATH_LENGTH.declines())
@@ -56,12 +71,81 @@ def floyd_warshall_numpy(
     matrix.put(cells, 1 if csr.weight is None else csr.weight)
     _refuse_negative_cycles(matrix, smallest)
     np.fill_diagonal(matrix, 0)
-    with Progress("distances", -(-n // BLOCK)) as progress:
-        for first in range(0, n, BLOCK):
-            _pass_block(matrix, first)
-            progress.advance()
+    _pass_all_blocks(matrix)
     _refuse_negative_cycles(matrix, smallest)
     return matrix
+
+
+@implements(declines=PATH_LENGTH.declines())
+def floyd_warshall(G: nx.Graph, weight: Hashable = "weight") -> Table:
+    return _tables(G, weight, False)[1]
+
+
+@implements(declines=PATH_LENGTH.declines())
+def floyd_warshall_predecessor_and_distance(
+    G: nx.Graph, weight: Hashable = "weight"
+) -> tuple[Table, Table]:
+    return _tables(G, weight, True)
+
+
+def _tables(G: nx.Graph, weight: Hashable, with_predecessors: bool) -> tuple[Table, Table]:
+    """The predecessors, which are complete only if they are asked for, and the distances."""
+    nodes = nodes_of(G)
+    n, entry = len(nodes), _BYTES_PER_ENTRY + 9
+    require_memory(entry * n * n * (1 + with_predecessors), f"the distances between {n:,} nodes")
+    start = _tables_of_rows if FLOYD_WARSHALL_STARTS_FROM_ROWS else _tables_of_edges
+    predecessors, distances = start(G, weight)
+    matrix = np.full((n, n), inf)
+    tables = FloydTables(NodeIndex(nodes), distances, matrix, PATH_LENGTH.reader(weight, False))
+    if n > BLOCK and tables.uniform and not with_predecessors and matrix.min() >= 0:
+        _pass_all_blocks(matrix)
+    elif not tables.run(
+        predecessors if with_predecessors else None, FLOYD_WARSHALL_STARTS_FROM_ROWS
+    ):
+        raise nx.NetworkXUnbounded("Negative cycle detected.")
+    tables.write()
+    return predecessors, distances
+
+
+def _tables_of_rows(G: nx.Graph, weight: Hashable) -> tuple[Table, Table]:
+    """The tables of single arcs. An edge whose weight is None is hidden."""
+    predecessors: Table = {}
+    distances: Table = {}
+    multigraph = G.is_multigraph()
+    for node, row in successor_dict(G).items():
+        lengths = distances[node] = defaultdict(_UNREACHED)
+        for neighbor, edge in row.items():
+            if multigraph:
+                length = min([data.get(weight, 1) for data in edge.values()])
+            else:
+                length = edge.get(weight, 1)
+            if length is not None:
+                lengths[neighbor] = length
+        if lengths:
+            predecessors[node] = dict.fromkeys(lengths, node)
+        if lengths[node] < 0:
+            raise nx.NetworkXUnbounded("Negative cycle detected.")
+        lengths[node] = 0
+    return predecessors, distances
+
+
+def _tables_of_edges(G: nx.Graph, weight: Hashable) -> tuple[Table, Table]:
+    """The tables of single edges. A missing weight is a float, and a negative loop counts."""
+    predecessors: Table = {}
+    distances: Table = {node: defaultdict(_UNREACHED, {node: 0}) for node in G}
+    directions = 1 if G.is_directed() else 2
+    for u, v, data in G.edges(data=True):
+        for tail, head in ((u, v), (v, u))[:directions]:
+            distances[tail][head] = min(data.get(weight, 1.0), distances[tail][head])
+            predecessors.setdefault(tail, {})[head] = tail
+    return predecessors, distances
+
+
+def _pass_all_blocks(matrix: Floats) -> None:
+    with Progress("distances", -(-len(matrix) // BLOCK)) as progress:
+        for first in range(0, len(matrix), BLOCK):
+            _pass_block(matrix, first)
+            progress.advance()
 
 
 def _refuse_negative_cycles(matrix: Floats, smallest: float) -> None:

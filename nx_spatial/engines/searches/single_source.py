@@ -19,6 +19,7 @@ from nx_spatial.engines.searches.setup import (
     limit_of,
     require_node,
     search_on,
+    weights_along,
 )
 
 
@@ -85,12 +86,28 @@ def dijkstra(
 
 
 def bellman_ford(
-    G: nx.Graph, source: Node, weight: Hashable, backward: bool = False
+    G: nx.Graph, source: Node, weight: Hashable, backward: bool = False, heuristic: bool = True
 ) -> BellmanFord:
     """The finished search from a node, which G must have."""
     hash(source)
     require_node(G, source, "Source {} not in G")
-    search = BellmanFord(arcs_of(G, weight, True), source, len(G), backward)
+    search = BellmanFord(arcs_of(G, weight, True), [source], len(G), backward, heuristic)
     if search.negative_cycle:
         raise nx.NetworkXUnbounded("Negative cycle detected.")
     return search
+
+
+def has_negative_loop(G: nx.Graph, weight: Hashable) -> bool:
+    """Whether an edge of negative weight leads from some node to itself."""
+    looped = [node for node, row in successor_dict(G).items() if node in row]
+    return any(weights_along(G, (node, node), weight)[0] < 0 for node in looped)
+
+
+def bellman_ford_past_loops(
+    G: nx.Graph, source: Node, weight: Hashable, heuristic: bool
+) -> BellmanFord:
+    """As `bellman_ford`, but a negative loop is an error even if the source cannot reach it."""
+    require_node(G, source, "Source {} not in G")
+    if has_negative_loop(G, weight):
+        raise nx.NetworkXUnbounded("Negative cycle detected.")
+    return bellman_ford(G, source, weight, heuristic=heuristic)

@@ -1,0 +1,19 @@
+from collections.abc import Iterable
+from typing import Any, Self, final
+
+from _nx_spatial.base.types import Node
+from _nx_spatial.bridge.lazy_csr import LazyCsr
+
+def simple_rows(
+    nodes: Iterable[Node], adj: Any, symmetric: bool, left_out: set[Node], labels: list[Node]
+) -> dict[Node, dict[Node, int]]: ...
+def induced_rows(
+    rows: dict[Node, dict[Node, int]], members: set[Node], labels: list[Node]
+) -> dict[Node, dict[Node, int]]: ...
+
+@final
+class CycleSearch:
+    def __new__(cls, arcs: LazyCsr, n: int, bound: float, chordless: bool) -> Self: ...
+    def continuing(self, stem: list[Node]) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> list[Node]: ...
