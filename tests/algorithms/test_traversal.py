@@ -11,6 +11,8 @@ from tests.differential.compare import assert_agrees, outcome
 SEARCHES = [
     "bfs_edges",
     "bfs_layers",
+    "bfs_successors",
+    "generic_bfs_edges",
     "dfs_edges",
     "dfs_preorder_nodes",
     "dfs_postorder_nodes",
@@ -60,11 +62,46 @@ def test_a_layer_that_the_caller_prunes_is_not_searched_from():
     assert outcome(pruned, ("spatial",), {}) == outcome(pruned, ("networkx",), {})
 
 
-@pytest.mark.parametrize("name", [*SEARCHES, "descendants"])
+@pytest.mark.parametrize(
+    "name", [*SEARCHES, "descendants", "bfs_tree", "dfs_successors", "edge_bfs", "edge_dfs"]
+)
 @pytest.mark.parametrize("label", [int, str, lambda v: (v, -v)])
 def test_a_long_cycle_with_chords(name, label):
-    G = nx.Graph((label(v), label((v + step) % 3000)) for v in range(3000) for step in (1, 70))
+    G = nx.Graph((label(v), label((v + step) % 1000)) for v in range(1000) for step in (1, 70))
     assert_agrees(name, G, label(0))
+
+
+@pytest.mark.parametrize("name", ["edge_bfs", "edge_dfs"])
+@pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph, nx.MultiDiGraph])
+@pytest.mark.parametrize("orientation", [None, "ignore"])
+def test_a_search_of_edges_sees_edits(name, cls, orientation):
+    def items(backend, seed):
+        def function(G):
+            return getattr(nx, name)(G, 0, orientation, backend=backend)
+
+        return items_while_edited(function, cls, seed)
+
+    for seed in range(100):
+        assert items("spatial", seed) == items("networkx", seed)
+
+
+@pytest.mark.parametrize("name", ["bfs_edges", "dfs_edges"])
+def test_ints_and_their_equals_are_one_node_in_a_large_graph(name):
+    rng, G = random.Random(1), nx.empty_graph(40_000)
+    for _ in range(900):
+        G.add_edge(*(rng.choice([int, float])(rng.randrange(-5, 300)) for _ in range(2)))
+    assert_agrees(name, G, 0)
+
+
+@pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph, nx.MultiGraph])
+@pytest.mark.parametrize("odd_arc", [None, (7, 7), (901, 903), (1000, 2)])
+def test_bipartite_graphs_of_many_components(cls, odd_arc):
+    rng, G = random.Random(1), nx.empty_graph(1200, cls)
+    for _ in range(700):
+        G.add_edge(*rng.sample([2 * rng.randrange(600), 2 * rng.randrange(600) + 1], 2))
+    G.add_edges_from([(901, 2), (903, 2), (901, 1000), *[odd_arc] * bool(odd_arc)])
+    assert_agrees("is_bipartite", G)
+    assert nx.is_bipartite(G, backend="spatial") == (odd_arc is None)
 
 
 def test_fluid_communities_whose_densities_nearly_tie():

@@ -1,1 +1,1 @@
-"""Kernels for directed acyclic graphs."""
+"""Kernels for directed acyclic graphs and dominators."""

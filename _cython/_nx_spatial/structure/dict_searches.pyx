@@ -5,18 +5,31 @@ and a lazy one sees each edit when networkx would. Moore, 1959; Tarjan, 1972.
 """
 
 cimport cython
+from cpython.dict cimport PyDict_GetItemWithError
 from cpython.object cimport PyObject
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int64_t, uint64_t
 
 from _nx_spatial.base.arena cimport Arena, with_capacity
-from _nx_spatial.base.bits cimport fibonacci_hash
-from _nx_spatial.base.cpython_layouts cimport next_item
+from _nx_spatial.base.bits cimport fibonacci_hash, prefetch
+from _nx_spatial.base.cpython_layouts cimport is_small_int, next_item, small_int, stored_hash
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.bridge.fetching cimport fetch_contents, item_of
+
+
+cdef extern from "Python.h":
+    bint is_exact_dict "PyDict_CheckExact"(PyObject* value)
+    bint is_exact_str "PyUnicode_CheckExact"(PyObject* value)
+    Py_ssize_t size_of "PyDict_GET_SIZE"(PyObject* dict)
 
 cdef object END = object()
 
 cpdef enum Report:
     TREE_EDGES, PREORDER, POSTORDER
+
+cdef enum:
+    ITERATOR = -1
+    BITS_PER_SLOT = 1024  # The bitset is made once it has at most so many bits for each slot.
 
 cdef struct Slot:
     Py_hash_t hashed
@@ -25,8 +38,19 @@ cdef struct Slot:
 # Acts as the iterator of a row that is a plain dict, with no object to allocate and collect.
 cdef struct Cursor:
     PyObject* node
-    PyObject* row  # a dict, or an iterator if `size` is -1
+    PyObject* row  # a dict, unless `size` is ITERATOR
     Py_ssize_t position, size, left
+
+
+cdef inline void _fetch_neighbors(PyObject* row) noexcept:
+    """Prefetch the first keys of a row, if it is a dict."""
+    cdef Py_ssize_t position = 0
+    cdef PyObject* key
+    cdef PyObject* value
+    cdef Py_hash_t hashed
+    if is_exact_dict(row):
+        while position < 16 and next_item(row, &position, &key, &value, &hashed):
+            prefetch(key)
 
 
 @cython.final
@@ -34,7 +58,7 @@ cdef class Search:
     """The nodes that one search has seen, and its place in each row that it has opened.
 
     ``missing(node)`` makes the error for a node without a row, and `sort` reorders a row.
-    The nodes seen are kept with the hashes that rows store, so an arc seldom touches its head.
+    Ints from 0 to n are marked in a bitset. Other nodes are kept in a table, with their hashes.
     """
 
     cdef object adj, missing, sort
@@ -42,27 +66,50 @@ cdef class Search:
     cdef list held  # owns all that the slots and cursors point to
     cdef Slot* slots
     cdef Cursor* cursors
-    cdef Py_ssize_t seen, opened, capacity
+    cdef uint64_t* marks
+    cdef size_t markable
+    cdef Py_ssize_t seen, filled, opened, capacity
     cdef int bits
     cdef int64_t steps
 
-    def __cinit__(self, adj, missing, sort):
+    def __cinit__(self, adj, missing, sort=None):
         self.adj, self.missing, self.sort = adj, missing, sort
-        self.arena, self.held, self.bits = Arena.__new__(Arena), [], 5
-        self.slots = <Slot*>self.arena.zeros(1 << self.bits, sizeof(Slot))
+        self.arena, self.held = Arena.__new__(Arena), []
+        self._resize(5)
 
-    cdef inline bint _discover(self, PyObject* node, Py_hash_t hashed) except -1:
-        """Mark the node as seen, and say whether it is new. `hashed` is -1 if it is not known."""
-        cdef uint64_t slot
-        if hashed != -1:
-            slot = fibonacci_hash(<uint64_t>hashed, 64 - self.bits)
-            if self.slots[slot].node == node:
-                return False
-        return self._insert(<object>node, hashed)
+    cdef int _resize(self, int bits) except -1:
+        cdef Slot* slots = <Slot*>self.arena.zeros(1ULL << bits, sizeof(Slot))
+        cdef uint64_t old, slot
+        cdef Py_ssize_t n = len(<dict>self.adj) if type(self.adj) is dict else 0
+        for old in range(1ULL << self.bits if self.filled else 0):
+            if self.slots[old].node != NULL:
+                slot = fibonacci_hash(<uint64_t>self.slots[old].hashed, 64 - bits)
+                while slots[slot].node != NULL:
+                    slot = (slot + 1) & ((1ULL << bits) - 1)
+                slots[slot] = self.slots[old]
+        self.slots, self.bits = slots, bits
+        if self.marks == NULL and n // BITS_PER_SLOT < 1LL << bits:
+            self.marks = <uint64_t*>self.arena.zeros(n // 64 + 1, sizeof(uint64_t))
+            self.markable = 64 * (n // 64 + 1)
+        return 0
 
-    cdef bint _insert(self, object node, Py_hash_t hashed) except -1:
+    cdef inline bint _is_marked(self, size_t value) noexcept:
+        return value < self.markable and self.marks[value >> 6] >> (value & 63) & 1
+
+    cdef inline bint _is_plainly_seen(self, PyObject* node, Py_hash_t hashed) noexcept:
+        """A test that runs no Python code, and may miss. `hashed` is -1 if it is not known."""
+        if is_small_int(node) and <size_t>small_int(node) < self.markable:
+            return self._is_marked(small_int(node))
+        if hashed == -1 and is_exact_str(node):
+            hashed = stored_hash(node)
+        return self.slots[fibonacci_hash(<uint64_t>hashed, 64 - self.bits)].node == node
+
+    cdef bint _discover(self, object node, Py_hash_t hashed) except -1:
+        """Mark the node as seen, and say whether it is new."""
         if hashed == -1:
             hashed = hash(node)
+        if self._is_marked(hashed) and node == hashed:
+            return False
         cdef uint64_t slot = fibonacci_hash(<uint64_t>hashed, 64 - self.bits)
         cdef PyObject* other
         while self.slots[slot].node != NULL:
@@ -72,36 +119,28 @@ cdef class Search:
                     return False
             slot = (slot + 1) & ((1ULL << self.bits) - 1)
         self.held.append(node)
-        self.slots[slot] = Slot(hashed, <PyObject*>node)
         self.seen += 1
-        if self.seen >> (self.bits - 1):
-            self._grow()
+        if is_small_int(<PyObject*>node) and <size_t>hashed < self.markable:
+            self.marks[hashed >> 6] |= 1ULL << (hashed & 63)
+            return True
+        self.slots[slot] = Slot(hashed, <PyObject*>node)
+        self.filled += 1
+        if self.filled >> (self.bits - 1):
+            self._resize(self.bits + (2 if self.bits < 16 else 1))
         return True
-
-    cdef int _grow(self) except -1:
-        cdef int bits = self.bits + (2 if self.bits < 16 else 1)
-        cdef Slot* slots = <Slot*>self.arena.zeros(1ULL << bits, sizeof(Slot))
-        cdef uint64_t old, slot
-        for old in range(1ULL << self.bits):
-            if self.slots[old].node != NULL:
-                slot = fibonacci_hash(<uint64_t>self.slots[old].hashed, 64 - bits)
-                while slots[slot].node != NULL:
-                    slot = (slot + 1) & ((1ULL << bits) - 1)
-                slots[slot] = self.slots[old]
-        self.slots, self.bits = slots, bits
-        return 0
 
     cdef int _open(self, object node) except -1:
         """Add a cursor at the start of a node's row. The node must outlive the cursor."""
-        cdef Py_ssize_t size = -1
-        try:
-            row = self.adj[node]
-        except KeyError as error:
-            raise self.missing(node) from error
+        cdef Py_ssize_t size = ITERATOR
+        cdef PyObject* found = NULL
+        if type(self.adj) is dict:
+            found = PyDict_GetItemWithError(self.adj, node)
+        row = self._row(node) if found == NULL else <object>found
         if self.sort is not None:
             row = iter(self.sort(iter(row)))
         elif type(row) is dict:
-            size = len(<dict>row)
+            size = size_of(<PyObject*>row)
+            fetch_contents(<PyObject*>row, 0)
         else:
             row = iter(row)
         self.held.append(row)
@@ -110,7 +149,13 @@ cdef class Search:
         )
         self.cursors[self.opened] = Cursor(<PyObject*>node, <PyObject*>row, 0, size, size)
         self.opened += 1
-        return poll_interrupt(&self.steps, 16)
+        return poll_interrupt(&self.steps, 16 + 2 * size)
+
+    cdef object _row(self, object node):
+        try:
+            return self.adj[node]
+        except KeyError as error:
+            raise self.missing(node) from error
 
     cdef object _advance(self, Py_ssize_t index):
         """A cursor's next new neighbor, or END."""
@@ -118,28 +163,33 @@ cdef class Search:
         cdef PyObject* key
         cdef PyObject* value
         cdef Py_hash_t hashed
-        while True:
-            poll_interrupt(&self.steps, 2)
-            if cursor.size < 0:
-                neighbor, hashed = next(<object>cursor.row, END), -1
-                if neighbor is END:
-                    return END
-            else:
-                if len(<dict>cursor.row) != cursor.size:
-                    raise RuntimeError("dictionary changed size during iteration")
+        if cursor.size < 0:
+            return self._advance_iterator(cursor)
+        while size_of(cursor.row) == cursor.size:
+            while True:
                 if not next_item(cursor.row, &cursor.position, &key, &value, &hashed):
                     return END
                 if cursor.left == 0:
                     raise RuntimeError("dictionary keys changed during iteration")
                 cursor.left -= 1
-                neighbor = <object>key
-            if self._discover(<PyObject*>neighbor, hashed):
+                if not self._is_plainly_seen(key, hashed):
+                    break
+            neighbor = <object>key
+            if self._discover(neighbor, hashed):
+                return neighbor
+        raise RuntimeError("dictionary changed size during iteration")
+
+    cdef object _advance_iterator(self, Cursor* cursor):
+        while True:
+            poll_interrupt(&self.steps, 4)
+            neighbor = next(<object>cursor.row, END)
+            if neighbor is END or self._discover(neighbor, -1):
                 return neighbor
 
     def breadth_first(self, source, Py_ssize_t n, depth_limit):
         """Yield the edges of the tree. The search ends once it has seen all `n` nodes."""
         cdef Py_ssize_t head = 0, level_end, depth = 0
-        self._insert(source, -1)
+        self._discover(source, -1)
         self._open(source)
         while head < self.opened and depth < depth_limit:
             level_end = self.opened
@@ -152,100 +202,122 @@ cdef class Search:
                     return
                 else:
                     head += 1
+                    if head + 8 < self.opened:
+                        fetch_contents(self.cursors[head + 8].row, 0)
+                        _fetch_neighbors(self.cursors[head + 3].row)
             depth += 1
 
-    def layers(self, list layer):
-        """Yield the nodes at each distance from `layer`. A list is read after it is yielded."""
-        cdef list following
+    cdef list _next_layer(self, list layer):
+        cdef list following = []
         for node in layer:
-            self._insert(node, -1)
+            self.opened = 0
+            self._open(node)
+            child = self._advance(0)
+            while child is not END:
+                following.append(child)
+                child = self._advance(0)
+        return following
+
+    def layers(self, list layer not None):
+        """Yield the nodes at each distance from `layer`. A list is read after it is yielded."""
+        for node in layer:
+            self._discover(node, -1)
         while layer:
             yield layer
-            following = []
-            for node in layer:
-                self.opened = 0
-                self._open(node)
-                child = self._advance(0)
-                while child is not END:
-                    following.append(child)
-                    child = self._advance(0)
-            layer = following
+            layer = self._next_layer(layer)
+
+    def layer_at(self, source, distance):
+        """The nodes at a distance from `source`."""
+        cdef list layer = [source]
+        cdef Py_ssize_t hops = 0
+        self._discover(source, -1)
+        while layer and not hops == distance:
+            layer = self._next_layer(layer)
+            hops += 1
+        return layer
 
     def depth_first(self, roots, depth_limit, int report):
         """Yield what a `Report` asks for, of a search from each root that is still new."""
+        cdef bint is_whole = is_small_int(<PyObject*>depth_limit)
+        cdef Py_ssize_t limit = depth_limit if is_whole else PY_SSIZE_T_MAX
         for root in roots:
-            if not self._insert(root, -1):
+            if not self._discover(root, -1):
                 continue
             if report == PREORDER:
                 yield root
             self._open(root)
             while self.opened:
                 child = self._advance(self.opened - 1)
-                parent = <object>self.cursors[self.opened - 1].node
                 if child is END:
                     self.opened -= 1
                     if report == POSTORDER:
-                        yield parent
+                        yield <object>self.cursors[self.opened].node
                     continue
                 if report == TREE_EDGES:
-                    yield parent, child
+                    yield <object>self.cursors[self.opened - 1].node, child
                 elif report == PREORDER:
                     yield child
-                if self.opened < depth_limit:
+                if self.opened < limit and (is_whole or self.opened < depth_limit):
                     self._open(child)
+                    _fetch_neighbors(self.cursors[self.opened - 1].row)
+
+
+def runs_by_parent(edges, parent):
+    """Yield each parent with a list of its children, starting from `parent`, as it changes."""
+    cdef list children = []
+    for tail, child in edges:
+        if tail is not parent and not tail == parent:
+            yield parent, children
+            parent, children = tail, []
+        children.append(child)
+    yield parent, children
+
+
+def children_by_parent(edges):
+    """``{parent: [child, ...]}``, for edges in any order."""
+    cdef dict children = {}
+    cdef list first = []
+    for parent, child in edges:
+        (<list>children.setdefault(parent, first)).append(child)
+        if first:
+            first = []
+    return children
+
+
+def parent_by_child(edges):
+    """``{child: parent}``."""
+    return {child: parent for parent, child in edges}
 
 
 def others_reached(adj, source, Py_ssize_t n):
-    """The nodes that `source` reaches, without itself, added to the set in breadth-first order."""
+    """The nodes that `source` reaches, without itself, added to the set in breadth-first order.
+
+    A row is looked up when its node is found, so that memory has time to deliver it.
+    """
     cdef set found = set()
-    cdef list queue = [source]
-    cdef Py_hash_t source_hash = hash(source)
+    cdef list rows = [adj[source]]
+    cdef Py_hash_t hashed, source_hash = hash(source)
+    cdef Py_ssize_t position, head = 0
+    cdef PyObject* key
+    cdef PyObject* value
     cdef int64_t steps = 0
-    for node in queue:
-        row = adj[node]
-        for child in row:
+    while head < len(rows) < n:
+        row = rows[head]
+        head += 1
+        if head + 1 < len(rows):
+            fetch_contents(item_of(<PyObject*>rows, head + 1), 0)
+            _fetch_neighbors(item_of(<PyObject*>rows, head))
+        if type(row) is not dict:
+            row = dict.fromkeys(row)
+        position = 0
+        while next_item(<PyObject*>row, &position, &key, &value, &hashed):
+            child = <object>key
             poll_interrupt(&steps, 4)
-            if child is source or (hash(child) == source_hash and source == child):
+            if hashed == -1:
+                hashed = hash(child)
+            if hashed == source_hash and (child is source or source == child):
                 continue
             found.add(child)
-            if len(found) == len(queue):
-                queue.append(child)
-        if len(queue) == n:
-            break
+            if len(found) == len(rows):
+                rows.append((<dict>adj)[child] if type(adj) is dict else adj[child])
     return found
-
-
-def two_coloring(roots, forward, backward):
-    """A color, 0 or 1, for each node with an edge, or None if there is an odd cycle.
-
-    `backward` is None for an undirected graph.
-    """
-    cdef dict colors = {}
-    cdef list stack = []
-    cdef int64_t steps = 0
-    for root in roots:
-        if root in colors or len(forward[root]) == 0:
-            continue
-        colors[root] = 1
-        stack.append(root)
-        while stack:
-            node = stack.pop()
-            other = 0 if colors[node] else 1
-            if backward is not None and not _paint(backward[node], other, colors, stack, &steps):
-                return None
-            if not _paint(forward[node], other, colors, stack, &steps):
-                return None
-    return colors
-
-
-cdef bint _paint(row, color, dict colors, list stack, int64_t* steps) except -1:
-    """Give a color to the nodes of a row that have none. False if one has the other color."""
-    cdef Py_ssize_t before
-    for neighbor in row:
-        poll_interrupt(steps, 4)
-        before = len(colors)
-        if colors.setdefault(neighbor, color) is not color:
-            return False
-        if len(colors) > before:
-            stack.append(neighbor)
-    return True

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Self
 
 from typing_extensions import disjoint_base
@@ -17,7 +17,8 @@ class Generations:
     @property
     def blocked(self) -> int: ...
     def by_key(self, key: Callable[[Node], Any] | None) -> Iterator[Node]: ...
+    def all_orders(self) -> Iterator[list[Node]]: ...
 
 def longest_path(
-    order: Iterable[Node], predecessors: Any, name: Hashable, default: Any, multigraph: bool
+    order: list[Node], predecessors: Any, name: Hashable, default: Any, multigraph: bool
 ) -> list[Node]: ...

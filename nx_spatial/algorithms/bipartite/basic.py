@@ -4,11 +4,12 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.structure.dict_searches import two_coloring
+from _nx_spatial.structure.two_coloring import has_odd_cycle, two_coloring
 from nx_spatial.core.graph.internals import predecessor_dict, successor_dict
 from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.setup import arcs_of, is_small
 
 
 def _sides(G: nx.Graph) -> tuple[Any, Any]:
@@ -36,4 +37,6 @@ def color(G: nx.Graph) -> dict[Node, int]:
 
 @implements()
 def is_bipartite(G: nx.Graph) -> bool:
+    if type(successor_dict(G)) is dict and not is_small(G):
+        return not has_odd_cycle(arcs_of(G), G, len(G))
     return two_coloring(G, *_sides(G)) is not None

@@ -86,12 +86,3 @@ DIRECTED = {
 for graph, calls in ("streets_undirected", UNDIRECTED), ("streets", DIRECTED):
     for name, call in calls.items():
         Job(f"{name}, streets", graph, call, target=1, extra=True)
-
-
-def acyclic(n):
-    return nx.DiGraph(nx.barabasi_albert_graph(n, 3, seed=1).edges)
-
-
-for n in 10, 100_000:
-    name = f"topological sort, {n} nodes"
-    Job(name, partial(acyclic, n), listed(nx.topological_sort), target=1, extra=True)

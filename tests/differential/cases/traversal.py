@@ -16,13 +16,20 @@ options = st.fixed_dictionaries(
 )
 
 
-@case("bfs_edges")
+@case("bfs_edges", "bfs_tree")
 def breadth_first(draw):
     G = draw(plain_graphs)
     return (G, draw(nodes_of(G)), draw(st.booleans())), draw(options)
 
 
-@case("dfs_edges", "dfs_preorder_nodes", "dfs_postorder_nodes")
+@case(
+    "dfs_edges",
+    "dfs_preorder_nodes",
+    "dfs_postorder_nodes",
+    "dfs_tree",
+    "dfs_predecessors",
+    "dfs_successors",
+)
 def depth_first(draw):
     G = draw(plain_graphs)
     return (G, draw(st.none() | nodes_of(G))), draw(options)
@@ -32,6 +39,25 @@ def depth_first(draw):
 def layers(draw):
     G = draw(plain_graphs)
     return (G, draw(nodes_of(G) | st.lists(nodes_of(G), max_size=4))), {}
+
+
+@case("bfs_successors")
+def children(draw):
+    G = draw(plain_graphs)
+    return (G, draw(nodes_of(G))), draw(options)
+
+
+@case("generic_bfs_edges")
+def within_a_depth(draw):
+    G = draw(plain_graphs)
+    return (G, draw(nodes_of(G)), None, draw(options)["depth_limit"]), {}
+
+
+@case("edge_bfs", "edge_dfs")
+def every_edge(draw):
+    G = draw(plain_graphs)
+    source = draw(st.none() | nodes_of(G) | st.lists(nodes_of(G), max_size=4))
+    return (G, source, draw(st.sampled_from([None, "ignore", "reverse", "original", "up"]))), {}
 
 
 @case("descendants_at_distance")
