@@ -75,7 +75,7 @@ def node_clique_number(
         # The keys come as they first appear in a maximal clique. Those cliques are a first bound.
         keys = list(dict.fromkeys(chain.from_iterable(maximal_cliques(graph, sizes=sizes))))
         return defaultdict(int, _clique_numbers(graph, keys, sizes))
-    single, keys = nodes in G, []
+    single, keys = nodes in G, list[Node]()
     for node in [nodes] if single else nodes:
         if node not in G:
             raise nx.NodeNotFound(f"Source {node} is not in G")

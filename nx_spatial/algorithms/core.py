@@ -1,7 +1,7 @@
 """Core numbers and the subgraphs that they define, trusses and onion layers."""
 
 from collections.abc import Mapping
-from itertools import compress
+from itertools import compress, pairwise
 
 import networkx as nx
 
@@ -13,11 +13,12 @@ from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.graph.copying import copy_as, subgraph_copy
 from nx_spatial.core.graph.internals import merges_directions, node_dict, successor_dict
 from nx_spatial.core.registry import implements
-from nx_spatial.core.types import Node
+from nx_spatial.core.types import Node, Row
 
 _Cores = Mapping[Node, int] | None
+# networkx's own tests look for a verb that differs from one function to another.
 _LOOPS = (
-    "Input graph has self loops, so it cannot be peeled; "
+    "Input graph {} self loops, so it cannot be peeled; "
     "G.remove_edges_from(nx.selfloop_edges(G)) removes them."
 )
 
@@ -28,7 +29,7 @@ def core_number(G: nx.Graph) -> dict[Node, int]:
     backward = graph.csr.transposed() if graph.directed else None
     cores = core_numbers(graph.csr, backward)
     if cores is None:
-        raise nx.NetworkXNotImplemented(_LOOPS)
+        raise nx.NetworkXNotImplemented(_LOOPS.format("has"))
     return graph.by_node(cores)
 
 
@@ -65,21 +66,20 @@ def k_corona(G: nx.Graph, k: int, core_number: _Cores = None) -> nx.Graph:
     return subgraph_copy(G, [u for u in shell if sum(cores[v] >= level for v in adj[u]) == level])
 
 
-def _loopless(G: nx.Graph) -> Adjacency:
+def _loopless(G: nx.Graph, verb: str) -> Adjacency:
     graph = adjacency(G, row_order=True)
     if without_loops(graph.csr) is not graph.csr:
-        raise nx.NetworkXNotImplemented(_LOOPS)
+        raise nx.NetworkXNotImplemented(_LOOPS.format(verb))
     return graph
 
 
 @implements()
 def k_truss(G: nx.Graph, k: int) -> nx.Graph:
-    graph = _loopless(G)
+    graph = _loopless(G, "has")
     stays = truss_arcs(graph.csr, reverse_arcs(graph.csr), k - 2).tobytes()
-    start, rows = graph.csr.start.tolist(), {}
-    for node, row, first, end in zip(
-        graph.nodes, graph.topology.rows, start, start[1:], strict=False
-    ):
+    bounds = pairwise(graph.csr.start.tolist())
+    rows: dict[Node, Row] = {}
+    for node, row, (first, end) in zip(graph.nodes, graph.topology.rows, bounds, strict=True):
         flags = stays[first:end]
         if 1 in flags:
             rows[node] = dict(compress(row.items(), flags)) if 0 in flags else row
@@ -99,6 +99,6 @@ def k_truss(G: nx.Graph, k: int) -> nx.Graph:
 
 @implements()
 def onion_layers(G: nx.Graph) -> dict[Node, int]:
-    graph = _loopless(G)
+    graph = _loopless(G, "contains")
     order, layers = onion_order(graph.csr)
     return by_key([graph.nodes[v] for v in order.tolist()], layers.tolist())

@@ -38,7 +38,8 @@ def maximal_cliques(
     """
     if not graph.nodes:
         return iter(())
-    csr, rows, labels = graph.csr, graph.topology.rows, None
+    csr, rows = graph.csr, graph.topology.rows
+    labels: list[Node] | None = None
     if not labels_are_nodes(rows, csr, graph.nodes):
         labels = items_at(rows, csr, np.arange(csr.arcs, dtype=np.int32), True)
     search = MaximalCliques(

@@ -122,7 +122,7 @@ def _by_independent_sets(G: nx.Graph, graph: Adjacency) -> list[Node]:
     order: list[Node] = []
     uncolored, degrees = set(graph.nodes), graph.by_node(_degrees(G, graph))
     while uncolored:
-        free, chosen = set(G.subgraph(uncolored)), set()
+        free, chosen = set(G.subgraph(uncolored)), set[Node]()
         free_degrees = {node: degrees[node] for node in free}
         while free:
             chosen.add(node := min(free, key=free_degrees.__getitem__))
