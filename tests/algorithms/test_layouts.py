@@ -14,10 +14,12 @@ import networkx as nx
 import numpy as np
 import pytest
 import scipy.optimize
+import threadpoolctl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nx_spatial
+from nx_spatial.engines.layout.minimization import minimum
 from tests.differential.compare import (
     assert_agrees,
     assert_patch_agrees,
@@ -133,8 +135,9 @@ def test_forceatlas2_of_many_tiles(n, steps, options):
 def test_the_minimizer_is_given_the_same_problem(name, options, dim, monkeypatch):
     problems = []
 
-    def first_value(cost, start, args=(), **_):
-        problems.append((start, *cost(start, *args)))
+    def first_value(cost, start, args=(), jac=True, **_):
+        value = cost(start, *args) if jac is True else (cost(start), jac(start))
+        problems.append((start, *value))
         return scipy.optimize.OptimizeResult(x=start.astype(float))
 
     monkeypatch.setattr(scipy.optimize, "minimize", first_value)
@@ -316,3 +319,19 @@ def test_ctrl_c(layout):
             timer.cancel()
         assert time.monotonic() - started < 5
         assert_same(layout(small, 2), before)
+
+
+def test_the_threads_of_blas_are_limited_for_the_call_alone():
+    def threads():
+        return [library["num_threads"] for library in threadpoolctl.threadpool_info()]
+
+    def failing_cost(flat):
+        assert min(threads()) == 1
+        raise KeyboardInterrupt
+
+    minimum(lambda flat: (flat @ flat, 2 * flat), np.ones(2))  # This loads SciPy's libraries.
+    with threadpoolctl.threadpool_limits(2):
+        before = threads()
+        with pytest.raises(KeyboardInterrupt):
+            minimum(failing_cost, np.ones(100))
+        assert threads() == before

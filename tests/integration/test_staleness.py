@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 from contextlib import suppress
 
 import networkx as nx
@@ -11,7 +12,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
 
 from nx_spatial.core.graph.internals import is_view
+from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.engines.searches.repeated import search_to_target
 from tests.differential.compare import assert_same, assert_unchanged_by_priority, outcome
 from tests.differential.graphs import CLASSES
 
@@ -91,6 +94,8 @@ def test_an_edge_added_by_a_call_that_failed_counts():
 
 
 QUERIES = [
+    lambda G, u, v, **how: nx.dijkstra_path(G, u, v, **how),
+    lambda G, u, v, **how: nx.dijkstra_path_length(G, u, v, **how),
     lambda G, u, v, **how: nx.shortest_path(G, u, v, "weight", **how),
     lambda G, u, v, **how: nx.single_source_dijkstra(G, u, **how),
     lambda G, u, v, **how: nx.ego_graph(G, u, 3, distance="weight", **how),
@@ -157,6 +162,35 @@ def test_an_edit_that_networkx_is_not_told_of_counts(query, edit):
     edit(G)
     ours, theirs = (outcome(query, (G, 0, 50), {"backend": b}) for b in ("spatial", "networkx"))
     assert_same(ours, theirs)
+
+
+@pytest.mark.parametrize("cls", CLASSES)
+def test_one_source_and_target_after_target(cls):
+    """The complete search is kept and used, and yields to every change of a weight or its type."""
+
+    def program():
+        G, rng = cls(nx.connected_watts_strogatz_graph(60, 4, 0.2, seed=1)), random.Random(1)
+        edges = [data for *_, data in G.edges(data=True)]
+        for source in 0, 7, 9:
+            for target in [*G, "absent"] * 2:
+                if rng.random() < 0.1:
+                    for data in rng.sample(edges, 9):
+                        data["weight"] = rng.choice([1, 1.0, 3, 0.5])
+                weight = "weight" if rng.random() < 0.95 else "unset"
+                yield outcome(nx.dijkstra_path_length, (G, source, target, weight), {})
+                yield outcome(nx.dijkstra_path, (G, source, target, weight), {})
+
+    assert_unchanged_by_priority(program)
+
+
+def test_a_kept_search_serves_far_targets_and_passes_no_negative_edge():
+    G, reader = nx.path_graph(100), PATH_LENGTH.reader("weight", False)
+    *_, kept, again = (search_to_target(G, 0, target, reader) for target in range(70, 75))
+    assert again is kept
+    assert search_to_target(G, 0, 3, reader).rows_read == 4
+    G[98][99]["weight"] = -1
+    for target in range(70, 75):
+        assert nx.dijkstra_path_length(G, 0, target, backend="spatial") == target
 
 
 def test_repeated_searches_read_each_end_of_an_edge():

@@ -1,6 +1,6 @@
 """The force-directed layouts, by networkx's own methods and from its starting positions."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -22,6 +22,7 @@ from nx_spatial.engines.layout.fruchterman_reingold import (
     follow_forces,
 )
 from nx_spatial.engines.layout.kamada_kawai import Stress
+from nx_spatial.engines.layout.minimization import minimum
 
 Layout = dict[Node, Points]
 
@@ -64,12 +65,6 @@ def _layout(G: nx.Graph, points: Any, store_pos_as: Hashable) -> Layout:
     if store_pos_as is not None:
         nx.set_node_attributes(G, layout, store_pos_as)
     return layout
-
-
-def _minimum(cost: Callable[[Points], tuple[Any, Floats]], start: Points, **options: Any) -> Floats:
-    from scipy.optimize import minimize
-
-    return minimize(cost, start.ravel(), method="L-BFGS-B", jac=True, options=options).x
 
 
 def _fixed_indices(G: nx.Graph, fixed: Any, pos: Any) -> Indices:
@@ -149,7 +144,7 @@ def spring_layout(
     with np.errstate(all="ignore"):
         if by_energy:
             energy = SpringEnergy(matrix, k, held, gravity)
-            points = _minimum(energy, points, maxiter=iterations, gtol=threshold).reshape(n, dim)
+            points = minimum(energy, points, maxiter=iterations, gtol=threshold).reshape(n, dim)
         else:
             if single:
                 entries = matrix.tocoo()
@@ -212,7 +207,7 @@ def kamada_kawai_layout(
         points = np.array([pos[node] for node in G])
         _require(points.size == n * dim and points.dtype.char in "fdilq")
     with np.errstate(all="ignore"):
-        points = _minimum(Stress(distances), points).reshape(n, dim)
+        points = minimum(Stress(distances), points).reshape(n, dim)
     return _layout(G, nx.rescale_layout(points, scale) + middle, store_pos_as)
 
 

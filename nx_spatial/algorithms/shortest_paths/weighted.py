@@ -9,6 +9,7 @@ from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.lazy import from_every_node
+from nx_spatial.engines.searches.repeated import search_to_target
 from nx_spatial.engines.searches.setup import UNUSUAL_CUTOFF, limit_of, require_node, search_on
 from nx_spatial.engines.searches.single_source import dijkstra, require_sources
 
@@ -26,11 +27,14 @@ def multi_source_dijkstra(
     if target is None:
         search = dijkstra(G, sources, weight, cutoff)
         return search.lengths(), search.paths()
-    search, limit = search_on(G, weight, True), limit_of(cutoff)
+    reader, limit = PATH_LENGTH.reader(weight, G.is_multigraph()), limit_of(cutoff)
     require_sources(G, sources)
     if target in sources:
         return 0, [target]
-    search.run(sources, limit, target)
+    if cutoff is None and len(sources) == 1:
+        search = search_to_target(G, next(iter(sources)), target, reader)
+    else:
+        search = search_on(G, weight, True).run(sources, limit, target)
     length = search.length_to(target)
     if length is None:
         raise nx.NetworkXNoPath(f"No path to {target}.")
@@ -84,7 +88,8 @@ def dijkstra_path_length(
     require_node(G, source, "Node {} not found in graph")
     if source == target:
         return 0
-    length = search_on(G, weight, True).run((source,), target=target).length_to(target)
+    reader = PATH_LENGTH.reader(weight, G.is_multigraph())
+    length = search_to_target(G, source, target, reader).length_to(target)
     if length is None:
         raise nx.NetworkXNoPath(f"Node {target} not reachable from {source}")
     return length

@@ -11,7 +11,7 @@ from _nx_spatial.multisource.ms_bfs import MultiSourceBfs
 from _nx_spatial.multisource.phast import Phast
 from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.engines.all_sources.totals import is_thin, prepare_ms_bfs, prepare_phast
+from nx_spatial.engines.all_sources.preparation import is_thin, prepare_ms_bfs, prepare_phast
 
 
 def searched_matrix(csr: Csr, directed: bool) -> Floats:

@@ -10,17 +10,20 @@ from typing import Any
 import numpy as np
 
 from _nx_spatial.graph.csr import Csr
-from _nx_spatial.graph.locality import ball_order
 from _nx_spatial.multisource import ms_bfs, phast
-from _nx_spatial.multisource.contraction import contract
 from _nx_spatial.multisource.ms_bfs import MultiSourceBfs, PaddedGraph, add_totals
 from _nx_spatial.multisource.phast import Phast
-from _nx_spatial.multisource.pruning import without_long_arcs
 from _nx_spatial.structure.components import connected_labels
 from nx_spatial.core.runtime.executor import run_on_executor
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Flags, Floats, Indices
-from nx_spatial.engines.hierarchy.phast_graphs import phast_graphs
+from nx_spatial.engines.all_sources.preparation import (
+    inverse,
+    is_thin,
+    padded,
+    prepare_ms_bfs,
+    prepare_phast,
+)
 from nx_spatial.engines.separators.choice import probe_graph
 from nx_spatial.engines.separators.totals import separator_totals
 
@@ -30,7 +33,6 @@ REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
 
 _LABEL = "distances"
 _CHUNK_STEPS = 400_000
-_MOST_ROAD_DEGREE = 6  # No planar graph has more arcs for each node.
 _ROUNDING = 1e-9  # No method changes a distance by this share.
 
 
@@ -103,43 +105,6 @@ def has_few_destinations(origins: int, destinations: Sized | None) -> bool:
     return destinations is not None and 32 * len(destinations) < origins
 
 
-def _padded(csr: Csr, directed: bool) -> PaddedGraph:
-    return PaddedGraph(csr, csr.transposed() if directed else csr)
-
-
-def _inverse(order: Indices) -> Indices:
-    index = np.empty_like(order)
-    index.put(order, np.arange(len(order), dtype=order.dtype))
-    return index
-
-
-def prepare_ms_bfs(csr: Csr, directed: bool) -> tuple[PaddedGraph, Indices, Indices]:
-    """The graph for `MultiSourceBfs`, an order that keeps near nodes together, and its inverse."""
-    order = ball_order(csr, ms_bfs.BATCH)
-    return _padded(csr.renumbered(order), directed), order, _inverse(order)
-
-
-def prepare_phast(
-    csr: Csr, directed: bool, sources: int, may_contract: bool
-) -> tuple[tuple[Csr, Csr | None, Csr | None], Indices, Indices]:
-    """As `prepare_ms_bfs`, with the graphs for `Phast`. Contraction changes the order of sums."""
-    many = sources >= tuning.all_sources_study_from
-    if many and csr.arcs > tuning.all_sources_dense_degree * csr.n:
-        csr, directed = without_long_arcs(csr), True
-    order = ball_order(csr, phast.BATCH)
-    core, index = csr.renumbered(order), _inverse(order)
-    if not (many and may_contract and _reach_is_wide(core, directed)):
-        return (core, None, None), order, index
-    contracted = None
-    if sources >= tuning.phast_hierarchy_from and csr.arcs <= _MOST_ROAD_DEGREE * csr.n:
-        contracted = phast_graphs(core, directed)
-    if contracted is None:  # Minimum degree is cheaper to start, and can stop at a dense core.
-        into = core.transposed() if directed else core
-        contracted = contract(core, into, sources * (csr.n + csr.arcs) / phast.BATCH)
-    new_index, core, up, down = contracted
-    return (core, up, down), order, new_index.take(index)
-
-
 def _by_source(
     new_worker: Callable[[], Callable[[Indices], Floats]],
     origins: Indices,
@@ -158,7 +123,7 @@ def _by_source(
     parts: list[Floats] = []
     sources = index.take(origins.take(rows))
     run_on_executor(sources, size, new_worker, parts.append, steps=steps, label=_LABEL)
-    return np.concatenate(parts).take(_inverse(rows), axis=0)
+    return np.concatenate(parts).take(inverse(rows), axis=0)
 
 
 def _outward_worker(graph: PaddedGraph, counted: Flags | None) -> Callable[[Indices], Floats]:
@@ -197,7 +162,7 @@ def _by_ms_bfs(
     if len(origins) * csr.n <= tuning.all_sources_plain_work or (
         len(origins) <= size and not inward
     ):
-        return MultiSourceBfs(_padded(csr, directed)).by_source(origins, counted)
+        return MultiSourceBfs(padded(csr, directed)).by_source(origins, counted)
 
     graph, order, index = prepare_ms_bfs(csr.transposed() if inward and directed else csr, directed)
     counted = None if counted is None else counted.take(order)
@@ -237,35 +202,16 @@ def _by_phast(
     steps_each = share * (csr.n + sum(graph.arcs for graph in graphs if graph))
     steps = len(origins) * steps_each
     if counted is not None:
-        counted = counted.take(_inverse(index))
+        counted = counted.take(inverse(index))
 
     new_worker = partial(_phast_worker, *graphs, counted, reciprocals)
     threaded = steps / 4 >= tuning.threads_from_steps
     most = len(origins) // tuning.all_sources_study_from if threaded else len(origins)
     size = phast.BATCH * (1 + min(int(_CHUNK_STEPS / steps_each), most))
-    return _by_source(new_worker, origins, _inverse(order), index, size, steps / 4)
+    return _by_source(new_worker, origins, inverse(order), index, size, steps / 4)
 
 
 def _share_in_reach(csr: Csr) -> float:
     """The share of an undirected graph that a search covers, on average."""
     sizes = np.bincount(connected_labels(csr)[1])
     return float(sizes @ sizes) / csr.n**2
-
-
-def _probe(csr: Csr, directed: bool) -> Floats:
-    """The mean totals, in hops, of a few nodes."""
-    probes = np.arange(0, csr.n, -(-csr.n // 6), dtype=np.int32)
-    return MultiSourceBfs(_padded(csr, directed)).by_source(probes, None).mean(axis=0)
-
-
-def _reach_is_wide(csr: Csr, directed: bool) -> bool:
-    """Whether a typical search covers enough of the graph to pay for a pass over all of it."""
-    return bool(_probe(csr, directed)[REACHED] > tuning.all_sources_wide_share * csr.n)
-
-
-def is_thin(csr: Csr, directed: bool) -> bool:
-    """Whether the graph is so long and thin that the sources of an MS-BFS rarely share a visit."""
-    if csr.arcs > tuning.all_sources_sparse_degree * csr.n:
-        return False
-    totals = _probe(csr, directed)
-    return bool(totals[FARTHEST] > max(totals[REACHED] / 8, tuning.all_sources_thin_hops))

@@ -29,6 +29,9 @@ def forces_on(axes: Points, add_forces: Callable[[Points, Floats, int, int], Non
     """The forces, one row for each axis, from ``add_forces(axes, forces, first node, last)``."""
     n = axes.shape[1]
     forces = np.zeros(axes.shape)
+    if n <= _CHUNK_NODES:
+        add_forces(axes, forces, 0, n)
+        return forces
 
     def add_chunk(chunk: int) -> None:
         add_forces(axes, forces, chunk * _CHUNK_NODES, (chunk + 1) * _CHUNK_NODES)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from _nx_spatial.layout.all_pairs import stress_gradient
+from _nx_spatial.layout.centering import centered_gradient
 from nx_spatial.core.types import Floats
 from nx_spatial.engines.layout.all_pairs import Points, axes_of, forces_on
 
@@ -17,16 +18,20 @@ class Stress:
 
     def __init__(self, distances: Floats) -> None:
         self.inverse = np.divide(1, distances, out=distances)
-        symmetric = np.array_equal(self.inverse, self.inverse.T)
-        self.transposed = None if symmetric else self.inverse.T.copy()
         self.by_pair = np.empty_like(self.inverse)
+        self.add_inward = partial(stress_gradient, self.inverse, self.by_pair)
+        self.add_outward = None
+        if not np.array_equal(self.inverse, self.inverse.T):
+            self.add_outward = partial(stress_gradient, self.inverse.T.copy(), None)
 
     def __call__(self, flat: Points) -> tuple[Any, Floats]:
         points = flat.reshape(len(self.inverse), -1)
         axes = axes_of(points)
-        inward = outward = forces_on(axes, partial(stress_gradient, self.inverse, self.by_pair))
-        if self.transposed is not None:
-            outward = forces_on(axes, partial(stress_gradient, self.transposed, None))
-        drift = points.sum(axis=0)
-        stress = 0.5 * self.by_pair.sum() + 0.5 * _CENTERING * (drift**2).sum()
-        return stress, ((outward + inward).T + _CENTERING * drift).ravel()
+        inward = forces_on(axes, self.add_inward)
+        outward = inward if self.add_outward is None else forces_on(axes, self.add_outward)
+        if len(axes) > 1 and axes.itemsize == 8:
+            gradient, square = centered_gradient(axes, outward, inward, _CENTERING)
+        else:  # NumPy adds these up pairwise, or in single precision.
+            drift = points.sum(axis=0)
+            gradient, square = ((outward + inward).T + _CENTERING * drift).ravel(), (drift**2).sum()
+        return 0.5 * np.add.reduce(self.by_pair, None) + 0.5 * _CENTERING * square, gradient

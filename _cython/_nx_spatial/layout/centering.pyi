@@ -1,0 +1,5 @@
+from _nx_spatial.base.types import Floats
+
+def centered_gradient(
+    axes: Floats, outward: Floats, inward: Floats, stiffness: float
+) -> tuple[Floats, float]: ...
