@@ -74,6 +74,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "constraint": ("nx_spatial.algorithms.structuralholes", "Declines: a weight function; unusual weights; True or False as the weight; negative, infinite or boolean weights, without `nodes`; an undirected view of a directed graph."),
     "convert_node_labels_to_integers": ("nx_spatial.algorithms.relabel", "Declines: a result whose class has its own constructor or storage."),
     "core_number": ("nx_spatial.algorithms.core", ""),
+    "could_be_isomorphic": ("nx_spatial.algorithms.isomorphism.isomorph", ""),
     "current_flow_betweenness_centrality": ("nx_spatial.algorithms.centrality.current_flow_betweenness", "Every solver and dtype gives one exact factorization, in double precision. Memory is near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a float."),
     "current_flow_closeness_centrality": ("nx_spatial.algorithms.centrality.current_flow_closeness", "Every solver and dtype gives one exact factorization, in double precision. Memory is near linear on planar and tree-like graphs; a densely knit core of k nodes takes 8 k^2 bytes. Declines: a weight function; unusual weights; a dtype that is not a float."),
     "cycle_basis": ("nx_spatial.algorithms.cycles", ""),

@@ -199,6 +199,14 @@ def test_categories_compare_as_equality_does(values):
     assert_unchanged_by_priority(lambda: nx.vf2pp_is_isomorphic(G, H, "kind"))
 
 
+@pytest.mark.parametrize("properties", ["d", "dt", "c", "dtc"])
+def test_properties_of_many_nodes(properties):
+    G = nx.powerlaw_cluster_graph(300, 3, 0.5, seed=1)
+    H = nx.double_edge_swap(shuffled(G), 5, seed=1)
+    assert assert_agrees("could_be_isomorphic", G, shuffled(G), properties=properties) is True
+    assert assert_agrees("could_be_isomorphic", G, H, properties=properties) is (properties == "d")
+
+
 def test_a_default_label_equals_a_given_one():
     G, H = nx.path_graph(3), nx.path_graph(3)
     G.nodes[0]["kind"] = "a"

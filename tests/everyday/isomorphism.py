@@ -6,7 +6,11 @@ from tests.everyday import arguments_of, graph_of
 
 
 @arguments_of(
-    "is_isomorphic", "vf2pp_is_isomorphic", "fast_could_be_isomorphic", "faster_could_be_isomorphic"
+    "is_isomorphic",
+    "could_be_isomorphic",
+    "vf2pp_is_isomorphic",
+    "fast_could_be_isomorphic",
+    "faster_could_be_isomorphic",
 )
 def graph_and_itself(G):
     return dict.fromkeys(["G1", "G2", "FG", "SG"], G)

@@ -23,11 +23,20 @@ _PLAIN = frozenset({NoneType, bool, int, float, str, np.bool_, np.int64, np.floa
 _Fields = list[tuple[Hashable, Any]]
 
 
-def are_permutations(first: list[int], second: list[int]) -> bool:
-    """Whether two lists hold the same numbers."""
-    if len(first) < 200:  # NumPy's calls would cost more than its sort saves.
-        return sorted(first) == sorted(second)
-    return np.array_equal(np.sort(packed(first)), np.sort(packed(second)))
+def _sorted_rows(columns: list[list[int]]) -> Any:
+    if len(columns) == 1:
+        return np.sort(packed(columns[0]))
+    table = np.array(list(map(packed, columns)))
+    return table[:, np.lexsort(table)]
+
+
+def have_the_same_rows(first: list[list[int]], second: list[list[int]]) -> bool:
+    """Whether two tables, given as columns, differ only in the order of their rows."""
+    if len(first[0]) >= 200:  # Below that, NumPy's calls cost more than its sort saves.
+        return np.array_equal(_sorted_rows(first), _sorted_rows(second))
+    if len(first) == 1:
+        return sorted(first[0]) == sorted(second[0])
+    return sorted(zip(*first, strict=True)) == sorted(zip(*second, strict=True))
 
 
 def _row_lengths(G: nx.Graph) -> list[int]:
@@ -43,7 +52,7 @@ def differ_at_a_glance(G1: nx.Graph, G2: nx.Graph) -> bool:
     if len(G1) != len(G2):
         return True
     are_stored = type(successor_dict(G1)) is type(successor_dict(G2)) is dict
-    return are_stored and not are_permutations(_row_lengths(G1), _row_lengths(G2))
+    return are_stored and not have_the_same_rows([_row_lengths(G1)], [_row_lengths(G2)])
 
 
 def arc_data(graph: Adjacency) -> list[Any]:
@@ -64,7 +73,7 @@ def _fields(match: Match | None, factory: Any) -> _Fields:
         return []
     values = (cell.cell_contents for cell in match.__closure__ or ())
     free = dict(zip(match.__code__.co_freevars, values, strict=True))
-    return free["attrs"] if "attrs" in free else [(free["attr"], free["default"])]
+    return list(free["attrs"]) if "attrs" in free else [(free["attr"], free["default"])]
 
 
 def _categories(records: list[Any], fields: _Fields) -> Iterable[Hashable] | None:
@@ -107,7 +116,8 @@ def labeled_pair(
     multi = G1.is_multigraph(), G2.is_multigraph()
     nodes: list[list[Any]] = [[], []]
     arcs: list[list[Any]] = [[], []]
-    colors = labels = None
+    colors: list[Counts] | None = None
+    labels: list[Counts] | None = None
     if node_match is not None:
         nodes = [node_data(G1, graphs[0].nodes), node_data(G2, graphs[1].nodes)]
         if colors := _classes(nodes, node_match):

@@ -58,7 +58,8 @@ def are_isomorphic(first: Labeled, second: Labeled, rules: Rules) -> bool:
 
 
 def _run(task: _Task) -> Counts | None:
-    stack, result = [task], None
+    stack = [task]
+    result: Counts | None = None
     while stack:
         try:
             stack.append(stack[-1].send(result))
@@ -140,7 +141,7 @@ def _match_pieces(sources: list[Piece], targets: list[Piece], rules: Rules, imag
     for newcomer in range(len(sources)):
         queue = [newcomer]
         displaced_by: dict[int, tuple[int, int] | None] = {newcomer: None}
-        step = None
+        step: tuple[int, int] | None = None
         for i in queue:
             for _ in range(len(unpaired)):
                 if (yield from fits(i, unpaired[0])):

@@ -71,6 +71,12 @@ def two_graphs(draw):
     return (draw(graphs(max_nodes=3)), draw(graphs(max_nodes=3))), {}
 
 
+@case("could_be_isomorphic")
+def with_properties(draw):
+    properties = draw(st.sampled_from(["dtc", "d", "td", "c", "t", "dc", "", "x"]))
+    return near_twins(draw, max_nodes=16), {"properties": properties}
+
+
 @case("vf2pp_is_isomorphic")
 def with_labels(draw):
     return near_twins(draw), {"node_label": draw(st.sampled_from([None, "mark", "other"]))}
