@@ -40,12 +40,19 @@ def is_worth_loading(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -
     return next(_tiny_calls) > _TINY_CALLS
 
 
+def _is_long(value: Any) -> bool:
+    if type(value) is range:
+        return bool(value[_TINY_ITEMS:])
+    return type(value) in _COLLECTIONS and len(value) > _TINY_ITEMS
+
+
 def _is_tiny(value: Any) -> bool | None:
     """None for what has no size that is cheap to learn."""
     if type(value) is int:
         return value <= _TINY_ITEMS
     if type(value) in _COLLECTIONS:
-        if value[_TINY_ITEMS:] if type(value) is range else len(value) > _TINY_ITEMS:
+        # A dict of a few keys may hold a whole graph, as node-link data does.
+        if _is_long(value) or (type(value) is dict and any(map(_is_long, value.values()))):
             return False
         return all(_is_tiny(item) for item in value if isinstance(item, nx.Graph))
     nodes = nodes_behind(value)

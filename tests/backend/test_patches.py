@@ -387,7 +387,12 @@ def test_tiny_calls_import_no_numpy_until_there_have_been_many():
 
 
 @pytest.mark.parametrize(
-    "call", ["diameter(nx.path_graph(50))", "double_edge_swap(nx.cycle_graph(9), 500, 10**5)"]
+    "call",
+    [
+        "diameter(nx.path_graph(50))",
+        "double_edge_swap(nx.cycle_graph(9), 500, 10**5)",
+        "node_link_graph({'nodes': [{}] * 500, 'edges': []})",
+    ],
 )
 def test_a_first_call_that_is_not_tiny_is_ours(call):
     code = f"""
