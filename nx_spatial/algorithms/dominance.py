@@ -7,12 +7,11 @@ from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.setup import arcs_of
-from nx_spatial.engines.searches.stepwise import missing_node
 
 
 def _tree(G: nx.DiGraph, start: Node) -> DominatorTree:
     if start not in G:
-        raise missing_node(start)
+        raise nx.NetworkXError(f"The start, {start}, is not in G.")
     return DominatorTree(arcs_of(G), start)
 
 

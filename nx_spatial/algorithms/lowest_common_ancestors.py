@@ -19,7 +19,7 @@ Answers = Iterator[tuple[tuple[Node, Node], Node]]
 
 def _require_some_node(G: nx.DiGraph) -> None:
     if len(G) == 0:
-        raise nx.NetworkXPointlessConcept("A graph without nodes has no common ancestors.")
+        raise nx.NetworkXPointlessConcept("LCA meaningless on null graphs: add a node first.")
 
 
 def _require_nodes(G: nx.DiGraph, pairs: Iterable[Any]) -> None:
@@ -32,7 +32,7 @@ def _require_nodes(G: nx.DiGraph, pairs: Iterable[Any]) -> None:
 @implements()
 def all_pairs_lowest_common_ancestor(G: nx.DiGraph, pairs: Iterable[Any] | None = None) -> Answers:
     if has_cycle(G):
-        raise nx.NetworkXError("Lowest common ancestors need a directed acyclic graph.")
+        raise nx.NetworkXError("LCA only defined on directed acyclic graphs: G has a cycle.")
     _require_some_node(G)
     if pairs is None:
         pairs = combinations_with_replacement(G, 2)

@@ -29,7 +29,7 @@ cpdef enum Report:
 
 cdef enum:
     ITERATOR = -1
-    BITS_PER_SLOT = 1024  # The bitset is made once it has at most so many bits for each slot.
+    BITS_PER_SLOT = 128  # The bitset is made once it has at most so many bits for each slot.
 
 cdef struct Slot:
     Py_hash_t hashed

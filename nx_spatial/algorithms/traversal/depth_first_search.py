@@ -7,7 +7,6 @@ import networkx as nx
 
 from _nx_spatial.structure.dict_searches import Report, children_by_parent, parent_by_child
 from nx_spatial.core.registry import implements
-from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.stepwise import search_tree, stepwise_search
 
@@ -49,8 +48,7 @@ def dfs_predecessors(
 def dfs_successors(
     G: nx.Graph, source: Node = None, depth_limit: int | None = None, *, sort_neighbors: Any = None
 ) -> dict[Node, list[Node]]:
-    with collector_paused():
-        return children_by_parent(_search(G, source, depth_limit, sort_neighbors))
+    return children_by_parent(_search(G, source, depth_limit, sort_neighbors))
 
 
 @implements()
