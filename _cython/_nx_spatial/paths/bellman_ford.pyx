@@ -13,7 +13,7 @@ from libc.stdint cimport int64_t, uint8_t
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport KIND_FLOAT, KIND_INT, MAX_INDEX, arc_t, node_t
-from _nx_spatial.bridge.lazy_csr cimport BACKWARD, FORWARD, LazyCsr, LazyRows
+from _nx_spatial.bridge.lazy_csr cimport BACKWARD, BATCH, FORWARD, LazyCsr, LazyRows
 from _nx_spatial.bridge.weights cimport boxed
 
 from _nx_spatial.bridge.weights import Declined
@@ -122,6 +122,21 @@ cdef class BellmanFord:
             link = self.links[link].next
         return link >= 0
 
+    cdef int _read(self, int direction, node_t v, node_t queued) except -1:
+        """Read the row of v, and those of the next few nodes in the queue, from `queued` on."""
+        cdef const arc_t* first = self.arcs.sides[direction].first
+        cdef node_t batch[BATCH]
+        cdef Py_ssize_t count = 1, _
+        batch[0] = v
+        for _ in range(BATCH - 1):
+            if queued < 0:
+                break
+            batch[count] = queued
+            count += first[queued] < 0
+            queued = self.states[queued].next_waiting
+        self.arcs.read(direction, batch, count, MAX_INDEX - 1, True)
+        return self._grow()
+
     cdef bint _run(self, int direction, Py_ssize_t n, node_t back) except -1:
         """Work off the queue, which ends at `back`, and return whether the distances converge."""
         cdef const LazyRows* side = self.arcs.sides[direction]
@@ -137,8 +152,7 @@ cdef class BellmanFord:
             if self._is_outdated(v):
                 continue
             if side.first[v] < 0:
-                self.arcs.read(direction, &v, 1, MAX_INDEX - 1, True)
-                self._grow()
+                self._read(direction, v, front)
             poll_interrupt(&self.steps, 4 * (side.last[v] - side.first[v]) + 8)
             for a in range(side.first[v], side.last[v]):
                 u, distance = side.target[a], here.distance + side.weight[a]

@@ -3,8 +3,8 @@
 The caller may edit the graph after any path, so what is known of distances lasts only until then.
 When the next path is slow to come, a breadth-first search back from the targets bounds them anew,
 around the present path, and branches that cannot arrive in time are cut. That search may cost only
-as much as the backtracking has, so it never more than doubles the time. It finds a path or leaves a
-node each time, which makes the delay between two paths O(nm) instead of exponential.
+as much as the backtracking has, so it stays local. Each one settles one more step of the next path,
+so O(n) of them lie between two paths, where plain backtracking can take exponential time.
 """
 
 cimport cython
