@@ -26,6 +26,8 @@ HITS_HAS_POWER_ITERATION: bool
 #: Whether the connected orders of a coloring search a view of each component.
 COLORING_TRAVERSES_SUBGRAPHS: bool
 LONE_NODE_HAS_FLOW_CLOSENESS: bool
+#: Whether a minimum cut is found by taking the full arcs out of the residual network for a while.
+CUT_REMOVES_FULL_ARCS: bool
 #: Before 3.7 it starts from the least degree, and tries only some of a digraph's pairs.
 NODE_CONNECTIVITY_COUNTS_NEIGHBORS: bool
 #: With that came other scales, and another count of a digraph's paths that end in the group.
@@ -58,6 +60,7 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "HITS_HAS_POWER_ITERATION": ("hits", False, True),
     "COLORING_TRAVERSES_SUBGRAPHS": ("greedy_color", True, False),
     "LONE_NODE_HAS_FLOW_CLOSENESS": ("current_flow_closeness_centrality", False, True),
+    "CUT_REMOVES_FULL_ARCS": ("minimum_cut", True, False),
     "WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO": ("modularity", False, True),
     "LOUVAIN_NORMALIZES_GAINS": ("louvain_partitions", True, False),
     "NETWORKX_RUNS_LEIDEN": ("leiden_partitions", False, True),

@@ -36,6 +36,7 @@ FORCED = {
     "betweenness_cached_nodes": 0,
     "betweenness_trial_from": 16,  # One batch.
     "betweenness_chunk_work": 1,
+    "flow_augmenting_share": 0,
     "edge_swap_arrays_share": 0,
     "matrix_hierarchy_searches": 0,
     "phast_hierarchy_from": 8,  # Smaller graphs are contracted by minimum degree.

@@ -1,11 +1,5 @@
-from typing import final
+from typing import Any
 
-from _nx_spatial.base.types import Floats, Indices
+from _nx_spatial.flow.residual import ResidualNetwork
 
-@final
-class ResidualNetwork:
-    def __init__(
-        self, n: int, tails: Indices, heads: Indices, capacities: Floats, directed: bool
-    ) -> None: ...
-    def is_unbounded(self, source: int, sink: int) -> bool: ...
-    def send(self, source: int, sink: int, supply: float) -> float: ...
+def remaining_flow(network: ResidualNetwork, source: int, sink: int) -> Any: ...

@@ -69,6 +69,8 @@ class Tuning:
     betweenness_trial_from: int = 384
     #: Arcs scanned in one chunk of betweenness. Half as many make a chunk when ties are settled.
     betweenness_chunk_work: int = 400_000
+    #: The share of the arcs that augmenting paths may read before push-relabel takes over.
+    flow_augmenting_share: float = 1
     #: Swaps for each edge beyond which it pays to copy a graph to arrays and back.
     edge_swap_arrays_share: float = 1 / 4
     #: Searches of the whole graph that cost as much as building a hierarchy for a distance matrix.
