@@ -7,7 +7,6 @@ from itertools import combinations
 import networkx as nx
 import pytest
 
-from tests.differential.cases.matching import EULER
 from tests.differential.compare import assert_agrees, assert_unchanged_by_priority
 from tests.differential.graphs import WEIGHTS
 
@@ -49,7 +48,7 @@ def test_sparse_matchings(kind, seed):
 def test_distances_in_the_plane(rounding, seed):
     G = cities(40 + seed, seed, rounding)
     assert_agrees("min_weight_matching", G)
-    assert_agrees("christofides", G, may_call=EULER)
+    assert_agrees("christofides", G)
     assert_agrees("greedy_tsp", G)
 
 
@@ -101,7 +100,7 @@ def test_trees_and_tours_on_a_lattice(kind, cls):
     for method in "mehlhorn", "kou":
         assert_agrees("steiner_tree", G, stops, method=method)
     G = G.subgraph(node for node in G if max(node) < 8).copy()
-    assert_agrees("traveling_salesman_problem", G, nodes=list(G)[::3], may_call=EULER)
+    assert_agrees("traveling_salesman_problem", G, nodes=list(G)[::3])
 
 
 @pytest.mark.parametrize("seed", range(3))

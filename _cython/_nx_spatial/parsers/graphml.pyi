@@ -3,8 +3,8 @@ from typing import Any
 
 from _nx_spatial.parsers.graph_builder import GraphBuilder
 
-def parse_graphml_bytes(
-    content: bytes,
+def parse_graphml_stream(
+    read: Callable[[int], bytes],
     utf8: bool,
     node_type: Callable[[str], Any],
     edge_key_type: Callable[[str], Any],

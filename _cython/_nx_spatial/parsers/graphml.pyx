@@ -39,7 +39,7 @@ cdef extern from "parsers/expat_api.h":
 
 
 cdef enum:
-    CHUNK = 1 << 18  # bytes parsed between looks at whether to stop
+    CHUNK = 1 << 18  # bytes that are read and parsed at a time
     KEY_SLOTS = 256
 
 cdef enum Element:  # the innermost open element that is read
@@ -214,12 +214,11 @@ cdef class _Document:
         self.length += length
         return 0
 
-    cdef int parse(self, bytes content, const char* encoding) except -1:
+    cdef int parse(self, read, const char* encoding) except -1:
         cdef PyExpat_CAPI* expat = import_expat()
-        cdef const char* text = content
-        cdef Py_ssize_t left = len(content), size
+        cdef bytes chunk
         cdef int64_t steps = 0
-        cdef bint valid = True
+        cdef bint valid = True, ended = False
         cdef XML_Parser parser = expat.ParserCreate_MM(encoding, NULL, "}")
         if parser == NULL:
             raise MemoryError
@@ -228,11 +227,11 @@ cdef class _Document:
             expat.SetElementHandler(parser, on_start, on_end)
             expat.SetCharacterDataHandler(parser, on_text)
             expat.SetStartDoctypeDeclHandler(parser, on_doctype)
-            while left and valid and self.error is None:
-                size = min(left, CHUNK)
-                valid = expat.Parse(parser, text, <int>size, size == left)
-                text, left = text + size, left - size
-                poll_interrupt(&steps, size)
+            while valid and not ended and self.error is None:
+                chunk = read(CHUNK)
+                ended = len(chunk) == 0
+                valid = expat.Parse(parser, chunk, <int>len(chunk), ended)
+                poll_interrupt(&steps, len(chunk))
         finally:
             expat.ParserFree(parser)
         if self.error is not None:
@@ -272,16 +271,14 @@ cdef void on_doctype(
     (<_Document>document).error = Unusual
 
 
-def parse_graphml_bytes(
-    bytes content not None, bint utf8, node_type, edge_key_type, bint multigraph, new_builder
-):
-    """The graph in a document. With `utf8`, the encoding that it declares does not count.
+def parse_graphml_stream(read, bint utf8, node_type, edge_key_type, bint multigraph, new_builder):
+    """The graph in the bytes that ``read(size)`` gives. `utf8` overrides their encoding.
 
     ``new_builder(directed, multigraph)`` gives the builder of an empty graph. `Unusual` is raised,
     if at all, before `node_type` or `edge_key_type` is called.
     """
     cdef _Document document = _Document()
-    document.parse(content, <const char*>"utf-8" if utf8 else NULL)
+    document.parse(read, <const char*>"utf-8" if utf8 else NULL)
     cdef GraphBuilder builder = new_builder(document.directed, True), simple
     cdef list nodes = document.nodes, edges = document.edges
     cdef dict data

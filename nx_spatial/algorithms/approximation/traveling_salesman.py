@@ -10,6 +10,7 @@ import numpy as np
 
 from _nx_spatial.matching.greedy import nearest_neighbor_tour
 from _nx_spatial.structure.mst import kruskal
+from nx_spatial.algorithms.euler import eulerian_circuit
 from nx_spatial.core.graph.adjacency import TWO_ORDERS, adjacency
 from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.graph.edge_table import EdgeTable
@@ -71,7 +72,7 @@ def christofides(
 
     eulerian = nx.MultiGraph()
     eulerian.add_edges_from([*branches, *matching])
-    tour = list(dict.fromkeys(chain.from_iterable(nx.eulerian_circuit(eulerian))))
+    tour = list(dict.fromkeys(chain.from_iterable(eulerian_circuit(eulerian))))
     return [*tour, tour[0]]
 
 

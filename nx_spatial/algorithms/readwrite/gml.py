@@ -19,8 +19,9 @@ _OTHER_LINES = Limit("lines other than a string or a list of single lines")
 def read_gml(
     path: Any, label: str | None = "label", destringizer: Callable[[str], Any] | None = None
 ) -> nx.Graph:
-    with parsing_file(path) as content:
-        return parse_gml_text(content.decode("ascii"), label, destringizer, unescape, new_builder)
+    with parsing_file(path):
+        text = path.read().decode("ascii")
+        return parse_gml_text(text, label, destringizer, unescape, new_builder)
 
 
 @implements(declines=(*TEXT_LIMITS, _OTHER_LINES), note=_NOTE)

@@ -1,11 +1,12 @@
 """Graphs from GraphML."""
 
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.parsers.graphml import parse_graphml_bytes
+from _nx_spatial.parsers.graphml import parse_graphml_stream
 from nx_spatial.core.registry import Limit, implements
 from nx_spatial.engines.readers.building import new_builder
 from nx_spatial.engines.readers.documents import FILE_LIMITS, TEXT_LIMITS, parsing, parsing_file
@@ -26,9 +27,9 @@ def read_graphml(
     edge_key_type: Callable[[str], Any] = int,
     force_multigraph: bool = False,
 ) -> nx.Graph:
-    with parsing_file(path) as content:
-        return parse_graphml_bytes(
-            content, False, node_type, edge_key_type, force_multigraph, new_builder
+    with parsing_file(path):
+        return parse_graphml_stream(
+            path.read, False, node_type, edge_key_type, force_multigraph, new_builder
         )
 
 
@@ -42,6 +43,6 @@ def parse_graphml(
     with parsing():
         content = graphml_string.encode() if isinstance(graphml_string, str) else graphml_string
         utf8 = content is not graphml_string
-        return parse_graphml_bytes(
-            content, utf8, node_type, edge_key_type, force_multigraph, new_builder
+        return parse_graphml_stream(
+            BytesIO(content).read, utf8, node_type, edge_key_type, force_multigraph, new_builder
         )

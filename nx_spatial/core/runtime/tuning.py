@@ -7,7 +7,7 @@ ones. The values were measured on the benchmarks.
 from dataclasses import dataclass
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Tuning:
     """The size of input at which each faster method starts to pay."""
 

@@ -1,4 +1,4 @@
-"""Reads a document whole, in a way that leaves it for networkx to read again."""
+"""Reads a document in a way that leaves it for networkx to read again."""
 
 import gzip
 import io
@@ -35,14 +35,14 @@ def parsing() -> Iterator[None]:
 
 
 @contextmanager
-def parsing_file(file: Any) -> Iterator[bytes]:
-    """`parsing`, which gives the rest of the file, and rewinds it if the call is declined."""
+def parsing_file(file: Any) -> Iterator[None]:
+    """`parsing`, which rewinds the file if the call is declined."""
     if not can_be_read_again(file):
         raise Declined(FILE_LIMITS[-1].reason)
     start = file.tell()
     try:
         with parsing():
-            yield file.read()
+            yield
     except Declined:
         file.seek(start)
         raise

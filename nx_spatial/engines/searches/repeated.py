@@ -90,7 +90,7 @@ class _Fan:
 
     def __init__(self, source: Node) -> None:
         self.source = source
-        self.rows_read = 0
+        self.rows_read = self.uses = 0
         #: The complete search, its snapshot, the bytes of its weights, and the targets it serves.
         self.kept: tuple[PathSearch, _Snapshot, bytes, set[Node]] | None = None
 
@@ -116,13 +116,16 @@ def search_to_target(G: nx.Graph, source: Node, target: Node, reader: WeightRead
     if fan is not None and fan.kept is not None and target in fan.kept[3]:
         search, snapshot, weights, _ = fan.kept
         if (reading := snapshot.read(adj, reader)) and weights == _bytes_of(reading):
+            fan.uses += 1
             return search
         fan = entry.fan = None
     search = new_search(arcs_read_by(G, reader)).run((source,), target=target)
     if 4 * search.rows_read > len(adj):
+        # It takes a second target to show the pattern, unless the last source has shown it.
+        repeats = fan is not None or (entry.fan is not None and entry.fan.uses > 1)
         fan = entry.fan = fan or _Fan(source)
         fan.rows_read += search.rows_read
-        if fan.kept is None and fan.rows_read > search.rows_read:
+        if repeats and fan.kept is None:
             _complete(G, entry, fan, reader)
     return search
 

@@ -8,14 +8,6 @@ from hypothesis import strategies as st
 from tests.differential.cases import case
 from tests.differential.graphs import WEIGHTS, graphs, nodes_of, weight_names
 
-EULER = (
-    "eulerian_circuit",
-    "is_eulerian",
-    "_multigraph_eulerian_circuit",
-    "is_connected",
-    "_plain_bfs",
-    "connected_components",
-)
 MOSTLY_SIMPLE = (*[nx.Graph] * 10, nx.DiGraph, nx.MultiGraph)
 UNDIRECTED = (nx.Graph, nx.Graph, nx.MultiGraph)
 NOT_NEGATIVE = tuple(kind for kind in WEIGHTS if kind != "negative")
@@ -98,7 +90,7 @@ def components_of(G):
     return (nx.strongly_connected_components if G.is_directed() else nx.connected_components)(G)
 
 
-@case("christofides", may_call=EULER)
+@case("christofides")
 def complete_with_a_tree(draw):
     G = complete(draw, (nx.Graph,))
     tree = nx.maximum_spanning_tree(G) if draw(st.integers(0, 3)) == 3 else None
@@ -117,7 +109,7 @@ def in_order(G, weight, step=1):
     return [*tour, tour[0]]
 
 
-@case("traveling_salesman_problem", may_call=EULER)
+@case("traveling_salesman_problem")
 def stops(draw):
     G = connected(draw, (*UNDIRECTED, nx.DiGraph, nx.MultiDiGraph))
     methods = [{"method": nx.approximation.greedy_tsp}, {"method": in_order, "step": -1}]
