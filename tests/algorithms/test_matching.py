@@ -60,6 +60,11 @@ def test_blossoms_nested_thousands_deep():
     assert nx.is_perfect_matching(G, nx.max_weight_matching(G, True, backend="spatial"))
 
 
+def test_a_giant_blossom_that_grows_step_by_step():
+    G = nx.gnm_random_graph(400, 800, seed=1)
+    assert_agrees("max_weight_matching", G)
+
+
 def test_an_augmenting_path_through_the_whole_graph():
     n = 20_000  # Each top node first takes the neighbor of the next, and the last has no other.
     G = nx.Graph((u, n + v) for u in range(n) for v in (u + 1, u) if v < n)

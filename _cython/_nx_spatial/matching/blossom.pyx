@@ -36,7 +36,7 @@ cdef struct BestArc:
 
 # A vertex is a trivial blossom. The children of any other form a ring.
 cdef struct Blossom:
-    node_t parent, base
+    node_t parent, base, size
     node_t first  # the child that holds the base
     node_t next, previous  # the siblings
     arc_t link  # the arc to the next sibling
@@ -117,7 +117,7 @@ cdef class _Matcher:
         for v in range(n):
             self.top[v] = self.blossoms[v].base = v
             self.mate[v] = self.blossoms[v].parent = NONE
-            self.dual[v] = heaviest
+            self.dual[v], self.blossoms[v].size = heaviest, 1
             self.reset(v)
         return 0
 
@@ -235,7 +235,8 @@ cdef class _Matcher:
 
     cdef void shrink(self, node_t ancestor, arc_t a) noexcept nogil:
         """Make a blossom of the odd cycle that the arc closes."""
-        cdef node_t b = self.live[self.live_count], child = self.top[self.tail(a)], i, v
+        cdef node_t b = self.live[self.live_count], child = self.top[self.tail(a)], i
+        cdef node_t largest = ancestor
         cdef Blossom* blossoms = self.blossoms
         self.live_count += 1
         self.join(b, child, self.top[self.g.target[a]], a)
@@ -248,15 +249,53 @@ cdef class _Matcher:
             child = self.above(child)
         blossoms[b].parent, blossoms[b].first = NONE, ancestor
         blossoms[b].base, self.dual[b] = blossoms[ancestor].base, 0
-        self.enter(b, blossoms[ancestor].entry, EVEN)
+        blossoms[b].entry, blossoms[b].size = blossoms[ancestor].entry, 0
+        while True:
+            child = blossoms[child].previous
+            blossoms[b].size += blossoms[child].size
+            if blossoms[child].size > blossoms[largest].size:
+                largest = child
+            if self.label[child] == ODD:
+                self.pending_count += self.list_leaves(child, self.pending + self.pending_count)
+            if child == ancestor:
+                break
+
+        # Under the index of its largest child, most of its vertices have the right `top` already.
+        child = blossoms[largest].next
+        while child != largest:
+            for i in range(self.list_leaves(child, self.leaves)):
+                self.top[self.leaves[i]] = b if largest < self.g.n else largest
+            child = blossoms[child].next
+        if largest < self.g.n:
+            self.top[largest] = b
+        else:
+            self.trade_indices(b, largest)
+            b = largest
+        self.label[b] = EVEN
         self.clear_best(b)
-        for i in range(self.list_leaves(b, self.leaves)):
-            v = self.leaves[i]
-            if self.label[self.top[v]] == ODD:
-                self.push(v)
-            self.top[v] = b
         if not self.uniform:
             self.merge_best_arcs(b)
+
+    cdef void adopt_ring(self, node_t b) noexcept nogil:
+        cdef node_t child = self.blossoms[b].first
+        while self.blossoms[child].parent != b:
+            self.blossoms[child].parent = b
+            child = self.blossoms[child].next
+
+    cdef void trade_indices(self, node_t b, node_t child) noexcept nogil:
+        """Let the newest blossom and a nontrivial child of it take each other's index."""
+        cdef Blossom* blossoms = self.blossoms
+        cdef Py_ssize_t position = self.live_count - 1
+        blossoms[blossoms[child].next].previous = blossoms[blossoms[child].previous].next = b
+        if blossoms[b].first == child:
+            blossoms[b].first = b
+        blossoms[b], blossoms[child] = blossoms[child], blossoms[b]
+        self.dual[b], self.dual[child] = self.dual[child], self.dual[b]
+        self.adopt_ring(b)
+        self.adopt_ring(child)
+        while self.live[position] != child:
+            position -= 1
+        self.live[position], self.live[self.live_count - 1] = b, child
 
     cdef inline void offer(self, node_t b, arc_t a, node_t* count) noexcept nogil:
         """Keep an arc out of b if it is the best so far to another even blossom."""

@@ -38,16 +38,16 @@ def minimum(cost: Callable[[Points], tuple[Any, Floats]], start: Points, **optio
     from scipy.optimize import minimize
 
     # SciPy's own memory of the gradient (``jac=True``) costs as much as a small graph's forces.
-    last: dict[bytes, Floats] = {}
+    last_point, last_gradient = b"", start
 
     def value(flat: Points) -> Any:
-        last.clear()
-        total, last[flat.tobytes()] = cost(flat)
+        nonlocal last_point, last_gradient
+        last_point = flat.tobytes()
+        total, last_gradient = cost(flat)
         return total
 
     def gradient(flat: Points) -> Floats:
-        known = last.get(flat.tobytes())
-        return cost(flat)[1] if known is None else known
+        return last_gradient if flat.tobytes() == last_point else cost(flat)[1]
 
     with _serial_blas(start.size):
         return minimize(value, start.ravel(), method="L-BFGS-B", jac=gradient, options=options).x
