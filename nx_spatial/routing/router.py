@@ -66,7 +66,7 @@ class Router:
 
     def __init__(self, G: nx.Graph, weight: Hashable) -> None:
         network = read_network(G, weight)
-        self._set_up(G, network, contract(network.csr.start, network.csr.target))
+        self._set_up(G, network, contract(network.csr))
 
     def _set_up(self, G: nx.Graph | None, network: Network, hierarchy: Hierarchy | None) -> None:
         self._source_graph, self._network, self._hierarchy = G, network, hierarchy
@@ -186,7 +186,7 @@ class Router:
                 f"nx_spatial reads format {_FORMAT}; make it again from its graph"
             )
         csr, order = Csr(state["indptr"], state["indices"], state["lengths"]), state["order"]
-        hierarchy = None if order is None else contract_in_order(csr.start, csr.target, order)
+        hierarchy = None if order is None else contract_in_order(csr, order)
         network = Network(NodeIndex(state["nodes"]), csr, state["directed"], state["keyed"])
         self._set_up(None, network, hierarchy)
 

@@ -9,13 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.engines.hierarchy.contraction import contract, contract_in_order, customize
 
 
 def arrays(G):
     matrix = nx.to_scipy_sparse_array(G, dtype=float)
-    return matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32), matrix.data
+    return Csr(matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32), matrix.data)
 
 
 @settings(max_examples=60)
@@ -25,9 +26,9 @@ def test_arcs_and_lengths_are_those_of_eliminating_in_order(n, density, directed
     G.add_edge(0, 0)
     rng = np.random.default_rng(seed)
     nx.set_edge_attributes(G, {edge: int(rng.integers(1, 9)) for edge in G.edges}, "weight")
-    indptr, indices, weights = arrays(G)
-    h = contract(indptr, indices, force=True)
-    metric = customize(h, indptr, indices, weights, directed=directed)
+    csr = arrays(G)
+    h = contract(csr, force=True)
+    lengths = customize(h, csr, directed=directed)
 
     assert h.rank[h.order].tolist() == list(range(n))
     length = np.full((n, n), math.inf)
@@ -38,8 +39,8 @@ def test_arcs_and_lengths_are_those_of_eliminating_in_order(n, density, directed
         above = [w for w in range(v + 1, n) if joined[v, w]]
         row = slice(h.indptr[v], h.indptr[v + 1])
         assert h.heads[row].tolist() == above
-        assert metric.up[row].tolist() == length[v, above].tolist()
-        assert metric.down[row].tolist() == length[above, v].tolist()
+        assert lengths[0][row].tolist() == length[v, above].tolist()
+        assert lengths[-1][row].tolist() == length[above, v].tolist()
         assert h.parent[v] == (above[0] if above else -1)
         assert h.depth[v] == (h.depth[above[0]] + 1 if above else 0)
         assert h.size[v] == 1 + h.size[h.parent == v].sum()
@@ -53,26 +54,26 @@ def test_arcs_and_lengths_are_those_of_eliminating_in_order(n, density, directed
 def test_a_lattice_is_cut_at_its_width(hub):
     G = nx.grid_2d_graph(60, 60)
     G.add_edges_from(("depot", node) for node in list(G)[::7] if hub)
-    h = contract(*arrays(G)[:2])
+    h = contract(arrays(G))
     assert h.depth.max() < 4 * 60
     assert len(h.heads) < 18 * 60**2
 
 
 @pytest.mark.parametrize("make", [nx.path_graph, nx.star_graph, nx.wheel_graph, nx.ladder_graph])
 def test_a_thin_graph_gets_a_shallow_tree(make):
-    assert contract(*arrays(make(3000))[:2]).depth.max() < 50
+    assert contract(arrays(make(3000))).depth.max() < 50
 
 
 def test_a_graph_without_small_separators_has_no_hierarchy():
-    assert contract(*arrays(nx.barabasi_albert_graph(3000, 4, seed=1))[:2]) is None
+    assert contract(arrays(nx.barabasi_albert_graph(3000, 4, seed=1))) is None
 
 
 def test_the_order_does_not_depend_on_threads_and_gives_the_hierarchy_again(monkeypatch):
     monkeypatch.setattr(tuning, "threads_from_steps", 0)
-    indptr, indices, _ = arrays(nx.random_geometric_graph(2000, 0.04, seed=1))
+    csr = arrays(nx.random_geometric_graph(2000, 0.04, seed=1))
     found = []
     for threads in (1, 4):
         with nx.config.backends.spatial(threads=threads):
-            found.append(contract(indptr, indices))
-    for other in (found[1], contract_in_order(indptr, indices, found[0].order)):
+            found.append(contract(csr))
+    for other in (found[1], contract_in_order(csr, found[0].order)):
         assert all(map(np.array_equal, found[0], other))

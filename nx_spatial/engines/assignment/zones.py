@@ -52,11 +52,10 @@ def zone_flows(
         or len(destinations) > tuning.trips_hierarchy_zone_share * csr.n
         or len(demand) < _FILLED_SHARE * len(origins) * len(destinations)
         or not 0 < arcs.lengths.min(initial=inf) < inf
-        or (hierarchy := contract(csr.start, csr.target)) is None
+        or (hierarchy := contract(csr)) is None
     ):
         return nothing
-    metric = customize(hierarchy, csr.start, csr.target, arcs.lengths, directed=directed)
-    lengths = list(metric) if directed else [metric.up]
+    lengths = customize(hierarchy, csr, directed=directed)
     # This guess at the longest trip is checked for each origin.
     longest = 2 * max(map(_greatest_finite, lengths))
     if arcs.lengths.min() <= 4 * (margin := ROUNDING * longest):

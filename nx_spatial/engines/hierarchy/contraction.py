@@ -3,6 +3,7 @@
 `contract` needs only the arcs, and `customize` then puts any weights on them.
 """
 
+from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -42,38 +43,27 @@ class Hierarchy(NamedTuple):
         return Csr(self.indptr, self.heads)
 
 
-class Metric(NamedTuple):
-    """The length of each upward arc and of its reverse, by way of lower nodes alone.
-
-    In an undirected graph the two are one array.
-    """
-
-    up: Floats
-    down: Floats
-
-
-def contract(indptr: Indices, indices: Indices, *, force: bool = False) -> Hierarchy | None:
+def contract(csr: Csr, *, force: bool = False) -> Hierarchy | None:
     """The hierarchy of a graph, or None if it has no small separators, unless `force` is set.
 
     Most such graphs fail at their first cut, which costs up to ten searches.
     """
-    n = len(indptr) - 1
-    graph = _undirected(indptr, indices)
+    n, graph = csr.n, _undirected(csr)
     order = contraction_order(graph, n if force else int(_WIDEST_PER_ROOT * sqrt(n)))
     if order is None:
         return None
     return _eliminate(graph, order, n * n if force else _MOST_ARCS_PER_INPUT * (n + graph.arcs))
 
 
-def contract_in_order(indptr: Indices, indices: Indices, order: Indices) -> Hierarchy | None:
+def contract_in_order(csr: Csr, order: Indices) -> Hierarchy | None:
     """The hierarchy that had this `order`."""
-    return _eliminate(_undirected(indptr, indices), order, len(order) ** 2)
+    return _eliminate(_undirected(csr), order, len(order) ** 2)
 
 
-def _undirected(indptr: Indices, indices: Indices) -> Csr:
+def _undirected(csr: Csr) -> Csr:
     """The simple undirected graph. Eliminating no node still merges the repeated arcs."""
-    require_indices(2 * len(indices), "arcs in both directions")
-    return elimination.eliminate_independent(elimination.both_ways(Csr(indptr, indices)), -1)[1]
+    require_indices(2 * csr.arcs, "arcs in both directions")
+    return elimination.eliminate_independent(elimination.both_ways(csr), -1)[1]
 
 
 def _eliminate(graph: Csr, order: Indices, most_arcs: int) -> Hierarchy | None:
@@ -86,35 +76,28 @@ def _eliminate(graph: Csr, order: Indices, most_arcs: int) -> Hierarchy | None:
     return Hierarchy(order, rank, parent, depth, size, starts, heads)
 
 
-def arcs_of(hierarchy: Hierarchy, indptr: Indices, indices: Indices) -> Indices:
+def arcs_of(hierarchy: Hierarchy, csr: Csr) -> Indices:
     """For each arc of the graph, the upward arc between the same nodes, or -1 for a loop."""
-    return elimination.find_arcs(Csr(indptr, indices), hierarchy.rank, hierarchy.upward)
+    return elimination.find_arcs(csr, hierarchy.rank, hierarchy.upward)
 
 
 def customize(
-    hierarchy: Hierarchy,
-    indptr: Indices,
-    indices: Indices,
-    weights: Floats,
-    *,
-    directed: bool,
-    halves: tuple[Indices, Indices] | tuple[()] = (),
-) -> Metric:
-    """The lengths of the hierarchy's arcs, from weights that are not negative.
+    hierarchy: Hierarchy, csr: Csr, *, directed: bool, halves: Sequence[Indices] = ()
+) -> list[Floats]:
+    """The lengths of the upward arcs and, if `directed`, of their reverses, by way of lower nodes.
 
-    `halves` come from `unsplit_halves`, for `up` and `down`, and receive each shortcut's two arcs.
+    The weights must not be negative. `halves` come from `unsplit_halves`, one for each direction,
+    and receive each shortcut's two arcs.
     """
     up = np.full(len(hierarchy.heads), np.inf)
     down = up.copy() if directed else up
-    arcs = arcs_of(hierarchy, indptr, indices)
-    input_lengths(Csr(indptr, indices, weights), hierarchy.rank, arcs, up, down)
+    input_lengths(csr, hierarchy.rank, arcs_of(hierarchy, csr), up, down)
     relax_lower_triangles(hierarchy.upward, up, down, *halves)
-    return Metric(up, down)
+    return [up, down] if directed else [up]
 
 
-def needed_graphs(hierarchy: Hierarchy, basic: Metric) -> list[tuple[Csr, Indices]]:
-    """The `needed_arcs` upward and, if their lengths differ, downward."""
-    sides: list[Floats] = [basic.up] if basic.down is basic.up else [basic.up, basic.down]
+def needed_graphs(hierarchy: Hierarchy, sides: list[Floats]) -> list[tuple[Csr, Indices]]:
+    """The `needed_arcs` in each direction that `customize` gave lengths for."""
     perfect = [lengths.copy() for lengths in sides]
     relax_upper_triangles(hierarchy.upward, perfect[0], perfect[-1])
     return [needed_arcs(hierarchy.upward, *pair) for pair in zip(sides, perfect, strict=True)]

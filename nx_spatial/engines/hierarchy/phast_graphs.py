@@ -12,10 +12,9 @@ def phast_graphs(csr: Csr, directed: bool) -> tuple[Indices, Csr, Csr, Csr] | No
 
     It is None if the graph has no small separators.
     """
-    assert csr.weight is not None
-    if (hierarchy := contract(csr.start, csr.target)) is None:
+    if (hierarchy := contract(csr)) is None:
         return None
-    basic = customize(hierarchy, csr.start, csr.target, csr.weight, directed=directed)
+    basic = customize(hierarchy, csr, directed=directed)
     graphs = [_highest_first(graph) for graph, _ in needed_graphs(hierarchy, basic)]
     core = Csr(np.zeros(2, np.int32), np.zeros(0, np.int32), np.zeros(0))
     return csr.n - 1 - hierarchy.rank, core, graphs[0], graphs[-1]

@@ -26,14 +26,12 @@ class RouteIndex(NamedTuple):
 
 def route_index(hierarchy: Hierarchy, csr: Csr, directed: bool) -> RouteIndex:
     """Customize the hierarchy, drop the arcs that no shortest path needs, and label the top."""
-    assert csr.weight is not None
     h, upward, sides = hierarchy, hierarchy.upward, 1 + directed
     forest = Forest(h.rank, h.parent, h.depth, h.size, _least_labeled_size(h))
     require_memory(sides * (_BYTES_PER_ARC * upward.arcs + 8 * forest.label_size), "the router")
     ends = unsplit_halves(upward, h.order)
     halves = ends, ends.copy() if directed else ends
-    basic = customize(h, csr.start, csr.target, csr.weight, directed=directed, halves=halves)
-    needed = needed_graphs(h, basic)
+    needed = needed_graphs(h, customize(h, csr, directed=directed, halves=halves))
     labels = [Labels(forest, graph) for graph, _ in needed]
     return RouteIndex((labels[0], labels[-1]), (needed[0][1], needed[-1][1]), halves)
 

@@ -27,7 +27,7 @@ class TiedPaths:
         doubt: float = 0,
     ) -> None:
         self._upward, self._lengths, self._tolerance = hierarchy.upward, lengths, tolerance
-        self._shortcut = shortcut = arcs_of(hierarchy, csr.start, csr.target)
+        self._shortcut = shortcut = arcs_of(hierarchy, csr)
         descends = hierarchy.rank.take(csr.sources()) > hierarchy.rank.take(csr.target)
         self._used, self.paths = [], []
         # An arc of the graph that is as short as its arc of the hierarchy is one of its paths.

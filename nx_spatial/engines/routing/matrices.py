@@ -83,7 +83,7 @@ class MatrixJob:
         building = tuning.matrix_hierarchy_searches * (csr.n + csr.arcs)
         if self.rows.n * max(saved, 0) < building:
             return None
-        hierarchy = contract(csr.start, csr.target)
+        hierarchy = contract(csr)
         return None if hierarchy is None else route_index(hierarchy, csr, self.network.directed)
 
     def sweeps(self, index: RouteIndex) -> tuple[Callable[[], Rphast], float]:

@@ -47,13 +47,12 @@ class Dissection:
 
 def dissect(probe: Probe, weights: Floats) -> Dissection | None:
     """The dissection with these weights, or None if the graph has no small separators."""
-    start, target = probe.csr.start, probe.csr.target
-    hierarchy = contract(start, target, force=tuning.separators_at_any_width)
+    hierarchy = contract(probe.csr, force=tuning.separators_at_any_width)
     if hierarchy is None or not (tuning.separators_at_any_width or _is_flat(hierarchy)):
         return None
-    up, down = customize(hierarchy, start, target, weights, directed=probe.directed)
+    lengths = customize(hierarchy, probe.csr.with_weight(weights), directed=probe.directed)
     regions = Regions(hierarchy.upward, hierarchy.size, tuning.separators_leaf_nodes)
-    return Dissection(probe, hierarchy, regions, [up, down] if probe.directed else [up])
+    return Dissection(probe, hierarchy, regions, lengths)
 
 
 def _is_flat(hierarchy: Hierarchy) -> bool:
