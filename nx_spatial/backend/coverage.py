@@ -11,16 +11,12 @@ from nx_spatial.core.graph.internals import dispatcher_of
 
 
 def _reason(name: str) -> str | None:
-    if not networkx_fits():
-        return "its internals have changed"
     if (dispatcher := dispatcher_of(DISPATCH_NAMES.get(name, name))) is None:
         return "it dispatches no such function"
     return why_left_out(qualified_name(dispatcher))
 
 
 def _patch_reason(name: str) -> str | None:
-    if not networkx_fits():
-        return "its internals have changed"
     if name == DISPATCHER:
         return why_left_out(name)
     if (found := find(name)) is None:
@@ -33,7 +29,7 @@ def _by_reason(
 ) -> dict[str, list[str]]:
     left_out: dict[str, list[str]] = {}
     for name in names:
-        if reason := reason_of(name):
+        if reason := reason_of(name) if networkx_fits() else "its internals have changed":
             left_out.setdefault(reason, []).append(name.rpartition(":")[2])
     return left_out
 

@@ -52,7 +52,7 @@ class DispatchCheck:
                 exempt = _PLAIN | ({type(None)} if name in dispatcher.optional_graphs else set())
                 tests += [_condition(index, name, test, _OPAQUE, exempt)]
         elif (first := next(iter(parameters), "")) in ("self", "G"):
-            overrides = partial(_overrides, implementation.depends_on, first == "self")
+            overrides = partial(_overrides, first == "self")
             exempt = _PLAIN | _VIEWS if first == "self" else _PLAIN
             tests += [_condition(0, first, overrides, _OVERRIDES, exempt)]
         names = list(inspect.signature(self.function).parameters)
@@ -98,20 +98,16 @@ def _any_is_opaque(graphs: Any) -> bool:
     return any(map(_is_opaque, graphs))
 
 
-def _overrides(names: frozenset[str], is_method: bool, value: Any) -> bool:
-    return _class_overrides(names, is_method, value.__class__)
+def _overrides(is_method: bool, value: Any) -> bool:
+    return _class_overrides(is_method, value.__class__)
 
 
 @lru_cache(maxsize=1024)
-def _class_overrides(names: frozenset[str], is_method: bool, cls: type) -> bool:
+def _class_overrides(is_method: bool, cls: type) -> bool:
     """Whether the first argument of a patch is of a class that it must leave to networkx."""
     if is_method and not issubclass(cls, nx.Graph):  # A view, which must be networkx's own.
         return cls.__module__.rpartition(".")[0] != "networkx.classes"
-    return (
-        not has_standard_readers(cls)
-        or getattr(cls, "__networkx_backend__", None) != "networkx"
-        or any(base not in _PLAIN and not names.isdisjoint(vars(base)) for base in cls.__mro__[:-1])
-    )
+    return not has_standard_readers(cls) or getattr(cls, "__networkx_backend__", None) != "networkx"
 
 
 def _accepts_all_of(ours: Callable[..., Any], theirs: Callable[..., Any]) -> bool:

@@ -50,32 +50,22 @@ def fingerprint(qualified_name: str) -> str | None:
     """The digest of, say, ``networkx.spring_layout`` or ``networkx.Graph.copy``.
 
     It ignores comments, docstrings and layout, and is the same on every version of Python. It is
-    None if there is no such name, or no source to read.
+    None if there is no such name. Source that cannot be read raises an error.
     """
     package, *path = qualified_name.split(".")
-    try:
-        root, rest = _follow(_Name(package), path)
-        if root is None or not root.name:
-            return None
-        reached = _reach(root, rest)
-        if rest and not any(name.method == rest[0] for name in reached):
-            return None
-        return _hash([root, rest, sorted((name, _definition(name).digest) for name in reached)])
-    except TimeoutError:  # An alarm's, which says nothing about the source.
-        raise
-    except (ImportError, OSError, SyntaxError):
+    root, rest = _follow(_Name(package), path)
+    if root is None or not root.name:
         return None
+    reached = _reach(root, rest)
+    if rest and not any(name.method == rest[0] for name in reached):
+        return None
+    return _hash([root, rest, sorted((name, _definition(name).digest) for name in reached)])
 
 
-def dispatcher_fingerprint() -> str | None:
+def dispatcher_fingerprint() -> str:
     """The digest of the dispatcher's class, which every other digest leaves out."""
     cls = dispatcher_class()
-    try:
-        return _hash(canonical(_bindings(cls.__module__).get(cls.__name__)))
-    except TimeoutError:
-        raise
-    except (ImportError, OSError, SyntaxError):
-        return None
+    return _hash(canonical(_bindings(cls.__module__).get(cls.__name__)))
 
 
 def canonical(node: Any) -> Any:

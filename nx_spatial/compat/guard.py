@@ -37,7 +37,12 @@ def digest_of(name: str) -> str | None:
     """The digest of `name` in the installed networkx, or None if it has no such source."""
     from nx_spatial.compat.fingerprint import dispatcher_fingerprint, fingerprint
 
-    return dispatcher_fingerprint() if name == DISPATCHER else fingerprint(name)
+    try:
+        return dispatcher_fingerprint() if name == DISPATCHER else fingerprint(name)
+    except TimeoutError:  # An alarm's, which says nothing about the source.
+        raise
+    except (ImportError, OSError, SyntaxError):
+        return None
 
 
 @cache

@@ -30,12 +30,6 @@ def require_graph(G: object) -> None:
         raise TypeError(f"expected a networkx graph, not {type(G).__name__}")
 
 
-def require_statistic(value: object) -> None:
-    """Raise TypeError unless `value` can be called on a graph."""
-    if not callable(value):
-        raise TypeError(f"a statistic must be a function of a graph, not {value!r}")
-
-
 def refuse_function(name: str, value: object) -> None:
     """Raise TypeError if an argument that names an edge attribute is a function."""
     if callable(value):

@@ -1,26 +1,16 @@
 """The decorators that register functions. The catalog and the coverage table come from them."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 import networkx as nx
 
-from _nx_spatial.base.errors import Declined
+from _nx_spatial.base.errors import Declined as Declined
 from nx_spatial.core.graph.internals import merges_directions
 from nx_spatial.core.runtime.settings import BACKEND
-
-__all__ = [
-    "MERGED_DIRECTIONS",
-    "Declined",
-    "Limit",
-    "exports",
-    "implements",
-    "publishes",
-    "replaces",
-]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -47,7 +37,6 @@ class Implementation:
     prefer_networkx: Callable[..., str | None] | None
     trusts_symmetry: bool
     note: str
-    depends_on: frozenset[str] = frozenset()
 
 
 #: For functions that take an edge's attributes from either end.
@@ -97,14 +86,14 @@ def replaces(
     declines: tuple[Limit, ...] = (),
     prefer_networkx: Callable[..., str | None] | None = None,
     trusts_symmetry: bool = False,
-    depends_on: Iterable[str] = (),
     note: str = "",
 ) -> Callable[[F], F]:
     """Register a function as the patch for methods or functions that networkx does not dispatch.
 
     It takes networkx's parameters, though ``self`` may have any name, and gets every argument,
     defaults included, after networkx's decorators have seen them. To have networkx's own code run
-    instead, it raises `Declined` before it has changed or consumed anything.
+    instead, it raises `Declined` before it has changed or consumed anything. The patch steps aside
+    for a subclass that overrides a method that reads a graph.
 
     Parameters
     ----------
@@ -112,15 +101,10 @@ def replaces(
         Such as ``"networkx.Graph.copy"``. A method is named by the class that defines it.
     declines, prefer_networkx, trusts_symmetry, note
         As for `implements`.
-    depends_on
-        Attributes of the graph that networkx's code uses and ours goes around. The patch steps
-        aside for a subclass that overrides one of them, or any method that reads a graph.
     """
 
     def register(function: F) -> F:
-        entry = Implementation(
-            function, declines, prefer_networkx, trusts_symmetry, note, frozenset(depends_on)
-        )
+        entry = Implementation(function, declines, prefer_networkx, trusts_symmetry, note)
         REPLACEMENTS.update(dict.fromkeys(names, entry))
         return function
 

@@ -76,13 +76,11 @@ def characteristics(
     simple, origins = underlying(read_graph(G)), None
     if sources is not None and whole_number("sources", sources, 1) < simple.n:
         origins = generator_of(seed).choice(simple.n, sources, replace=False).astype(np.int32)
-    linked = simple.arcs > 0
+    edge_length = mean_edge_length(G, pos=pos, metric=metric, length=length) if simple.arcs else nan
     return {
         "clustering": _mean_clustering(simple),
         "geodesic": _mean_geodesic(simple, origins),
-        "edge_length": mean_edge_length(G, pos=pos, metric=metric, length=length)
-        if linked
-        else nan,
+        "edge_length": edge_length,
         "assortativity": _assortativity(simple),
         "strength": strength,
     }

@@ -5,8 +5,6 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
-from nx_spatial.core.arguments import require_statistic
-
 Statistic: TypeAlias = Callable[[nx.Graph], Any]
 Statistics: TypeAlias = Statistic | Iterable[Statistic] | Mapping[str, Statistic]
 #: A statistic, after the name that the user gave it, if any.
@@ -23,7 +21,8 @@ def labeled_statistics(statistics: Statistics) -> list[Labeled]:
     else:
         labeled = [(None, statistics)]
     for _, function in labeled:
-        require_statistic(function)
+        if not callable(function):
+            raise TypeError(f"a statistic must be a function of a graph, not {function!r}")
     return labeled
 
 

@@ -3,13 +3,15 @@
 import inspect
 import signal
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, as_completed
+from concurrent.futures import BrokenExecutor, CancelledError, Future, as_completed
 from functools import partial
 from traceback import walk_tb
 from types import CodeType
 from typing import Any
 
 import numpy as np
+
+from nx_spatial.core.runtime.executor import is_dask_client
 
 
 def task_seeds(count: int, rng: np.random.Generator) -> list[int]:
@@ -22,7 +24,7 @@ def task_seeds(count: int, rng: np.random.Generator) -> list[int]:
 
 
 def outcomes(
-    function: Callable[..., Any], tasks: Sequence[tuple[Any, ...]], executor: Executor | None
+    function: Callable[..., Any], tasks: Sequence[tuple[Any, ...]], executor: Any
 ) -> Generator[tuple[int, Any], None, None]:
     """Each task's number, with ``function(*task)`` or the exception that it raised, as they end.
 
@@ -42,7 +44,7 @@ def outcomes(
             yield number, outcome
         return
 
-    if hasattr(executor, "get_executor"):  # A Dask client.
+    if is_dask_client(executor):
         executor = executor.get_executor()
     if not hasattr(executor, "submit"):
         raise TypeError(

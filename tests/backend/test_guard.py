@@ -11,7 +11,7 @@ import pytest
 from nx_spatial._catalog import IMPLEMENTED
 from nx_spatial.compat import versions
 from nx_spatial.compat.fingerprint import _hash, canonical, fingerprint
-from nx_spatial.compat.guard import digest_file, qualified_name
+from nx_spatial.compat.guard import digest_file, digest_of, qualified_name
 from nx_spatial.core.graph.internals import dispatcher_of
 from tests.processes import printed_by, python
 
@@ -215,4 +215,4 @@ def test_a_tested_version_reads_neither_source_nor_digests():
 def test_an_alarm_is_not_taken_for_missing_source(monkeypatch):
     monkeypatch.setattr("nx_spatial.compat.fingerprint._reach", Mock(side_effect=TimeoutError))
     with pytest.raises(TimeoutError):
-        fingerprint("networkx.diameter")
+        digest_of("networkx.diameter")

@@ -162,7 +162,7 @@ def patched(monkeypatch):
     monkeypatch.setattr(registry, "REPLACEMENTS", {})
     monkeypatch.setattr(patches, "_replacements", {})
 
-    @replaces("networkx.Graph.has_node", depends_on=["clear"], declines=(Limit("odd", "n"),))
+    @replaces("networkx.Graph.has_node", declines=(Limit("odd", "n"),))
     def has_node(G, n):
         log.append("has_node")
         return n in G
@@ -220,13 +220,13 @@ def test_generators_are_patched_and_a_function_stays_lazy(patched):
     assert (list(nx.non_edges(G)), list(G.in_degree)) == ([(1, 0)], [(0, 0), (1, 1)])
 
 
-def test_a_patch_steps_aside_for_a_class_that_overrides_what_it_depends_on(patched):
+def test_a_patch_steps_aside_for_a_class_that_overrides_how_it_is_read(patched):
     def subclass(base=nx.Graph, **attributes):
         return type("Subclass", (base,), attributes)
 
     view = nx.reportviews.NodeDataView
     with nx_spatial.enable():
-        subclass(clear=None)().has_node(0)
+        subclass(has_edge=None)().has_node(0)
         subclass(subclass(__len__=lambda self: 0))().has_node(0)
         OtherGraph().has_node(0)
         assert 0 not in subclass(view)({})

@@ -26,9 +26,9 @@ def test_views_are_recognised():
 def test_edits_empty_the_cache():
     G = nx.Graph()
     for edit in (lambda: G.add_edge(0, 1), lambda: internals.clear_cache(G)):
-        internals.graph_cache(G)["mark"] = 1
+        internals.own_cache(G)["mark"] = 1
         edit()
-        assert internals.graph_cache(G) == {}
+        assert internals.own_cache(G) == {}
 
 
 def test_the_dispatcher_is_where_we_look():

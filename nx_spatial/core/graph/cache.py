@@ -9,7 +9,7 @@ from typing import Any
 
 import networkx as nx
 
-from nx_spatial.core.graph.internals import graph_cache
+from nx_spatial.core.graph.internals import own_cache
 from nx_spatial.core.runtime.settings import BACKEND
 
 
@@ -32,8 +32,7 @@ class CacheEntry(dict[Any, Any]):
 
 def cache_entry(G: nx.Graph) -> CacheEntry | None:
     """G's entry, made if need be; None where the user has turned caching off."""
-    cache = graph_cache(G)
-    if cache is None:
+    if not nx.config.cache_converted_graphs or (cache := own_cache(G)) is None:
         return None
     backends = cache.setdefault("backends", {})
     entry = backends.get(BACKEND)

@@ -17,8 +17,6 @@ node_dict: Callable[[nx.Graph], Any] = attrgetter("_node")
 successor_dict: Callable[[nx.Graph], Any] = attrgetter("_adj")
 #: The predecessors of a digraph, or of a PlanarEmbedding, which says that it is undirected.
 incoming_dict: Callable[[nx.Graph], Any] = attrgetter("_pred")
-#: The `node_dict` of the graph behind a subgraph view.
-whole_node_dict: Callable[[nx.Graph], Any] = attrgetter("_node._atlas")
 #: The graph that a view shows.
 graph_behind: Callable[[nx.Graph], nx.Graph] = attrgetter("_graph")
 #: Only a view has this attribute. Compiled code looks for it before it asks more of a graph.
@@ -83,16 +81,10 @@ def may_hide_one_end(G: nx.Graph) -> bool:
 
 def shows_each_end_apart(G: nx.Graph) -> bool:
     """Whether G is an undirected view that works out an edge anew from each of its ends."""
-    return (
-        is_view(G)
-        and not G.is_directed()
-        and (
-            merges_directions(G)
-            or any(
-                getattr(view, "_EDGE_OK", filters.no_filter) is not filters.no_filter
-                for view in _undirected_views(G)
-            )
-        )
+    return not G.is_directed() and any(
+        view._graph.is_directed()
+        or getattr(view, "_EDGE_OK", filters.no_filter) is not filters.no_filter
+        for view in _undirected_views(G)
     )
 
 
@@ -242,13 +234,8 @@ def is_plainly_made(cls: type) -> bool:
 
 
 def own_cache(G: nx.Graph) -> dict[str, Any] | None:
-    """The dict that `clear_cache` empties."""
+    """The dict that networkx, and `clear_cache`, empty when G is edited."""
     return getattr(G, "__networkx_cache__", None)
-
-
-def graph_cache(G: nx.Graph) -> dict[str, Any] | None:
-    """The dict that networkx empties when G is edited, or None where caching is off."""
-    return getattr(G, "__networkx_cache__", None) if nx.config.cache_converted_graphs else None
 
 
 def clear_cache(G: nx.Graph) -> None:
@@ -325,7 +312,7 @@ def check_assumptions() -> None:
     view, dispatcher = G.subgraph([0]), dispatcher_of("barycenter") or dispatcher_of("centroid")
     sides = successor_dict(G), predecessor_dict(G)
     holds = {
-        "nodes": node_dict(G) == {0: {}, 1: {}} and whole_node_dict(view) is node_dict(G),
+        "nodes": node_dict(G) == {0: {}, 1: {}},
         "successors": successor_dict(G) == {0: {1: {"weight": 2}}, 1: {}},
         "predecessors": predecessor_dict(G) == {0: {}, 1: {0: {"weight": 2}}},
         "cache": not cache and callable(nx._clear_cache),

@@ -9,7 +9,7 @@ import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,6 +28,15 @@ Connection = tuple[Callable[[list[Any]], Any], int]
 
 _TASKS_PER_PROCESS = 16  # This many balance the load, and still pay for setting up a kernel.
 _MOST_CHUNKS_IN_A_TASK = 8  # A chunk's result may be as large as the whole result.
+
+
+class _ExecutorError(Exception):
+    """Carries an error of the executor, which is thus told from that of a signal handler."""
+
+
+def is_dask_client(executor: Any) -> bool:
+    """Whether it is a ``distributed.Client``, as opposed to a `concurrent.futures.Executor`."""
+    return hasattr(executor, "get_executor")
 
 
 def run_on_executor(
@@ -59,58 +68,50 @@ def run_on_executor(
 
 def _results(executor: Any, new_worker: NewWorker[T], chunks: list[Any]) -> Any:
     """Yield the chunks' results in order, up to the first that the executor cannot deliver."""
-    connect = _on_dask if hasattr(executor, "scatter") else _on_process_pool
+    connect = _on_dask if is_dask_client(executor) else _on_process_pool
+    try:
+        with connect(executor, new_worker) as connection:
+            yield from _in_order(connection, chunks)
+    except _ExecutorError as failure:
+        warn(f"the executor failed ({failure}), so this process does the rest")
+
+
+def _in_order(connection: Connection, chunks: list[Any]) -> Iterator[Any]:
+    submit, processes = connection
+    length = 1 + min(len(chunks) // (_TASKS_PER_PROCESS * processes), _MOST_CHUNKS_IN_A_TASK)
+    tasks = deque(chunks[start : start + length] for start in range(0, len(chunks), length))
     pending: deque[Any] = deque()
-    with ExitStack() as stack:
-        connection = stack.enter_context(connect(executor, new_worker))
-        if isinstance(connection, BaseException):
-            _warn_of(connection)
-            return
-        submit, processes = connection
-        length = 1 + min(len(chunks) // (_TASKS_PER_PROCESS * processes), _MOST_CHUNKS_IN_A_TASK)
-        tasks = deque(chunks[start : start + length] for start in range(0, len(chunks), length))
 
-        def next_results() -> list[T]:
-            while tasks and len(pending) < 2 * processes:
-                pending.append(submit(tasks.popleft()))
-            return pending[0].result()
+    def next_results() -> list[Any]:
+        while tasks and len(pending) < 2 * processes:
+            pending.append(submit(tasks.popleft()))
+        return pending[0].result()
 
-        try:
-            while tasks or pending:
-                results = _outcome(next_results)
-                if isinstance(results, BaseException):
-                    _warn_of(results)
-                    return
-                pending.popleft()
-                yield from results
-        finally:
-            tasks.clear()
-            for future in list(pending):
-                future.cancel()
+    try:
+        while tasks or pending:
+            results = _ask(next_results)
+            pending.popleft()
+            yield from results
+    finally:
+        tasks.clear()
+        for future in list(pending):
+            future.cancel()
 
 
-def _outcome(call: Callable[[], T]) -> T | BaseException:
-    """What a call to the executor returns, or else its error. That of a signal handler is raised.
+def _ask(call: Callable[[], T]) -> T:
+    """Call the executor on another thread, so that signal handlers never meet its locks."""
 
-    The call runs on another thread, so that signal handlers never meet the executor's locks.
-    """
-    from concurrent.futures import CancelledError
-
-    def attempt() -> T | BaseException:
+    def attempt() -> T:
         try:
             return call()
-        except (Exception, CancelledError) as error:
-            return error
+        except Exception as error:
+            raise _ExecutorError(repr(error)) from error
 
     return wait_for(attempt)
 
 
-def _warn_of(error: BaseException) -> None:
-    warn(f"the executor failed ({error!r}), so this process does the rest")
-
-
 @contextmanager
-def _on_dask(client: Any, new_worker: NewWorker[T]) -> Iterator[Connection | BaseException]:
+def _on_dask(client: Any, new_worker: NewWorker[T]) -> Iterator[Connection]:
     """Dask runs a task again if its worker dies, and copies the arrays to a worker that joins."""
     shared: list[Any] = []
 
@@ -120,7 +121,7 @@ def _on_dask(client: Any, new_worker: NewWorker[T]) -> Iterator[Connection | Bas
         return partial(client.submit, _work, shared[0], pure=False), threads
 
     try:
-        yield _outcome(connect)
+        yield _ask(connect)
     finally:
         for future in shared:
             future.release()
