@@ -73,12 +73,9 @@ def spatial_modularity(
     G : graph
     communities : iterable of collections of nodes
         A partition of the nodes.
-    pos : mapping, str or tuple of str, optional
-        The positions, the node attribute that holds them, or one attribute for each axis. By
-        default ``pos``, else the attributes that are named as coordinates.
-    metric : {"euclidean", "periodic", "great_circle"} or callable, optional
-        By default the graph decides, as for `spatial_strength_centrality`. A function must be
-        symmetric, and is called for every pair of nodes.
+    pos, metric
+        As for `spatial_strength_centrality`. A function must be symmetric, and is called for every
+        pair of nodes.
     weight : str or None
         The edge attribute that holds the strength of a link, not its length. An edge without it
         weighs 1, but a name other than ``"weight"`` that no edge has is an error.

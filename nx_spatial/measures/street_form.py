@@ -142,7 +142,7 @@ def orientation_entropy(
     References
     ----------
     .. [1] G. Boeing, "Urban spatial order: street network orientation, configuration, and
-       entropy", Applied QuotientGraph Science 4, 67 (2019).
+       entropy", Applied Network Science 4, 67 (2019).
 
     Examples
     --------

@@ -87,9 +87,8 @@ def edge_load_centrality(G: nx.Graph, cutoff: Any = False) -> dict[tuple[Node, N
         pairs, numbers = np.unique(low * n + high, return_inverse=True)
         demand.edge_of_arc = of_edge = numbers.astype(np.int32)
         demand.edge_count = len(pairs)
-    totals = (
-        total_dependencies(demand, graph.directed) + n
-    )  # Every source starts one unit on every edge.
+    # Every source starts one unit on every edge.
+    totals = total_dependencies(demand, graph.directed) + n
     if (tied := contenders(demand, totals, n)) is not None:
         totals[tied] = dependencies_in_order(demand, demand.sources(), tied)
     loads: dict[tuple[Node, Node], float] = {}

@@ -89,10 +89,8 @@ def extreme_nodes(
     scores = (bounds.lower if largest else -bounds.upper) if integral else np.full(n, -np.inf)
     if bounds.remaining:
         rest = np.flatnonzero(bounds.undecided).astype(np.int32)
-        exact = all_sources_totals(searcher.csr, graph.directed, rest, exact=not integral)[
-            :, FARTHEST
-        ]
-        scores.put(rest, exact if largest else -exact)
+        totals = all_sources_totals(searcher.csr, graph.directed, rest, exact=not integral)
+        scores.put(rest, totals[:, FARTHEST] if largest else -totals[:, FARTHEST])
     best = scores.max()
     indices = np.sort(searcher.order[scores == best])
     return [graph.nodes[v] for v in indices.tolist()], abs(float(best))

@@ -121,10 +121,8 @@ class HuffDemand:
         kept = (pull > 0) & ~stays
         lanes = lanes[kept]
         amounts = pull[kept] / totals[lanes] * self._sent[origins][lanes]
-        stranded = origins[totals == 0].tolist()
-        return Trips(lanes, nodes[kept], amounts), [
-            (s, None, float(self._sent[s])) for s in stranded
-        ]
+        lost: Unrouted = [(s, None, float(self._sent[s])) for s in origins[totals == 0].tolist()]
+        return Trips(lanes, nodes[kept], amounts), lost
 
 
 Demand: TypeAlias = TableDemand | AllPairs | HuffDemand
@@ -156,9 +154,8 @@ def read_demand(
         amounts = read_amounts(G, links.places, name, given)
         if amounts.columns is not None:
             raise TypeError(f"{name} must be one column of the table")
-        return np.bincount(links.at_nodes(name, amounts.numbers), amounts.values[0], n).astype(
-            float
-        )
+        nodes = links.at_nodes(name, amounts.numbers)
+        return np.bincount(nodes, amounts.values[0], n).astype(float)
 
     return HuffDemand(
         by_node("origins", origins), by_node("destinations", destinations), decay, radius

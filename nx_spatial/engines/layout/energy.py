@@ -15,7 +15,8 @@ from scipy.sparse.csgraph import connected_components
 from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.engines.layout.forces import Forces, lengths
+from nx_spatial.engines.layout.all_pairs import lengths
+from nx_spatial.engines.layout.forces import Forces
 
 #: Where gravity pulls to, on every axis, as in networkx.
 _MIDDLE = 0.5

@@ -12,6 +12,7 @@ from _nx_spatial.layout.forces import ForceField, ForceWorker
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Floats, Indices
+from nx_spatial.engines.layout.all_pairs import lengths
 
 #: From this many nodes on, far groups of nodes repel as one body.
 LARGE = 500
@@ -37,11 +38,6 @@ class Forces:
             chunks, lambda: ForceWorker(field, chunks), steps=self._steps, label="spring_layout"
         )
         return field.force, field.stiffness
-
-
-def lengths(vectors: Floats) -> Floats:
-    """The length of each column."""
-    return np.sqrt((vectors * vectors).sum(axis=0))
 
 
 def anneal(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.graph.node_values import labelled_items, node_amounts
+from nx_spatial.core.graph.node_values import labelled_items, node_amounts, refuse_strays
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.engines.routing.places import Places
 from nx_spatial.engines.routing.snapped import SnappedPoint, SnappedPoints
@@ -75,11 +75,7 @@ def _point_amounts(labels: list[Any], name: str, given: Any) -> Floats:
             f"the points' index repeats labels and differs from that of {name}; pass the amounts "
             "as an array, in the points' order"
         )
-    if strays := [key for key in keys if key not in rows]:
-        raise nx.NetworkXError(
-            f"{len(strays):,} of the keys of {name} name no point, such as {strays[:3]}; correct "
-            "them or leave them out"
-        )
+    refuse_strays(name, keys, rows, "point")
     totals = np.zeros(len(labels))
     np.add.at(totals, [rows[key] for key in keys], amounts)
     return totals

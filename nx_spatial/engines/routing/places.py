@@ -120,26 +120,25 @@ class Places:
         """The network with a node for each point, joined to its neighbors along its street."""
         if not self:
             return self.network
-        csr, (street, fraction), (ends, lengths) = (
-            self.network.csr,
-            self._columns,
-            self._street_table,
-        )
-        points, each = np.flatnonzero(street >= 0), np.arange(len(self._streets))
+        street, fraction = self._columns
+        ends, lengths = self._street_table
+        points = np.flatnonzero(street >= 0)
+        each = np.arange(len(self._streets))
+        starts, stops = np.zeros(len(each)), np.ones(len(each))
         street = np.concatenate([each, street[points], each])
-        fraction = np.concatenate([np.zeros(len(each)), fraction[points], np.ones(len(each))])
+        fraction = np.concatenate([starts, fraction[points], stops])
         nodes = np.concatenate([ends[:-1, 0], self.n + points, ends[:-1, 1]])
         order = np.lexsort((fraction, street))
         is_piece = np.diff(street[order]) == 0
         a, b = order[:-1][is_piece], order[1:][is_piece]
         pieces = (fraction[b] - fraction[a])[:, None] * lengths[street[a]]
-        tails, heads = (
-            nodes[np.column_stack([b, a]).ravel()],
-            nodes[np.column_stack([a, b]).ravel()],
-        )
+        joined = np.column_stack([a, b])
+        tails, heads = nodes[joined[:, ::-1].ravel()], nodes[joined.ravel()]
+
         # Of parallel pieces, which a loop with one point has, the shorter is kept.
-        n = self.n + len(self._points)
-        kept = np.lexsort((pieces.ravel(), pair := tails * n + heads))
+        n, csr = self.n + len(self._points), self.network.csr
+        pair = tails * n + heads
+        kept = np.lexsort((pieces.ravel(), pair))
         kept = kept[(np.diff(pair[kept], prepend=-1) > 0) & (pieces.take(kept) < inf)]
         tails = np.concatenate([csr.sources(), tails[kept]], dtype=np.int32)
         heads = np.concatenate([csr.target, heads[kept]], dtype=np.int32)
