@@ -9,16 +9,13 @@ from cpython.dict cimport PyDict_Next, PyDict_Update
 from cpython.object cimport PyObject
 from libc.stdint cimport int64_t
 
+from _nx_spatial.base.collector cimport pause_collector, resume_collector
 from _nx_spatial.base.cpython_layouts cimport presized_dict
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.bridge.convert cimport as_dict
 
 import sys
 from copy import deepcopy
-
-
-cdef extern from "Python.h":
-    bint PyGC_Disable()
-    bint PyGC_Enable()
 
 
 cdef set numpy_scalars = set()  # It is filled once the program has imported NumPy.
@@ -96,11 +93,6 @@ cdef inline dict _copied(data, bint deep):
     return _deep_copied(<dict>data) if deep else (<dict>data).copy()
 
 
-cdef inline dict _plain(mapping):
-    # `convert.as_dict` is the same, but cimporting it would import NumPy.
-    return <dict>mapping if type(mapping) is dict else dict(mapping.items())
-
-
 cdef int _merge_bundle(dict new_bundle, dict bundle, allowed, bint deep) except -1:
     """Add parallel edges, or update those whose keys are there. `allowed` has keys, or is None."""
     for key, data in bundle.items():
@@ -128,8 +120,7 @@ def copy_induced(
     cdef int64_t steps = 0
     cdef dict row, new_row, new_edge
     allowed = None
-    # The collector would walk the growing graph again and again, and find nothing to free.
-    cdef bint collecting = PyGC_Disable()
+    cdef bint collecting = pause_collector()
     try:
         for u in nodes:
             new_data[u] = _copied(node_data[u], deep)
@@ -139,7 +130,7 @@ def copy_induced(
                 backward[u] = {}
             poll_interrupt(&steps, 20)
         for u in nodes if tails is None else tails:
-            row, new_row = _plain(adj[u]), forward[u]
+            row, new_row = as_dict(adj[u]), forward[u]
             if multigraph and 2 * listed < len(row):  # A view lists such a row in node order.
                 row = {v: row[v] for v in nodes if v in row}
             for v, edge in row.items():
@@ -154,7 +145,7 @@ def copy_induced(
                     elif adj[v].get(u) is edge:  # It was copied from its other end.
                         pass
                     elif multigraph:
-                        _merge_bundle(known, _plain(edge), allowed, deep)
+                        _merge_bundle(known, as_dict(edge), allowed, deep)
                     else:
                         PyDict_Update(known, _copied(edge, deep))
                     continue
@@ -163,7 +154,7 @@ def copy_induced(
                     continue
                 if multigraph:
                     new_edge = {}
-                    _merge_bundle(new_edge, _plain(edge), allowed, deep)
+                    _merge_bundle(new_edge, as_dict(edge), allowed, deep)
                     if not new_edge:
                         continue
                 else:
@@ -172,5 +163,4 @@ def copy_induced(
                 (<dict>opposite)[u] = new_edge
             poll_interrupt(&steps, 20 * len(row))
     finally:
-        if collecting:
-            PyGC_Enable()
+        resume_collector(collecting)

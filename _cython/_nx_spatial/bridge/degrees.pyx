@@ -9,26 +9,7 @@ from libc.stdint cimport int64_t
 
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
-from _nx_spatial.bridge.convert cimport as_dict
 from _nx_spatial.bridge.node_index cimport NodeIndex, number_of
-
-
-cdef inline object weight_in(data, name):
-    return (<dict>data).get(name, 1) if type(data) is dict else data.get(name, 1)
-
-
-cdef object total(edges, name, bint multigraph):
-    """How many edges these values of a row hold, or with a `name` their total weight."""
-    cdef Py_ssize_t count = 0
-    if name is None:
-        if not multigraph:
-            return len(edges)
-        for parallel in edges:
-            count += len(parallel)
-        return count
-    if multigraph:
-        return sum([weight_in(data, name) for keyed in edges for data in as_dict(keyed).values()])
-    return sum([weight_in(data, name) for data in edges])
 
 
 def row_degrees(list rows, name, bint multigraph, list owners=None):
@@ -39,15 +20,15 @@ def row_degrees(list rows, name, bint multigraph, list owners=None):
     cdef list degrees = []
     cdef dict row
     cdef int64_t steps = 0
-    cdef bint plain = name is None and not multigraph
+    cdef bint undirected = owners is not None
     cdef Py_ssize_t i
     for i in range(len(rows)):
-        row = rows[i]
+        node, row = owners[i] if undirected else None, rows[i]
         poll_interrupt(&steps, 4 + len(row))
-        degree = len(row) if plain else total(row.values(), name, multigraph)
-        if owners is not None and owners[i] in row:
-            degree = degree + total((row[owners[i]],), name, multigraph)
-        degrees.append(degree)
+        if name is None:
+            degrees.append(degree_of(node, row, None, multigraph, undirected))
+        else:
+            degrees.append(strength_of(node, row, row.values(), name, multigraph, undirected))
     return degrees
 
 
@@ -67,7 +48,7 @@ def neighbor_sums(list rows, NodeIndex node_index, list degrees, name):
             if name is None:
                 count += <int64_t>degrees[v]
             else:
-                terms.append(weight_in(data, name) * degrees[v])
+                terms.append(value_in(data, name, 1) * degrees[v])
         sums.append(count if name is None else sum(terms))
     return sums
 
@@ -79,12 +60,9 @@ def scaled_degrees(dict adj, dict opposite, bint loops_twice, bint multigraph, d
     cdef Py_ssize_t degree
     cdef int64_t steps = 0
     for node, row in adj.items():
-        degree = total(row.values(), None, True) if multigraph else len(row)
+        degree = degree_of(node, row, None, multigraph, loops_twice)
         if opposite is not None:
-            other = opposite[node]
-            degree += total(other.values(), None, True) if multigraph else len(other)
-        elif loops_twice and node in row:
-            degree += len(row[node]) if multigraph else 1
+            degree += degree_of(node, opposite[node], None, multigraph, False)
         poll_interrupt(&steps, 8 + degree * multigraph)
         if degree >= 256:
             scaled[node] = degree * scale

@@ -14,6 +14,7 @@ from libc.string cimport memcpy
 
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.bits cimport prefetch
+from _nx_spatial.base.collector cimport pause_collector, resume_collector
 from _nx_spatial.base.cpython_layouts cimport is_small_int, presized_dict, small_int
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
@@ -21,11 +22,6 @@ from _nx_spatial.bridge.convert cimport as_dict
 from _nx_spatial.bridge.fetching cimport fetch_ahead, fetch_contents, item_of
 
 from _nx_spatial.bridge.building import fill_edges
-
-
-cdef extern from "Python.h":
-    bint PyGC_Disable()
-    bint PyGC_Enable()
 
 
 cdef enum:
@@ -148,7 +144,7 @@ def attribute_by_label(labels, list records not None, name, default):
     cdef int64_t steps = 0
     cdef PyObject* found
     next_label = iter(labels)
-    cdef bint collecting = PyGC_Disable()
+    cdef bint collecting = pause_collector()
     try:
         for i in range(len(records)):
             if i + 2 * AHEAD < len(records):
@@ -170,8 +166,7 @@ def attribute_by_label(labels, list records not None, name, default):
                 values[label] = record[name]
             poll_interrupt(&steps, 2 * DICT_STEPS)
     finally:
-        if collecting:
-            PyGC_Enable()
+        resume_collector(collecting)
     return values
 
 
@@ -180,7 +175,7 @@ cdef class Draft:
     """Nodes and edges on their way into the three empty dicts of a graph.
 
     It is a context manager. Nodes get their attributes at once, and the rows are written at the
-    end. Meanwhile the collector is paused: it would walk the graph often, and find nothing to free.
+    end. Meanwhile the collector is paused.
     """
 
     cdef dict attributes, forward, backward
@@ -203,7 +198,7 @@ cdef class Draft:
         self.reserve(0)
 
     def __enter__(self):
-        self.collecting = PyGC_Disable()
+        self.collecting = pause_collector()
         return self
 
     def __exit__(self, kind, error, traceback):
@@ -217,8 +212,7 @@ cdef class Draft:
                 )
                 written = True
         finally:
-            if self.collecting:
-                PyGC_Enable()
+            resume_collector(self.collecting)
             if not written:
                 for filled in (self.attributes, self.forward, self.backward):
                     filled.clear()

@@ -11,6 +11,7 @@ from _nx_spatial.base.cpython_layouts cimport is_small_int, next_item, small_int
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
 from _nx_spatial.bridge.convert cimport as_dict
+from _nx_spatial.bridge.degrees cimport value_in
 from _nx_spatial.bridge.dict_items cimport item_of, prefetch_items, size_of
 from _nx_spatial.bridge.weights cimport float_value, is_exact_float
 from _nx_spatial.graph.csr cimport Csr, CsrView
@@ -180,11 +181,7 @@ def column(list records, name, default=None):
         if i + 16 < len(records):
             prefetch(item_of(<PyObject*>records, i + 16))
             prefetch_items(item_of(<PyObject*>records, i + 8))
-        data = records[i]
-        if type(data) is dict:
-            values.append((<dict>data).get(name, default))
-        else:
-            values.append(data.get(name, default))
+        values.append(value_in(records[i], name, default))
     return values
 
 

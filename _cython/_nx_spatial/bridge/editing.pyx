@@ -8,16 +8,12 @@ cimport cython
 from cpython.dict cimport PyDict_Update
 from libc.stdint cimport int64_t
 
+from _nx_spatial.base.collector cimport pause_collector, resume_collector
 from _nx_spatial.base.interrupt cimport poll_interrupt
 
 from networkx import NetworkXError
 
 from _nx_spatial.bridge.unpacking import unpack
-
-
-cdef extern from "Python.h":
-    bint PyGC_Disable()
-    bint PyGC_Enable()
 
 
 cdef inline int _update(target, source) except -1:
@@ -94,16 +90,16 @@ cdef _Editor _editor_of(tuple dicts):
     return editor
 
 
-cdef inline bint _pause_collector(items) noexcept:
-    """Pause it for stored items only, since an iterator may make garbage. Return whether it ran."""
-    return (type(items) is list or type(items) is tuple) and PyGC_Disable()
+cdef inline bint _pause_for(items) noexcept:
+    """`pause_collector` for stored items only, since an iterator may make garbage."""
+    return (type(items) is list or type(items) is tuple) and pause_collector()
 
 
 def add_nodes(tuple dicts, items, dict shared):
     """``add_nodes_from(items, **shared)``, for the dicts of nodes, successors and predecessors."""
     cdef _Editor editor = _editor_of(dicts)
     cdef int64_t steps = 0
-    cdef bint described, known = False, collecting = _pause_collector(items)
+    cdef bint described, known = False, collecting = _pause_for(items)
     try:
         for node in items:
             data = shared
@@ -126,8 +122,7 @@ def add_nodes(tuple dicts, items, dict shared):
                 _update(editor.nodes[node], data)
             poll_interrupt(&steps, 20)
     finally:
-        if collecting:
-            PyGC_Enable()
+        resume_collector(collecting)
 
 
 def add_edges(tuple dicts, items, dict shared, bint multigraph, cache, tuple weight=None):
@@ -141,7 +136,7 @@ def add_edges(tuple dicts, items, dict shared, bint multigraph, cache, tuple wei
     cdef dict merged, nothing = {}
     cdef Py_ssize_t size
     cdef int64_t steps = 0
-    cdef bint collecting = _pause_collector(items)
+    cdef bint collecting = _pause_for(items)
     try:
         for item in items:
             key, data = None, nothing
@@ -175,8 +170,7 @@ def add_edges(tuple dicts, items, dict shared, bint multigraph, cache, tuple wei
             if cache:
                 cache.clear()
     finally:
-        if collecting:
-            PyGC_Enable()
+        resume_collector(collecting)
     if cache:
         cache.clear()
     return keys

@@ -11,6 +11,7 @@ from libc.stdint cimport int64_t
 
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t  # no-cython-lint (it repairs list comprehensions)
+from _nx_spatial.bridge.degrees cimport degree_of, strength_of
 
 
 cpdef enum Kind:
@@ -48,53 +49,20 @@ cdef inline object _items(row, set shown, bint multigraph):
     return (<dict>row).items() if type(row) is dict else row.items()
 
 
-cdef Py_ssize_t _count(node, row, set shown, bint multigraph, bint undirected) except -1:
-    """The edges in a row. An undirected loop counts twice."""
-    cdef Py_ssize_t count = 0
-    if multigraph:
-        for v, bundle in row.items():
-            if shown is None or v in shown:
-                count += len(bundle)
-    elif shown is None:
-        count = len(row)
-    else:
-        for v in row:
-            count += v in shown
-    if undirected and node in row:
-        count += len(row[node]) if multigraph else 1
-    return count
-
-
-cdef inline object _weight(attributes, weight):
-    if type(attributes) is dict:
-        return (<dict>attributes).get(weight, 1)
-    return attributes.get(weight, 1)
-
-
 cdef object _strength(node, row, set shown, bint multigraph, bint undirected, weight):
-    """As `_count`, by weight. Python's `sum` adds, since its rounding depends on its version."""
-    cdef list weights = []
-    for v, edge in _items(row, shown, multigraph):
-        if shown is not None and v not in shown:
-            continue
-        if multigraph:
-            for attributes in edge.values():
-                weights.append(_weight(attributes, weight))
-        else:
-            weights.append(_weight(edge, weight))
-    total = sum(weights)
-    if undirected and not multigraph:
-        return total + (node in row and _weight(row[node], weight))
-    if undirected and node in row:
-        total += sum([_weight(attributes, weight) for attributes in row[node].values()])
-    return total
+    """As `degree_of`, by weight."""
+    if shown is None:
+        edges = row.values()
+    else:
+        edges = [edge for v, edge in _items(row, shown, multigraph) if v in shown]
+    return strength_of(node, row, edges, weight, multigraph, undirected)
 
 
 cdef int64_t _count_edges(rows, set shown, int kind) except -1:
     """In an undirected graph `rows` must be all of them."""
     cdef int64_t count = 0, steps = 0, found
     for node, row in rows:
-        found = _count(node, row, shown, kind & PARALLEL, kind & UNDIRECTED)
+        found = degree_of(node, row, shown, kind & PARALLEL, kind & UNDIRECTED)
         count += found
         poll_interrupt(&steps, 4 + found)
     return count // 2 if kind & UNDIRECTED else count
@@ -195,9 +163,9 @@ cdef class DegreeIterator:
         else:
             node, row = item, self.side[item]
         if self.weight is None:
-            count = _count(node, row, self.shown, parallel, undirected)
+            count = degree_of(node, row, self.shown, parallel, undirected)
             if self.opposite is not None:
-                count += _count(node, self.opposite[node], self.shown, parallel, False)
+                count += degree_of(node, self.opposite[node], self.shown, parallel, False)
             return node, count
         total = _strength(node, row, self.shown, parallel, undirected, self.weight)
         if self.opposite is not None:

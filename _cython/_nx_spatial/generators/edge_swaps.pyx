@@ -15,6 +15,7 @@ from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.random_stream cimport RandomStream, draw_below, poll_interrupt_with_gil
 from _nx_spatial.base.typedefs cimport node_t
+from _nx_spatial.bridge.degrees cimport degree_of
 from _nx_spatial.generators.degree_draws cimport GuideTable, draw_node, build_guide_table
 
 from numpy import empty, int64
@@ -25,15 +26,8 @@ def row_degrees(list nodes, list rows, bint multigraph):
     result = empty(len(rows), int64)
     cdef int64_t* degree = <int64_t*>data_of(result)
     cdef Py_ssize_t v
-    cdef dict row
     for v in range(len(rows)):
-        row = rows[v]
-        if multigraph:
-            degree[v] = len(row.get(nodes[v], ()))
-            for parallel in row.values():
-                degree[v] += len(parallel)
-        else:
-            degree[v] = len(row) + (nodes[v] in row)
+        degree[v] = degree_of(nodes[v], rows[v], None, multigraph, True)
     return result
 
 

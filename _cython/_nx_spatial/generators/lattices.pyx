@@ -9,16 +9,12 @@ from cpython.memoryview cimport PyMemoryView_FromMemory
 from libc.stdint cimport int64_t
 
 from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.collector cimport pause_collector, resume_collector
 from _nx_spatial.base.cpython_layouts cimport presized_dict
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
 
-from _nx_spatial.bridge.building import fill_edges
-
-
-cdef extern from "Python.h":
-    bint PyGC_Disable()
-    bint PyGC_Enable()
+from _nx_spatial.bridge.building import fill_edges, fill_nodes
 
 
 cdef enum:
@@ -29,14 +25,6 @@ cdef struct Edges:
     node_t* tails
     node_t* heads
     Py_ssize_t size
-
-
-cdef int add_nodes(dict attributes, list nodes) except -1:
-    cdef int64_t steps = 0
-    for node in nodes:
-        attributes[node] = {}
-        poll_interrupt(&steps, DICT_STEPS)
-    return 0
 
 
 cdef list new_rows(dict adj, list nodes):
@@ -117,8 +105,7 @@ cdef int link_grid(
 
 
 cdef int finish(tuple dicts, bint written, bint collecting) except -1:
-    if collecting:
-        PyGC_Enable()
+    resume_collector(collecting)
     if not written:
         for filled in dicts:
             filled.clear()
@@ -131,9 +118,9 @@ def fill_complete(tuple dicts not None, bint multigraph, nodes):
     `dicts` are a graph's nodes, successors and predecessors. An error leaves them empty.
     """
     cdef list order = list(nodes)
-    cdef bint written = False, collecting = PyGC_Disable()
+    cdef bint written = False, collecting = pause_collector()
     try:
-        add_nodes(dicts[0], order)
+        fill_nodes(dicts[0], order, None)
         link_all_pairs(dicts[1], dicts[2], order, multigraph)
         written = True
     finally:
@@ -149,13 +136,13 @@ def fill_grid(
     """
     cdef list nodes = []
     cdef int64_t steps = 0
-    cdef bint written = False, collecting = PyGC_Disable()
+    cdef bint written = False, collecting = pause_collector()
     try:
         for row in rows:
             for column in columns:
                 nodes.append((row, column))
                 poll_interrupt(&steps, DICT_STEPS)
-        add_nodes(dicts[0], nodes)
+        fill_nodes(dicts[0], nodes, None)
         if nodes:
             link_grid(dicts[1], dicts[2], nodes, multigraph, len(columns), wrap_rows, wrap_columns)
         written = True
