@@ -23,7 +23,9 @@ from _nx_spatial.community.community_weights cimport (
 from _nx_spatial.community.quotient_graph cimport QuotientGraph
 from _nx_spatial.graph.csr cimport CsrView
 
-from numpy import arange, int32
+from numpy import arange, empty, int32
+
+from _nx_spatial.groups.coloring import first_fit
 
 
 @cython.final
@@ -147,25 +149,14 @@ cdef class LabelPropagation:
 
 
 def color_order(QuotientGraph graph not None):
-    """The nodes in the order of their colors, in a largest-first greedy coloring."""
-    cdef node_t n = graph.n, u, i, color
-    cdef CsrView g = graph.out
-    cdef Arena arena = Arena()
-    cdef node_t* blocked_for = <node_t*>arena.zeros(<size_t>n + 2, sizeof(node_t))
-    cdef arc_t a
-    keys = arange(n, dtype=int32)
+    """The nodes in the order of their colors, in a largest-first greedy coloring.
+
+    `graph` must be undirected, and made from a `Csr`.
+    """
+    keys = empty(graph.n, int32)
     cdef node_t* key = <node_t*>data_of(keys)
-    for u in range(n):
+    cdef node_t u
+    for u in range(graph.n):
         key[u] = -<node_t>graph.out_degree.value[u]
-    by_degree = keys.argsort(kind="stable")
-    cdef const Py_ssize_t* turn = <Py_ssize_t*>data_of(by_degree)
-    for u in range(n):
-        key[u] = 0
-    for i in range(n):
-        u, color = turn[i], 1
-        for a in range(g.start[u], g.start[u + 1]):
-            blocked_for[key[g.target[a]]] = u + 1
-        while blocked_for[color] == u + 1:
-            color += 1
-        key[u] = color
-    return keys.argsort(kind="stable").astype(int32)
+    colors = first_fit(graph.borrowed[0], keys.argsort(kind="stable").astype(int32), False)
+    return colors.argsort(kind="stable").astype(int32)

@@ -99,7 +99,9 @@ cdef class LeidenLevel:
         self.arena, self.rows = Arena(), graph.undirected()
         self.kind = graph.merged_kind
         self.integral = graph.directed and graph.is_integral()
-        self.out, self.into = new_typed_values(self.arena, n), new_typed_values(self.arena, n)
+        self.out, self.into = graph.out_degree, graph.in_degree
+        if potts:
+            self.out = self.into = new_typed_values(self.arena, n)
         self.label = <node_t*>self.arena.empty(n, sizeof(node_t))
         self.tolerance = <double*>self.arena.zeros(n, sizeof(double))
         self.weights = new_accumulator(self.arena, n)
@@ -108,12 +110,7 @@ cdef class LeidenLevel:
         for v in range(n):
             self.label[v] = v
             if potts:
-                self.out.value[v] = self.into.value[v] = 1
-            else:
-                self.out.value[v] = graph.out_degree.value[v]
-                self.into.value[v] = graph.in_degree.value[v]
-                self.out.kind[v] = graph.out_degree.kind[v]
-                self.into.kind[v] = graph.in_degree.kind[v]
+                self.out.value[v] = 1
 
     def sizes(self):
         """In the Potts model, how many original nodes each node stands for."""

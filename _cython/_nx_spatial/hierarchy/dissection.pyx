@@ -20,6 +20,7 @@ from _nx_spatial.base.counting_sort cimport count_key, next_index, sum_counts
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
+from _nx_spatial.graph.csr_bfs cimport breadth_first
 
 cdef enum:
     NEAR = 0
@@ -183,28 +184,13 @@ cdef class Dissector:
             self.order[first + v] = self.queue[self.arranged[v]]
             self.rank[self.order[first + v]] = first + v
 
-    cdef node_t _spread(self, node_t source, int32_t* hops, node_t* queue) noexcept nogil:
+    cdef node_t _spread(self, node_t source, int32_t* hops, node_t* queue) except -1 nogil:
         """Search breadth first over the nodes whose `hops` are -1, and count those reached."""
-        cdef Rows part = self.part
-        cdef node_t v, w, done = 0, count = 1
-        cdef int32_t farther, known
-        cdef arc_t a
-        queue[0], hops[source] = source, 0
-        while done < count:
-            v = queue[done]
-            done += 1
-            farther = hops[v] + 1
-            for a in range(part.start[v], part.start[v + 1]):
-                # Half of the neighbors are new, so a branch here would often be mispredicted.
-                w = part.target[a]
-                known = hops[w]
-                queue[count] = w
-                count += known < 0
-                hops[w] = min(<unsigned int>known, <unsigned int>farther)
-        return count
+        cdef CsrView part = CsrView(self.n, self.part.start, self.part.target, NULL)
+        queue[0] = source
+        return breadth_first(part, queue, 1, hops, &self.steps)
 
     cdef node_t _search(self, node_t source, int32_t* hops) except -1 nogil:
-        self._poll()
         memset(hops, 0xFF, self.n * sizeof(int32_t))
         return self._spread(source, hops, self.queue)
 

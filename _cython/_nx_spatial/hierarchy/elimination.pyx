@@ -9,6 +9,7 @@ from libc.stdint cimport int64_t, uint8_t
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.counting_sort cimport count_key, next_index, sum_counts
+from _nx_spatial.base.galloping cimport gallop
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
@@ -198,18 +199,14 @@ def find_arcs(Csr graph, const node_t[::1] rank, Csr upward):
     cdef CsrView g = graph.rows, up = upward.rows
     arcs = empty(graph.arcs, int32)
     cdef arc_t* found = <arc_t*>data_of(arcs)
-    cdef arc_t a, first, count, half
+    cdef arc_t a, first
     cdef node_t v, tail, head
     cdef int64_t steps = 0
     with nogil:
         for v in range(g.n):
             for a in range(g.start[v], g.start[v + 1]):
                 tail, head = min(rank[v], rank[g.target[a]]), max(rank[v], rank[g.target[a]])
-                first, count = up.start[tail], up.start[tail + 1] - up.start[tail]
-                while count > 1:
-                    half = count // 2
-                    first += half if up.target[first + half] <= head else 0
-                    count -= half
+                first = gallop(up.target, up.start[tail], up.start[tail + 1], head)
                 found[a] = first if tail != head else -1
             poll_interrupt(&steps, 4 + 4 * <int64_t>(g.start[v + 1] - g.start[v]))
     return arcs

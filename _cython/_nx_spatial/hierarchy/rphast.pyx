@@ -133,9 +133,7 @@ cdef class Rphast:
         new_climb(&self.climb, self.arena, height)
         self.seeds = <Seed*>self.arena.empty(most, sizeof(Seed))
         self.seed_lengths = <double*>self.arena.empty(most * height, sizeof(double))
-        self.lanes = <double*>self.arena.empty((height + 1) * LANES, sizeof(double))
-        while <size_t>self.lanes % 64:
-            self.lanes += 1
+        self.lanes = <double*>self.arena.empty(height * LANES, sizeof(double))
         self.kept = <double*>self.arena.empty(selection.slots, self.width * sizeof(double))
 
     def fill(self, double[:, :] matrix, rows):

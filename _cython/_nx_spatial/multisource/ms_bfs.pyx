@@ -17,8 +17,9 @@ from libc.string cimport memset
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.bits cimport lowest_bit
+from _nx_spatial.base.galloping cimport gallop
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
+from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
 from _nx_spatial.multisource.matrix_rows cimport write_rows
 from _nx_spatial.multisource.totals cimport DistanceTotals
@@ -229,36 +230,21 @@ cdef int run_bfs(
     return 0
 
 
-cdef Csr as_csr(PaddedCsr g):
-    """A copy in which the padding is loops, so that padding it gives `g` again."""
-    cdef int64_t i
-    starts, targets = empty(g.n + 1, int32), empty(g.start[g.n], int32)
-    cdef arc_t* start = <arc_t*>data_of(starts)
-    cdef node_t* target = <node_t*>data_of(targets)
-    if g.start[g.n] >= 2LL * MAX_INDEX:
-        raise OverflowError("the graph has too many arcs to be sent to an executor")
-    for i in range(g.n + 1):
-        start[i] = <arc_t>g.start[i]
-    for i in range(g.start[g.n]):
-        target[i] = g.target[i]
-    return Csr(starts, targets)
-
-
 @cython.final
 cdef class PaddedGraph:
     """A graph and its transpose, in the form that `MultiSourceBfs` reads. Threads share it."""
 
     cdef Arena arena
+    cdef tuple unpadded
     cdef PaddedCsr out, into
 
     def __init__(self, Csr out, Csr into):
-        self.arena = Arena()
+        self.arena, self.unpadded = Arena(), (out, into)
         self.out = padded(out.rows, self.arena)
         self.into = self.out if into is out else padded(into.rows, self.arena)
 
     def __reduce__(self):
-        out = as_csr(self.out)
-        return PaddedGraph, (out, out if self.into.start == self.out.start else as_csr(self.into))
+        return PaddedGraph, self.unpadded
 
 
 @cython.final
@@ -329,16 +315,6 @@ def add_totals(table, tuple part):
         total.total += more[i].total
         total.reciprocal += more[i].reciprocal
         total.farthest = max(total.farthest, more[i].farthest)
-
-
-cdef inline bint holds(const node_t* row, node_t length, node_t v) noexcept nogil:
-    """Whether a sorted row, which is not empty, holds v."""
-    cdef node_t half
-    while length > 1:
-        half = length // 2
-        row += half if row[half] <= v else 0
-        length -= half
-    return row[0] == v
 
 
 @cython.final
@@ -421,9 +397,11 @@ cdef class NeighborhoodBfs:
             row = g.target + g.start[members[i]]
             length = g.start[members[i] + 1] - g.start[members[i]]
             if length // LOOK_UP > size:  # A hub's row is not read for each of its neighbors.
+                a = 0
                 for position in range(size):
+                    a = gallop(row, a, length, members[position])
                     local.target[end] = position
-                    end += holds(row, length, members[position])
+                    end += a < length and row[a] == members[position]
             else:
                 for a in range(length):
                     position = self.position[row[a]]

@@ -14,6 +14,7 @@ from libc.stdint cimport int64_t, uint64_t
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.bits cimport count_bits
+from _nx_spatial.base.galloping cimport gallop
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
@@ -84,15 +85,8 @@ cdef class Intersector:
             self._multiply((<Csr>self.rows).rows, first, last)
 
     cdef node_t _first_node(self, int chunk) noexcept:
-        cdef int64_t arcs = <int64_t>self.edges.arcs * chunk // self.chunks
-        cdef node_t low = 0, high = self.edges.n, middle
-        while low < high:
-            middle = low + (high - low) // 2
-            if self.edges.rows.start[middle] < arcs:
-                low = middle + 1
-            else:
-                high = middle
-        return low
+        cdef arc_t arcs = <int64_t>self.edges.arcs * chunk // self.chunks
+        return gallop(self.edges.rows.start, 0, self.edges.n, arcs)
 
     cdef int _count(self, BitRows rows, node_t first, node_t last) except -1:
         cdef CsrView edges = self.edges.rows
