@@ -43,6 +43,13 @@ def test_many_sources_and_sinks(directed, kind):
             assert assert_agrees(name, G, "s", "t", flow_func=flow_func, also_forced=True)
 
 
+def test_a_float_value_is_the_same_to_the_last_bit():
+    for seed in range(10):
+        G = numbered(nx.gnm_random_graph(40, 300, seed), seed, capacity="float")
+        ours = nx.maximum_flow_value(G, 0, 1, backend="spatial")
+        assert ours == nx.maximum_flow_value(G, 0, 1, backend="networkx")
+
+
 def test_a_matching_takes_many_nodes_from_one_set():
     rng = random.Random(1)
     G = nx.DiGraph([(("left", u), ("right", rng.randrange(200))) for u in [*range(200)] * 2])

@@ -37,6 +37,7 @@ FORCED = {
     "betweenness_trial_from": 16,  # One batch.
     "betweenness_chunk_work": 1,
     "flow_augmenting_share": 0,
+    "flow_value_every_bit_nodes": 0,
     "edge_swap_arrays_share": 0,
     "matrix_hierarchy_searches": 0,
     "phast_hierarchy_from": 8,  # Smaller graphs are contracted by minimum degree.

@@ -3,7 +3,8 @@
 
 It makes the pushes of networkx's `preflow_push`, so the flow and its rounding are the same. Of the
 active nodes with one label, networkx takes the first in a set. So each label has a real set, whose
-members hash as the nodes do.
+members hash as the nodes do. Finding the first scans its table, as it does in networkx, which adds
+quadratic time where tens of thousands of nodes are active at one label.
 """
 
 cimport cython

@@ -1,24 +1,24 @@
 from typing import Any, Self, final
 
-import numpy as np
-from numpy.typing import NDArray
-
-from _nx_spatial.base.types import Floats, Indices
+from _nx_spatial.base.types import Indices
+from _nx_spatial.bridge.batch_weights import Weights
 
 @final
 class NetworkSimplex:
     def __new__(
-        cls,
-        n: int,
-        tails: Indices,
-        heads: Indices,
-        capacities: Floats,
-        capacity_kinds: NDArray[np.uint8],
-        flows: Floats,
-        flow_kinds: NDArray[np.uint8],
+        cls, tails: Indices, heads: Indices, capacities: Weights, costs: Weights, demands: Weights
     ) -> Self: ...
     @property
-    def unbounded(self) -> bool:
-        """Whether a pivot found a negative cycle of infinite capacity."""
-    def solve(self, costs: Floats, penalty: float, exact: bool) -> bool: ...
+    def open_edges(self) -> list[int]: ...
+    @property
+    def other_edges(self) -> list[int]: ...
+    @property
+    def large(self) -> float: ...
+    @property
+    def total_demand(self) -> float: ...
+    @property
+    def feasible(self) -> bool: ...
+    @property
+    def unbounded(self) -> bool: ...
+    def solve(self, rounded_costs: bool) -> bool: ...
     def flows(self) -> list[Any]: ...

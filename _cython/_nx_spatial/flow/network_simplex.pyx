@@ -8,13 +8,14 @@ O(n + m) time at worst, and there are usually O(m) of them.
 """
 
 cimport cython
-from libc.math cimport INFINITY, ceil, sqrt
+from libc.math cimport INFINITY, ceil, fabs, floor, frexp, ldexp, rint, sqrt
 from libc.stdint cimport int8_t, int64_t, uint8_t
 
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.typedefs cimport arc_t, node_t
+from _nx_spatial.base.summation cimport Sum, new_sum, sum_add, sum_value
+from _nx_spatial.base.typedefs cimport KIND_INT, arc_t, node_t
 from _nx_spatial.bridge.weights cimport boxed
 
 
@@ -35,22 +36,22 @@ cdef struct Step:
 
 @cython.final
 cdef class NetworkSimplex:
-    """Edge m + v joins node v to the root, node n. The arrays have room for those edges.
+    """One attempt at a problem. `capacities`, `costs` and `demands` are `Weights`.
 
-    `flows` and `flow_kinds` are updated in place. They start with each node's supply or demand on
-    its edge to or from the root.
+    It keeps the m open edges, which are no loops and have a capacity. Edge m + v joins node v to
+    the root, node n, and at first carries all its supply or demand. Such an artificial edge has a
+    `large` capacity and cost.
     """
 
     cdef Arena arena
-    cdef tuple arrays
     cdef node_t n
     cdef arc_t m, block, position
-    cdef const node_t* tail
-    cdef const node_t* head
-    cdef const double* capacity
-    cdef const double* cost
-    cdef const uint8_t* capacity_kind
+    cdef node_t* tail
+    cdef node_t* head
+    cdef double* capacity
+    cdef double* cost
     cdef double* flow
+    cdef uint8_t* capacity_kind
     cdef uint8_t* flow_kind
     cdef int8_t* sign  # 1 for an empty edge, -1 for one with flow
     cdef Vertex* vertices
@@ -60,22 +61,72 @@ cdef class NetworkSimplex:
     cdef int64_t steps
     cdef double gain  # for each unit of flow, of the last entering edge
     cdef arc_t priced  # how many edges it took to find it
-    cdef readonly bint unbounded
+    cdef double total_cost
+    cdef bint exact
+    cdef readonly list open_edges, other_edges
+    cdef readonly double large, total_demand
+    cdef readonly bint feasible, unbounded
 
-    def __cinit__(self, node_t n, tails, heads, capacities, capacity_kinds, flows, flow_kinds):
+    def __cinit__(self, tails, heads, capacities, costs, demands):
+        cdef const node_t* tail = <node_t*>data_of(tails)
+        cdef const node_t* head = <node_t*>data_of(heads)
+        cdef const double* capacity = <double*>data_of(capacities.values)
+        cdef const uint8_t* capacity_kind = <uint8_t*>data_of(capacities.kinds)
+        cdef const double* cost = <double*>data_of(costs.values)
+        cdef const uint8_t* cost_kind = <uint8_t*>data_of(costs.kinds)
+        cdef const double* demand = <double*>data_of(demands.values)
+        cdef const uint8_t* demand_kind = <uint8_t*>data_of(demands.kinds)
+        cdef node_t v, n = len(demands.values)
+        cdef arc_t e, m = 0, edges = len(tails)
+        self.allocate(n, <size_t>edges + n)
+        self.open_edges, self.other_edges, self.exact = [], [], True
+        cdef Sum room = new_sum(), prices = new_sum(), amounts = new_sum(), balance = new_sum()
+        for e in range(edges):
+            if tail[e] == head[e] or capacity[e] == 0:
+                self.other_edges.append(e)
+                continue
+            self.open_edges.append(e)
+            self.tail[m], self.head[m], self.cost[m], self.sign[m] = tail[e], head[e], cost[e], 1
+            self.capacity[m], self.capacity_kind[m] = capacity[e], capacity_kind[e]
+            m += 1
+            self.exact &= cost[e] == floor(cost[e]) and capacity[e] == floor(capacity[e])
+            sum_add(&prices, fabs(cost[e]), cost_kind[e])
+            if capacity[e] < INFINITY:
+                sum_add(&room, capacity[e], capacity_kind[e])
+        for v in range(n):
+            self.exact &= demand[v] == floor(demand[v])
+            sum_add(&amounts, fabs(demand[v]), demand_kind[v])
+            sum_add(&balance, demand[v], demand_kind[v])
+        self.n, self.m, self.block = n, m, <arc_t>ceil(sqrt(m))
+        self.total_cost, self.total_demand = sum_value(&prices), sum_value(&balance)
+
+        cdef Sum* greatest = &prices if sum_value(&prices) > sum_value(&room) else &room
+        if sum_value(&amounts) > sum_value(greatest):
+            greatest = &amounts
+        self.large = 3 * sum_value(greatest) if sum_value(greatest) else 1
+        for v in range(n):
+            e = m + v
+            self.tail[e] = n if demand[v] > 0 else v
+            self.head[e] = v if demand[v] > 0 else n
+            self.capacity[e] = self.large
+            self.capacity_kind[e] = greatest.kind if sum_value(greatest) else KIND_INT
+            self.flow[e], self.flow_kind[e] = fabs(demand[v]), demand_kind[v]
+
+    cdef int allocate(self, size_t n, size_t m) except -1:
         self.arena = Arena()
-        self.arrays = tails, heads, capacities, capacity_kinds, flows, flow_kinds
-        self.n, self.m = n, len(tails) - n
-        self.block = <arc_t>ceil(sqrt(self.m))
-        self.tail, self.head = <node_t*>data_of(tails), <node_t*>data_of(heads)
-        self.capacity, self.flow = <double*>data_of(capacities), <double*>data_of(flows)
-        self.capacity_kind = <uint8_t*>data_of(capacity_kinds)
-        self.flow_kind = <uint8_t*>data_of(flow_kinds)
-        self.sign = <int8_t*>self.arena.empty(self.m + n, 1)
+        self.tail = <node_t*>self.arena.empty(m, sizeof(node_t))
+        self.head = <node_t*>self.arena.empty(m, sizeof(node_t))
+        self.capacity = <double*>self.arena.empty(m, sizeof(double))
+        self.cost = <double*>self.arena.empty(m, sizeof(double))
+        self.flow = <double*>self.arena.zeros(m, sizeof(double))
+        self.capacity_kind = <uint8_t*>self.arena.empty(m, 1)
+        self.flow_kind = <uint8_t*>self.arena.zeros(m, 1)
+        self.sign = <int8_t*>self.arena.empty(m, 1)
         self.vertices = <Vertex*>self.arena.empty(n + 1, sizeof(Vertex))
         self.branches = <Branch*>self.arena.empty(n + 1, sizeof(Branch))
         self.previous = <node_t*>self.arena.empty(n + 1, sizeof(node_t))
-        self.cycle = <Step*>self.arena.empty(2 * <size_t>n + 1, sizeof(Step))
+        self.cycle = <Step*>self.arena.empty(2 * n + 1, sizeof(Step))
+        return 0
 
     cdef arc_t entering_edge(self) except -2 nogil:
         """The best edge of the next block that has one with a negative reduced cost, or -1."""
@@ -207,23 +258,30 @@ cdef class NetworkSimplex:
         self.link(support, root)
         self.steps += count
 
-    def solve(self, costs, double penalty, bint exact):
-        """Pivot to the optimum, where an edge at the root costs `penalty`. False if that stalls.
+    cdef double round_costs(self) noexcept:
+        """Keep 50 bits of the costs' sum, so that no potential is rounded. Returns a large cost."""
+        cdef int exponent
+        cdef arc_t e
+        frexp(3 * self.total_cost, &exponent)
+        for e in range(self.m):
+            self.cost[e] = ldexp(rint(ldexp(self.cost[e], 50 - exponent)), exponent - 50)
+        return ldexp(1, exponent)
 
-        Arithmetic that is `exact` cannot stall, short of a cycle of infinite capacity. Otherwise
-        there is a generous bound on the pivots, and another on the pricing for those that gain no
-        more than rounding. That allows four rounds of all m positions that a block can have.
+    def solve(self, bint rounded_costs):
+        """Pivot to the optimum, and set `feasible` and `unbounded`. Returns False if that stalls.
+
+        Whole numbers cannot stall, short of a cycle of infinite capacity. Otherwise there is a
+        generous bound on the pivots, and another on the pricing for those that gain no more than
+        rounding. That allows four rounds of all m positions that a block can have.
         """
         cdef node_t v, n = self.n
-        cdef arc_t e = -1
-        cdef int64_t pivots_left = 200 * (<int64_t>n + self.m) + 100000
-        cdef int64_t pricing_left = 4 * <int64_t>self.m * self.block + 100000
-        self.cost = <double*>data_of(costs)
-        for e in range(self.m):
-            self.sign[e] = 1
+        cdef arc_t e = -1, m = self.m
+        cdef int64_t pivots_left = 200 * (<int64_t>n + m) + 100000
+        cdef int64_t pricing_left = 4 * <int64_t>m * self.block + 100000
+        cdef double penalty = self.round_costs() if rounded_costs else self.large
         for v in range(n):
-            self.vertices[v] = Vertex(penalty if self.tail[self.m + v] == v else -penalty, 0, 1)
-            self.branches[v] = Branch(n, self.m + v)
+            self.vertices[v] = Vertex(penalty if self.tail[m + v] == v else -penalty, 0, 1)
+            self.branches[v] = Branch(n, m + v)
             self.link(v, v + 1)
         self.vertices[n] = Vertex(0, 0, 0)
         self.link(n, 0)
@@ -232,13 +290,21 @@ cdef class NetworkSimplex:
                 e = self.entering_edge()
                 if e < 0 or not self.pivot(e):
                     break
-                if self.unbounded or not exact:
+                if self.unbounded or not self.exact:
                     pivots_left -= 1
                     if self.unbounded or self.gain < 1e-12 * penalty:
                         pricing_left -= self.priced
-        return e < 0
+        self.feasible = True
+        if e >= 0:
+            return self.unbounded
+        self.unbounded = False
+        for e in range(m):
+            self.unbounded |= 2 * self.flow[e] >= self.large
+        for v in range(n):
+            self.feasible &= self.flow[m + v] == 0
+        return True
 
     def flows(self):
-        """The flow on each of the graph's edges, as a Python number."""
+        """The flow on each open edge, as a Python number."""
         cdef arc_t e
         return [boxed(self.flow[e], self.flow_kind[e]) for e in range(self.m)]

@@ -23,7 +23,7 @@ cdef void _relabel_all(ResidualNetwork network, node_t sink, arc_t* current) noe
 
 
 def remaining_flow(ResidualNetwork network not None, node_t source, node_t sink):
-    """How much more can be sent, if that is bounded and the capacities are whole and of one kind.
+    """How much more can be sent, if that is bounded and the capacities are of one kind.
 
     The source is a node like any other, and starts with all the excess that could leave it.
     """

@@ -27,7 +27,7 @@ cdef class ResidualNetwork:
     cdef node_t* distance  # These two hold what `search_back` found.
     cdef node_t* queue
 
-    cdef void clear(self) noexcept nogil
+    cpdef void clear(self) noexcept
     cdef node_t search_back(self, node_t root, bint overfull, arc_t* via) noexcept nogil
     cdef object number(self, double value, int kind)
 

@@ -79,7 +79,7 @@ cdef class ResidualNetwork:
         """An amount of flow as a Python number. No flow at all is the int 0."""
         return boxed(value, KIND_INT if value == 0 else kind)
 
-    cdef void clear(self) noexcept nogil:
+    cpdef void clear(self) noexcept:
         """Remove all flow."""
         cdef arc_t a
         for a in range(self.size):
@@ -116,22 +116,28 @@ cdef class ResidualNetwork:
                     count += 1
         return count
 
-    def is_unbounded(self, node_t source, node_t sink):
-        """Whether a path of infinite capacity leads from the source to the sink."""
-        if self.bounded:
-            return False
+    def supply(self, node_t source, node_t sink):
+        """The capacity that leaves the nodes to which infinite capacity leads from the source.
+
+        It is infinite if the sink is one of them.
+        """
         cdef char* seen = <char*>self.arena.zeros(self.n, 1)
-        cdef node_t v, count = 1
+        cdef node_t i, v, done = 0, count = 1
         cdef arc_t a
+        cdef double total = 0
         seen[source], self.queue[0] = True, source
-        while count:
-            count -= 1
-            v = self.queue[count]
+        while done < count:
+            v = self.queue[done]
+            done += 1
             for a in range(self.start[v], self.start[v + 1]):
                 if self.arcs[a].capacity == self.infinity and not seen[self.arcs[a].head]:
                     seen[self.arcs[a].head], self.queue[count] = True, self.arcs[a].head
                     count += 1
-        return seen[sink] != 0
+        for i in range(count):
+            for a in range(self.start[self.queue[i]], self.start[self.queue[i] + 1]):
+                if not seen[self.arcs[a].head]:
+                    total += self.arcs[a].capacity
+        return INFINITY if seen[sink] else total
 
     def greatest_inflow(self, node_t source, node_t sink):
         """The most that can enter one node, other than these two."""

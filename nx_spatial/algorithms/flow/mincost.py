@@ -25,7 +25,7 @@ def network_simplex(
     weight: Hashable = "weight",
 ) -> tuple[Any, dict[Node, dict[Node, Any]]]:
     flow = _solved(G, demand, capacity, weight)
-    return flow.cost, flow.by_edge()
+    return flow.cost(), flow.by_edge()
 
 
 @implements(declines=MIN_COST_LIMITS)
@@ -45,12 +45,12 @@ def min_cost_flow_cost(
     capacity: Hashable = "capacity",
     weight: Hashable = "weight",
 ) -> Any:
-    return _solved(G, demand, capacity, weight).cost
+    return _solved(G, demand, capacity, weight).cost()
 
 
 @implements(declines=(*MIN_COST_LIMITS, MERGED_DIRECTIONS))
 def max_flow_min_cost(
     G: nx.Graph, s: Node, t: Node, capacity: Hashable = "capacity", weight: Hashable = "weight"
 ) -> dict[Node, dict[Node, Any]]:
-    value = MaxFlow(G, s, t, capacity, None, {}, value_only=True).value()
+    value = MaxFlow(G, s, t, capacity, None, {}, value_only=True).value(every_bit=True)
     return MinCostFlow(G, "demand", capacity, weight, {s: -value, t: value}).by_edge()

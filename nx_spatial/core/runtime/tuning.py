@@ -71,6 +71,8 @@ class Tuning:
     betweenness_chunk_work: int = 400_000
     #: The share of the arcs that augmenting paths may read before push-relabel takes over.
     flow_augmenting_share: float = 1
+    #: Nodes up to which the value of a flow with float capacities is networkx's to the last bit.
+    flow_value_every_bit_nodes: int = 8_000
     #: Swaps for each edge beyond which it pays to copy a graph to arrays and back.
     edge_swap_arrays_share: float = 1 / 4
     #: Searches of the whole graph that cost as much as building a hierarchy for a distance matrix.

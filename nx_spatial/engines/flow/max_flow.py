@@ -3,7 +3,7 @@
 With whole capacities the value is unique, and comes from the fastest method. All else shows the
 steps that were taken: the flow, the order in the set of a cut's nodes, and the last bit of a float,
 which decides whether a demand for that value can be met. There the kernels take the steps of
-`preflow_push` or `edmonds_karp`.
+`preflow_push` or `edmonds_karp`. Only on a large graph does a float value give up its last bits.
 """
 
 from collections.abc import Callable, Hashable
@@ -100,7 +100,7 @@ class MaxFlow:
             value = Augmenter(network).send(source, sink, self.cutoff, inf)
         elif self.method is not preflow_push:
             raise Declined(OTHER_VALUE.reason)
-        elif network.is_unbounded(source, sink):
+        elif network.supply(source, sink) == inf:
             value = None
         elif not rounds_as_doubles(network) and self._overflows():
             raise Declined(HUGE.reason)
@@ -112,13 +112,27 @@ class MaxFlow:
             raise nx.NetworkXUnbounded(UNBOUNDED)
         return value
 
-    def value(self) -> Any:
-        """The value of a maximum flow."""
+    def value(self, *, every_bit: bool = False) -> Any:
+        """The value of a maximum flow. With `every_bit`, a float is networkx's at any size."""
         network, source, sink = self.network, self.source, self.sink
-        exact = is_exact(network) and not (rounds_as_doubles(network) and self._overflows())
-        if not exact or self.cutoff < inf or network.is_unbounded(source, sink):
+        floats = rounds_as_doubles(network)
+        exact = is_exact(network) and not (floats and self._overflows())
+        close = (
+            floats
+            and not every_bit
+            and network.n > tuning.flow_value_every_bit_nodes
+            and self.method in (preflow_push, edmonds_karp)
+        )
+        supply = network.supply(source, sink)
+        if not (exact or close) or supply == inf or self.cutoff < inf:
             return self.follow()
         # A few paths often fill the edges of the source or the sink, and visit little of the graph.
         paths = Augmenter(network)
         value = paths.send(source, sink, inf, tuning.flow_augmenting_share * network.size)
-        return value if paths.finished else value + remaining_flow(network, source, sink)
+        if not paths.finished:
+            value += remaining_flow(network, source, sink)
+        # Push-relabel rounds at the scale of the supply, which shows in a far smaller value.
+        if exact or supply <= 1e4 * value:
+            return value
+        network.clear()
+        return self.follow()

@@ -1,11 +1,8 @@
-"""A minimum-cost flow problem: its checks, its solution by the network simplex method, its result.
-
-Sums that decide something, and the cost, are Python's own sums of the graph's own numbers.
-"""
+"""A minimum-cost flow problem: its checks, its solution and its result."""
 
 from collections.abc import Hashable, Mapping
 from itertools import compress
-from math import frexp, inf, ldexp
+from math import inf
 from operator import mul
 from typing import Any
 
@@ -13,14 +10,13 @@ import networkx as nx
 import numpy as np
 
 from _nx_spatial.bridge.batch_weights import Weights
-from _nx_spatial.bridge.edges import column
 from _nx_spatial.flow.network_simplex import NetworkSimplex
 from nx_spatial.core.graph.adjacency import TWO_ORDERS, adjacency
 from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.graph.weights import CAPACITY, WeightPolicy
 from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.runtime.collector import collector_paused
-from nx_spatial.core.types import Floats, Node
+from nx_spatial.core.types import Node
 from nx_spatial.engines.flow.networks import EXACT_BELOW, HUGE
 
 #: A node's demand, or the cost of a unit of flow on an edge.
@@ -56,96 +52,75 @@ class MinCostFlow:
         self._demands = Weights(_AMOUNT.reader(demand, False), records)
         self._capacities = edges.weights(capacity, CAPACITY)
         self._costs = edges.weights(weight, _AMOUNT)
-        self._loops = edges.tails == edges.heads
-        self._open = ~self._loops & (self._capacities.values != 0)
-
-        needs, chosen = column(records, demand, 0), self._open.tolist()
-        limits, prices = edges.attribute(capacity, inf), edges.attribute(weight, 0)
-        self._check(sum(needs))
-        self._prices = list(compress(prices, chosen))
-        finite = (self._open & (self._capacities.values < inf)).tolist()
-        sums = sum(compress(limits, finite)), sum(map(abs, self._prices)), sum(map(abs, needs))
-        self._flows = self._solve(3 * max(sums) or 1)
+        self._weight = weight
+        simplex = self._solve()
+        self._open, self._others = simplex.open_edges, simplex.other_edges
+        self._flows = simplex.flows()
         # A loop that pays is filled, whatever the rest of the flow is.
-        paying = np.flatnonzero(self._loops & (self._costs.values < 0)).tolist()
-        self._filled = {e: limits[e] for e in paying}
-        if inf in self._filled.values():
-            raise nx.NetworkXUnbounded("A loop is a negative cycle with infinite capacity.")
-        self.cost = sum(map(mul, self._prices, self._flows))
-        for e in paying:
-            self.cost += prices[e] * limits[e]
+        self._filled = {
+            e: edges.data[e].get(capacity, inf)
+            for e in (self._others if self._costs.smallest < 0 else ())
+            if edges.tails[e] == edges.heads[e] and self._costs.values[e] < 0
+        }
+        if simplex.unbounded or inf in self._filled.values():
+            raise nx.NetworkXUnbounded("Unbounded: negative cycle with infinite capacity found.")
 
     def _edge(self, marked: Any) -> tuple[Any, ...]:
         """The first of the marked edges."""
         return next(compress(self.edges.labels(), marked))
 
-    def _check(self, total_demand: Any) -> None:
+    def _check(self, total_demand: float) -> None:
         demands, costs, capacities = self._demands, self._costs, self._capacities
         if max(demands.largest, -demands.smallest) == inf:
             node = self.graph.nodes[np.isinf(demands.values).argmax()]
             raise nx.NetworkXError(f"node {node!r} has infinite demand")
         if max(costs.largest, -costs.smallest) == inf:
-            infinite = np.isinf(costs.values) & (self._open | self._loops)
+            used = (capacities.values != 0) | (self.edges.tails == self.edges.heads)
+            infinite = np.isinf(costs.values) & used
             if infinite.any():
                 raise nx.NetworkXError(f"edge {self._edge(infinite)!r} has infinite weight")
         if total_demand != 0:
-            raise nx.NetworkXUnfeasible(f"The total node demand is not zero but {total_demand}.")
+            raise nx.NetworkXUnfeasible(f"The total node demand is not zero but {total_demand:g}.")
         if capacities.smallest < 0:
             edge = self._edge(capacities.values < 0)
             raise nx.NetworkXUnfeasible(f"edge {edge!r} has negative capacity")
 
-    def _solve(self, large: Any) -> list[Any]:
-        """The flows on the open edges. `large` is the cost and capacity of an artificial edge."""
-        if large > EXACT_BELOW / 2:
+    def _solve(self) -> NetworkSimplex:
+        problem = self.edges.tails, self.edges.heads, self._capacities, self._costs, self._demands
+        simplex = NetworkSimplex(*problem)
+        self._check(simplex.total_demand)
+        if simplex.large > EXACT_BELOW / 2:
             raise Declined(HUGE.reason)
-        costs = self._costs.values[self._open]
-        numbers = np.concatenate([costs, self._capacities.values, self._demands.values])
-        simplex, flows = self._start(large)
-        solved = simplex.solve(costs, large, bool((numbers == np.floor(numbers)).all()))
-        if not solved and not simplex.unbounded:
-            # networkx would never end, or lose flow. With costs on a grid, their sums are exact.
-            _, exponent = frexp(3 * np.abs(costs).sum())
-            costs = np.ldexp(np.rint(np.ldexp(costs, 50 - exponent)), exponent - 50)
-            simplex, flows = self._start(large)
-            solved = simplex.solve(costs, ldexp(1, exponent), False)
-        if not solved and not simplex.unbounded:
-            raise nx.NetworkXError("Rounding keeps the flow from settling. Use whole numbers.")
-        if solved and flows[len(costs) :].any():
-            raise nx.NetworkXUnfeasible("There is no flow that satisfies all node demands.")
-        if not solved or (flows[: len(costs)] >= large / 2).any():
-            raise nx.NetworkXUnbounded("There is a negative cycle with infinite capacity.")
-        return simplex.flows()
+        if not simplex.solve(rounded_costs=False):  # networkx would never end, or would lose flow.
+            simplex = NetworkSimplex(*problem)
+            if not simplex.solve(rounded_costs=True):
+                raise nx.NetworkXError("Rounding keeps the flow from settling. Use whole numbers.")
+        if not simplex.feasible:
+            raise nx.NetworkXUnfeasible("Infeasible: no flow satisfies all node demands.")
+        return simplex
 
-    def _start(self, large: Any) -> tuple[NetworkSimplex, Floats]:
-        """The method at its start, where all flow passes through the root, and its flows."""
-        n, kept, demands = len(self.graph.nodes), self._open, self._demands
-        nodes, takes = np.arange(n, dtype=np.int32), demands.values > 0
-        tails = np.concatenate([self.edges.tails[kept], np.where(takes, n, nodes)], dtype=np.int32)
-        heads = np.concatenate([self.edges.heads[kept], np.where(takes, nodes, n)], dtype=np.int32)
-        artificial = Weights(_AMOUNT.reader("large", False), [{"large": large}])
-        capacities = np.concatenate([self._capacities.values[kept], artificial.values.repeat(n)])
-        kinds = np.concatenate([self._capacities.kinds[kept], artificial.kinds.repeat(n)])
-        flows, flow_kinds = np.zeros(len(tails)), np.zeros(len(tails), np.uint8)
-        flows[-n:], flow_kinds[-n:] = np.abs(demands.values), demands.kinds
-        return NetworkSimplex(n, tails, heads, capacities, kinds, flows, flow_kinds), flows
+    def cost(self) -> Any:
+        """The cost of the flow, in Python's arithmetic on the graph's own numbers."""
+        prices = self.edges.attribute(self._weight, 0)
+        total = sum(map(mul, map(prices.__getitem__, self._open), self._flows))
+        for e, flow in self._filled.items():
+            total += prices[e] * flow
+        return total
 
     def by_edge(self) -> dict[Node, dict[Node, Any]]:
         """``flow[u][v]``, or ``flow[u][v][key]``. A row ends with its loops and closed edges."""
         edges, nodes = self.edges, self.graph.nodes
-        others = np.flatnonzero(~self._open)
-        order = np.concatenate([np.flatnonzero(self._open), others])
-        heads = list(map(nodes.__getitem__, edges.heads[self._open].tolist()))
-        flows = self._flows.copy()
-        for e in others.tolist():
-            heads.append(edges.head_labels[e])
-            flows.append(self._filled.get(e, 0))
+        tails, heads = edges.tails.tolist(), list(map(nodes.__getitem__, edges.heads.tolist()))
+        for e in self._others:
+            heads[e] = edges.head_labels[e]
+        flows = self._flows + [self._filled.get(e, 0) for e in self._others]
+        entries, keys = zip(self._open + self._others, flows, strict=True), edges.keys
         with collector_paused():
             rows: list[dict[Node, Any]] = [{} for _ in nodes]
-            entries = zip(edges.tails[order].tolist(), heads, flows, strict=True)
-            if edges.keys is None:
-                for u, v, flow in entries:
-                    rows[u][v] = flow
+            if keys is None:
+                for e, flow in entries:
+                    rows[tails[e]][heads[e]] = flow
             else:
-                for e, (u, v, flow) in zip(order.tolist(), entries, strict=True):
-                    rows[u].setdefault(v, {})[edges.keys[e]] = flow
+                for e, flow in entries:
+                    rows[tails[e]].setdefault(heads[e], {})[keys[e]] = flow
             return self.graph.by_node(rows)
