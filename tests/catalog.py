@@ -64,6 +64,7 @@ COVERAGE_TOPICS = {
     "clique": "Cliques and colorings",
     "cluster": "Clustering",
     "coloring": "Cliques and colorings",
+    "mis": "Cliques and colorings",
     "community": "Communities",
     "convert": "Conversion",
     "convert_matrix": "Conversion",

@@ -78,7 +78,7 @@ def node_clique_number(
     single, keys = nodes in G, list[Node]()
     for node in [nodes] if single else nodes:
         if node not in G:
-            raise nx.NodeNotFound(f"Source {node} is not in G")
+            raise nx.NodeNotFound(f"G has no node {node!r}.")
         require_undirected(G)
         keys.append(node)
     rows = sides_of(G, with_edges=False)[0]

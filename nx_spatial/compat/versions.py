@@ -25,6 +25,8 @@ VF2PP_FINDS_SUBGRAPHS: bool
 HITS_HAS_POWER_ITERATION: bool
 #: Whether the connected orders of a coloring search a view of each component.
 COLORING_TRAVERSES_SUBGRAPHS: bool
+#: Before 3.7 a maximal independent set is a list.
+INDEPENDENT_SET_IS_A_SET: bool
 LONE_NODE_HAS_FLOW_CLOSENESS: bool
 #: Whether a minimum cut is found by taking the full arcs out of the residual network for a while.
 CUT_REMOVES_FULL_ARCS: bool
@@ -59,6 +61,7 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "VF2PP_FINDS_SUBGRAPHS": ("vf2pp_is_isomorphic", False, True),
     "HITS_HAS_POWER_ITERATION": ("hits", False, True),
     "COLORING_TRAVERSES_SUBGRAPHS": ("greedy_color", True, False),
+    "INDEPENDENT_SET_IS_A_SET": ("maximal_independent_set", False, True),
     "LONE_NODE_HAS_FLOW_CLOSENESS": ("current_flow_closeness_centrality", False, True),
     "CUT_REMOVES_FULL_ARCS": ("minimum_cut", True, False),
     "WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO": ("modularity", False, True),

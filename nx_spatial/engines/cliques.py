@@ -48,7 +48,7 @@ def maximal_cliques(
     given, candidates = list(clique or ()), set(graph.nodes)
     for node in given:
         if node not in candidates:
-            raise ValueError(f"The given `nodes` {clique} do not form a clique")
+            raise ValueError(f"{clique} do not form a clique, so none can contain them.")
         candidates &= search.neighbors(node)
     if not candidates:
         return iter([given])

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import nx_spatial
+from nx_spatial.compat import set_order
 from tests.differential.compare import assert_agrees, assert_same, assert_unchanged_by_priority
 
 
@@ -189,3 +190,60 @@ def test_counts_of_cliques_use_our_search():
         counts = nx.number_of_cliques(G)
     assert counts == nx.number_of_cliques(G)
     assert any("find_cliques" in row.function and row.how == "compiled" for row in seen.rows)
+
+
+def scattered(n, degree, seed):
+    """Nodes that collide in a set's table, so that a rebuilt table has another order."""
+    names = random.Random(seed).sample(range(10**9), n)
+    return nx.relabel_nodes(nx.gnm_random_graph(n, n * degree // 2, seed), dict(enumerate(names)))
+
+
+@pytest.mark.parametrize("n", [5, 18, 19, 60, 76, 77, 300, 306, 1200])
+@pytest.mark.parametrize("degree", [0, 3, 20])
+def test_independent_sets_follow_a_set_through_its_rebuilds(n, degree):
+    G = scattered(n, degree, n)
+    assert_agrees("maximal_independent_set", G, seed=random.Random(1))
+    assert_agrees("maximal_independent_set", G, seed=np.random.default_rng(1))
+    given = list(nx.maximal_independent_set(G, seed=1))
+    for share in (2, 10):  # The first free nodes are a new set, or a copy with holes.
+        assert_agrees("maximal_independent_set", G, given[::share], random.Random(2))
+    if n < 100:
+        assert_agrees("greedy_color", G, "independent_set")
+
+
+@pytest.mark.parametrize("n", [7, 300, 5000, 78_000])
+def test_a_set_keeps_its_order_for_as_many_removals_as_are_allowed(n):
+    members = set(random.Random(1).sample(range(10**9), n))
+    order, allowed = list(members), set_order.holes_allowed(members)
+    members.difference_update(order[:allowed])
+    assert list(members) == order[allowed:]
+    if allowed < n:
+        members.difference_update([order[allowed]])
+        assert list(members) != order[allowed + 1 :]
+
+
+def test_sets_of_an_unknown_kind_are_left_to_networkx(monkeypatch):
+    monkeypatch.setattr(set_order, "_RULE_HOLDS", False)
+    G = scattered(30, 3, 1)
+    with pytest.raises(NotImplementedError):
+        nx.maximal_independent_set(G, seed=1, backend="spatial")
+    assert_unchanged_by_priority(lambda: nx.maximal_independent_set(G, seed=1))
+
+
+def test_an_independent_set_from_an_empty_iterator_is_an_error():
+    assert_agrees("maximal_independent_set", nx.path_graph(3), iter([]))
+
+
+def test_independent_sets_of_a_long_path():
+    G = nx.path_graph(60_000)
+    found = nx.maximal_independent_set(G, seed=1, backend="spatial")
+    assert set(np.diff(sorted([-2, *found, 60_001]))) == {2, 3}
+    colors = nx.greedy_color(nx.path_graph(10_000), "independent_set", backend="spatial")
+    assert colors == {v: v % 2 for v in range(10_000)}
+
+
+def test_heaviest_clique_beside_hubs_whose_rows_are_searched():
+    rng, G = random.Random(1), nx.gnm_random_graph(900, 1500, 1)
+    G.add_edges_from((hub, v) for hub in range(3) for v in range(900) if rng.random() < 0.8)
+    nx.set_node_attributes(G, {node: rng.randint(1, 30) for node in G}, "weight")
+    assert_agrees("max_weight_clique", G)

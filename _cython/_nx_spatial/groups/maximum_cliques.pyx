@@ -155,7 +155,7 @@ cdef class _WeightSearch:
     cdef uint64_t* word
     cdef uint64_t* adjacent  # a bit set, of which a user first clears the bits that it will read
     cdef int64_t steps
-    cdef node_t* pending  # positions in the level
+    cdef node_t* pending  # the candidates with some weight unsplit
     cdef node_t* stack
     cdef char* state  # of each entry of the stack
     cdef Py_ssize_t capacity, state_capacity
@@ -175,11 +175,21 @@ cdef class _WeightSearch:
             self.first_word[v + 1] = count
         return 0
 
-    cdef inline void mark_neighbors(self, node_t v) noexcept nogil:
-        cdef arc_t k
-        self.steps += self.first_word[v + 1] - self.first_word[v]
-        for k in range(self.first_word[v], self.first_word[v + 1]):
-            self.adjacent[self.word_index[k]] |= self.word[k]
+    cdef inline void mark_neighbors(
+        self, node_t v, const node_t* wanted, Py_ssize_t count
+    ) noexcept nogil:
+        """Mark at least those neighbors of v that are among some nodes, in ascending order."""
+        cdef Py_ssize_t i, k = self.first_word[v], end = self.first_word[v + 1]
+        if end - k <= 8 * count:
+            self.steps += end - k
+            for i in range(k, end):
+                self.adjacent[self.word_index[i]] |= self.word[i]
+            return
+        self.steps += 8 * count
+        for i in range(count):  # A hub's row is searched, and not read whole.
+            k = gallop(self.word_index, k, end, wanted[i] >> 6)
+            if k < end:
+                self.adjacent[self.word_index[k]] |= self.word[k]
 
     cdef Py_ssize_t push_neighbors(self, const Level* level, node_t v) except -1 nogil:
         """Push the level's unsearched candidates that are adjacent to v, and return their end."""
@@ -197,7 +207,7 @@ cdef class _WeightSearch:
             return top
         for i in range(level.start, level.end):
             self.adjacent[self.stack[i] >> 6] = 0
-        self.mark_neighbors(v)
+        self.mark_neighbors(v, self.stack + level.start, level.end - level.start)
         for i in range(level.start, level.end):
             self.stack[top] = self.stack[i]
             top += has_bit(self.adjacent, self.stack[i]) & (self.state[i] != SEARCHED)
@@ -214,34 +224,34 @@ cdef class _WeightSearch:
 
     cdef int mark_branches(self, const Level* level, int64_t allowance) except -1 nogil:
         """Cover as much weight as `allowance` permits by classes. What is left over must branch."""
-        cdef const node_t* candidate = self.stack + level.start
+        cdef node_t* pending = self.pending
         cdef node_t count = <node_t>(level.end - level.start), kept, i, v
+        cdef Py_ssize_t k
         cdef int64_t lightest
         for i in range(count):
-            self.pending[i], self.unsplit[candidate[i]] = i, self.weight[candidate[i]]
+            v = pending[i] = self.stack[level.start + i]
+            self.unsplit[v] = self.weight[v]
         while count and allowance > 0:
             for i in range(count):
-                self.adjacent[candidate[self.pending[i]] >> 6] = 0
+                self.adjacent[pending[i] >> 6] = 0
             lightest = INT64_MAX
             for i in range(count):
-                v = candidate[self.pending[i]]
+                v = pending[i]
                 if not has_bit(self.adjacent, v):
                     lightest = min(lightest, self.unsplit[v])
-                    self.mark_neighbors(v)
+                    self.mark_neighbors(v, pending + i + 1, count - i - 1)
             poll_interrupt(&self.steps, count)
             allowance -= lightest
             if allowance < 0:
                 break
             kept = 0
             for i in range(count):
-                v = candidate[self.pending[i]]
+                v = pending[kept] = pending[i]
                 self.unsplit[v] -= 0 if has_bit(self.adjacent, v) else lightest
-                self.pending[kept] = self.pending[i]
                 kept += self.unsplit[v] != 0
             count = kept
-        memset(self.state + level.start, BOUNDED, level.end - level.start)
-        for i in range(count):
-            self.state[level.start + self.pending[i]] = BRANCH
+        for k in range(level.start, level.end):
+            self.state[k] = BRANCH if self.unsplit[self.stack[k]] else BOUNDED
         return 0
 
 

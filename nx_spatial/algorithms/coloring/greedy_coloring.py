@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from heapq import heappop, heappush
 from itertools import pairwise
 from typing import Any
 
@@ -20,6 +21,7 @@ from _nx_spatial.groups.coloring import (
     smallest_last_order,
 )
 from nx_spatial.compat.degrees import degrees_on, rows_on
+from nx_spatial.compat.set_order import UNKNOWN_SETS, holes_allowed, require_known_sets
 from nx_spatial.compat.versions import COLORING_TRAVERSES_SUBGRAPHS
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.graph.internals import is_view
@@ -107,17 +109,38 @@ def _by_traversal(G: nx.Graph, graph: Adjacency, depth_first: bool = False) -> l
 
 def _by_independent_sets(G: nx.Graph, graph: Adjacency) -> list[Node]:
     """One independent set after another, each grown by the first free node of least degree."""
+    require_known_sets()
     sides = [forward := graph.by_node(graph.topology.rows)]
     if graph.directed:
         sides.append(graph.by_node(rows_on("in", G, graph.nodes)))
     multigraph = graph.topology.multigraph
 
-    def remove(nodes: Iterable[Node], degrees: dict[Node, int]) -> None:
+    def remove(nodes: Iterable[Node], degrees: dict[Node, int]) -> set[Node]:
+        """Lower the degrees of the neighbors that have one, and return those."""
+        lowered: set[Node] = set()
         for side in sides:
             for node in nodes:
                 for neighbor, edge in side[node].items():
                     if neighbor in degrees:
                         degrees[neighbor] -= len(edge) if multigraph else 1
+                        lowered.add(neighbor)
+        return lowered
+
+    def grow(chosen: set[Node], free: set[Node], degrees: dict[Node, int]) -> None:
+        """Choose from `free`, which has no holes, until it is empty or has been rebuilt."""
+        listed, spare = list(free), holes_allowed(free)
+        rank = {node: i for i, node in enumerate(listed)}
+        heap = sorted((degrees[node], i) for node, i in rank.items())
+        while free and spare >= 0:
+            if (node := listed[heappop(heap)[1]]) in free:
+                chosen.add(node)
+                covered = free.intersection([node, *forward[node]])
+                free -= covered
+                spare -= len(covered)
+                for other in covered:
+                    del degrees[other]
+                for other in remove(covered, degrees):
+                    heappush(heap, (degrees[other], rank[other]))
 
     order: list[Node] = []
     uncolored, degrees = set(graph.nodes), graph.by_node(_degrees(G, graph))
@@ -125,10 +148,7 @@ def _by_independent_sets(G: nx.Graph, graph: Adjacency) -> list[Node]:
         free, chosen = set(G.subgraph(uncolored)), set[Node]()
         free_degrees = {node: degrees[node] for node in free}
         while free:
-            chosen.add(node := min(free, key=free_degrees.__getitem__))
-            covered = free.intersection([node, *forward[node]])
-            free -= covered
-            remove(covered, free_degrees)
+            grow(chosen, free, free_degrees)
         uncolored -= chosen
         remove(chosen, degrees)
         order += chosen
@@ -147,7 +167,7 @@ _ORDERS: dict[Any, Callable[[nx.Graph, Adjacency], _Order]] = {
 }
 
 
-@implements(declines=(_OWN_STRATEGY, _LOOPS, _NOT_SIMPLE))
+@implements(declines=(_OWN_STRATEGY, _LOOPS, _NOT_SIMPLE, UNKNOWN_SETS))
 def greedy_color(
     G: nx.Graph, strategy: Any = "largest_first", interchange: bool = False
 ) -> dict[Node, int]:

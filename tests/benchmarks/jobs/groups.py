@@ -59,6 +59,7 @@ for graph in ("geometric:5000 strings", "scale-free:20000", "dense:150"):
 for graph in ("scale-free:1500", "streets:1500"):
     job(f"clique percolation, {graph}", graph, clique_communities, target=3)
     job(f"bisection, {graph}", graph, partial(community.kernighan_lin_bisection, seed=1), target=15)
+    job(f"independent set, {graph}", graph, partial(nx.maximal_independent_set, seed=1), target=15)
     job(f"interchange, {graph}", graph, partial(nx.greedy_color, interchange=True), target=15)
     job(
         f"DSATUR, {graph}",

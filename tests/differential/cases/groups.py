@@ -74,6 +74,13 @@ def bisection(draw):
     return (G, partition, passes, draw(weight_names)), {"seed": seeds(draw)}
 
 
+@case("maximal_independent_set")
+def from_a_random_node_or_given_ones(draw):
+    G = draw(graphs(classes=MOSTLY_UNDIRECTED, weights=("int",)))
+    nodes = draw(st.none() | st.lists(nodes_of(G), max_size=2))
+    return (G, nodes), {"seed": seeds(draw)}
+
+
 _ON_ANY_GRAPH = ["largest_first", "connected_sequential", "connected_sequential_dfs"]
 
 
