@@ -34,10 +34,27 @@ def test_a_long_ring_and_a_torus():
         assert [function(G, backend="spatial") for G in (ring, torus)] == [2, 4]
 
 
+def test_searches_need_not_cross_a_hub():
+    """With the hubs ranked late, each of the searches would read their rows, for minutes in all."""
+    G = nx.cycle_graph(100_000)
+    G.add_edges_from((hub, v) for hub in "ab" for v in range(100_000))
+    assert nx.node_connectivity(G, backend="spatial") == 4
+
+
+def test_loops_and_parallel_edges_raise_the_bound_on_a_cut_as_in_networkx():
+    for seed in range(40):
+        rng = random.Random(seed)
+        G = nx.MultiGraph(nx.gnm_random_graph(20, 45, seed))
+        G.add_edges_from([*G.edges()] if seed % 2 else [(v, v) for v in G])
+        G = nx.relabel_nodes(G, dict(enumerate(rng.sample(range(1000), 20))))
+        assert_agrees("edge_connectivity", G)
+    assert_agrees("edge_connectivity", nx.MultiGraph([*nx.complete_graph(4).edges] * 2))
+
+
 def test_what_only_networkx_defines_is_declined():
-    G = nx.MultiGraph([*nx.cycle_graph(5).edges] * 2)
+    G = nx.cycle_graph(5)
     for call in (
-        lambda: nx.edge_connectivity(G, backend="spatial"),
+        lambda: nx.prominent_group(nx.path_graph([0, (1, 2), 3]), 1, backend="spatial"),
         lambda: nx.edge_connectivity(G, 0, 2, nx.flow.dinitz, cutoff=1, backend="spatial"),
         lambda: nx.node_connectivity(G, flow_func=lambda *_, **__: None, backend="spatial"),
     ):
@@ -52,6 +69,11 @@ def test_group_betweenness_follows_the_order_of_sets(directed):
         G = nx.gnm_random_graph(20, rng.choice([15, 40]), seed, directed)
         G = nx.relabel_nodes(G, dict(enumerate(rng.sample(range(1000), 20))))
         assert_agrees("group_betweenness_centrality", G, rng.sample(list(G), 9))
+
+
+@pytest.mark.parametrize("options", [{}, {"greedy": True}, {"C": [(1, 1)], "normalized": False}])
+def test_the_prominent_group_breaks_ties_as_networkx_does(options):
+    assert_agrees("prominent_group", nx.grid_2d_graph(3, 3), 2, **options)
 
 
 def test_voterank_breaks_ties_as_networkx_does():

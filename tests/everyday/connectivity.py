@@ -25,3 +25,8 @@ def small_rings(n):
 @arguments_of("group_betweenness_centrality", "group_in_degree_centrality")
 def group(G):
     return dict.fromkeys("CS", list(G)[:3])
+
+
+@arguments_of("prominent_group")
+def few_candidates(G):
+    return {"k": 2, "C": list(G)[6:]}

@@ -24,6 +24,7 @@ cdef struct Visit:
     int64_t used    # The same, if the node heads a branch that has carried a unit.
     arc_t via       # The arc in its parent's row that leads here, or -1 at the root.
     node_t branch   # Its ancestor that is a child of the root.
+    node_t after    # The last source of `least_apart` that has an arc to it, plus one.
 
 cdef struct Tree:
     int64_t stamp
@@ -205,15 +206,33 @@ cdef class DisjointPaths:
                 counts[i] = self.count(source, sink[i], most, NULL)
         return result
 
+    def least_apart(self, node_t source, sinks, int32_t most):
+        """The fewest paths, up to `most`, to one of the `sinks` that the source has no arc to.
+
+        The nodes must be split.
+        """
+        cdef Py_ssize_t size = len(sinks)
+        cdef const node_t* sink = <const node_t*>data_of(sinks)
+        cdef node_t v, tail = self.exit_of(source)
+        with nogil:
+            # The row of an exit begins with the reverse of the arc from its entrance.
+            for v in self.target[self.start[tail] + 1:self.start[tail + 1]]:
+                self.visits[v].after = source + 1
+            for v in sink[:size]:
+                if self.visits[2 * v].after != source + 1:
+                    most = self.count(source, v, most, NULL)
+        return most
+
     def least_fan(self, ranks, int32_t first, int32_t most):
         """The fewest paths, up to `most`, that lead to a node from those of lesser rank.
 
-        Only nodes from the rank `first` on are tried. If `split`, the paths have distinct starts.
+        Only nodes from the rank `first` on are tried, and a node whose rank is the number of nodes
+        is left out. If `split`, the paths have distinct starts.
         """
         cdef node_t v, n = len(ranks)
         cdef const int32_t* rank = <const int32_t*>data_of(ranks)
         with nogil:
             for v in range(n):
-                if rank[v] >= first:
+                if first <= rank[v] < n:
                     most = self.count(-1, v, most, rank)
         return most

@@ -2,12 +2,14 @@
 
 A graph's connectivity takes no flow between distant nodes. By Even's method (1975), the nodes are
 ranked, and each is joined by disjoint paths to any nodes of lesser rank. The ranks are scattered
-over the graph, so that most of these searches end nearby.
+over the graph, so that most of these searches end nearby, and hubs come early, so that few searches
+have to cross them.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 import networkx as nx
 import numpy as np
@@ -24,6 +26,7 @@ from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Indices, Node
 from nx_spatial.engines.searches.components import is_connected
 
+T = TypeVar("T")
 FlowFunction = Callable[..., nx.DiGraph] | None
 
 _METHODS = (
@@ -41,8 +44,6 @@ _READY_NETWORKS = tuple(
 )
 # The other methods overshoot a cutoff by an amount that depends on their steps.
 _CUTOFF = Limit("a `cutoff` that is no number, or with a `flow_func` other than `edmonds_karp`")
-# networkx's answer then depends on the dominating set that it happens to find.
-_INFLATED_DEGREE = Limit("loops or parallel edges at every node of fewest neighbors")
 
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
@@ -63,21 +64,18 @@ def _between(G: nx.Graph, s: Node, t: Node, split: bool, flow_func: Any, cutoff:
     return int(_paths(graph.csr, split).from_source(ends[0], ends[1:], most)[0])
 
 
-def _counts(
+def _from_each(
     csr: Csr,
-    sources: Indices,
-    sinks_of: Callable[[int], Indices],
-    merge: Callable[[Indices], object],
-    most: int,
+    count: int,
+    search: Callable[[DisjointPaths, int], T],
+    merge: Callable[[T], object],
 ) -> None:
-    """Give `merge` the numbers of node-disjoint paths from ``sources[i]`` to ``sinks_of(i)``."""
+    """Merge ``search(paths, i)`` for each i below `count`, where `paths` share no inner node."""
 
-    def new_worker() -> Callable[[int], Indices]:
-        paths = _paths(csr, split=True)
-        return lambda i: paths.from_source(sources[i], sinks_of(i), most)
+    def new_worker() -> Callable[[int], T]:
+        return partial(search, _paths(csr, split=True))
 
-    steps = len(sources) ** 2 * csr.arcs
-    run_chunks(len(sources), new_worker, merge, steps=steps, label="node connectivity")
+    run_chunks(count, new_worker, merge, steps=count**2 * csr.arcs, label="node connectivity")
 
 
 def _row(csr: Csr, v: int) -> Indices:
@@ -88,11 +86,10 @@ def _least_between(csr: Csr, sources: Indices, sinks_of: Callable[[int], Any], m
     """The fewest paths, up to `most`, from ``sources[i]`` to a sink that it has no arc to."""
     least = [most]
 
-    def apart(i: int) -> Indices:
-        sinks: Indices = sinks_of(i)
-        return sinks[~np.isin(sinks, _row(csr, sources[i]))]
+    def search(paths: DisjointPaths, i: int) -> int:
+        return paths.least_apart(sources[i], sinks_of(i), most)
 
-    _counts(csr, sources, apart, lambda counts: least.append(int(counts.min(initial=most))), most)
+    _from_each(csr, len(sources), search, least.append)
     return min(least)
 
 
@@ -108,11 +105,24 @@ def _fewest_neighbors(sides: list[Csr]) -> int:
     )
 
 
-def _connectivity(sides: list[Csr], most: int, split: bool) -> int:
-    """The connectivity of a weakly connected graph, up to `most`, which no degree is less than."""
-    if most < 2 and len(sides) == 1:
+def _ranks(sides: list[Csr], nodes: Indices) -> Indices:
+    """Ranks for `nodes`, as if drawn in proportion to their degrees; for others, the size."""
+    degrees = sum(csr.start[1:] - csr.start[:-1] for csr in sides)
+    draws = np.arange(1, len(nodes) + 1) * _GOLDEN_RATIO % 1 / np.take(degrees, nodes)
+    ranks = np.full(sides[0].n, sides[0].n, np.int32)
+    ranks[nodes.take(draws.argsort())] = np.arange(len(nodes))
+    return ranks
+
+
+def _connectivity(sides: list[Csr], most: int, split: bool, among: Indices | None = None) -> int:
+    """The least cut of a weakly connected graph, up to `most`.
+
+    If `split`, it is of nodes, and no degree may be less than `most`. Otherwise it is of edges, and
+    may be asked to part the nodes `among`.
+    """
+    if most < (2 if len(sides) == 1 else 1):
         return most
-    ranks = np.argsort(np.arange(sides[0].n) * _GOLDEN_RATIO % 1).astype(np.int32)
+    ranks = _ranks(sides, np.arange(sides[0].n, dtype=np.int32) if among is None else among)
     first = most if split else 1
     firsts = np.flatnonzero(ranks < first).astype(np.int32)
     for csr in sides:
@@ -127,6 +137,21 @@ def _least_degree(graph: Adjacency) -> tuple[int, int]:
     edges, n = EdgeTable(graph), len(graph.nodes)
     degrees = np.bincount(edges.tails, minlength=n) + np.bincount(edges.heads, minlength=n)
     return int(degrees.argmin()), int(degrees.min())
+
+
+def _dominating_set(graph: Adjacency) -> Indices:
+    """The dominating set of several nodes that networkx finds, or else no nodes.
+
+    A cut of fewer edges than any node has neighbors parts every such set. But networkx looks for
+    cuts up to the least degree, which loops and parallel edges raise, so there the set matters.
+    """
+    nodes, rows = graph.nodes, dict(zip(graph.nodes, graph.topology.rows, strict=True))
+    chosen = [node for node, row in rows.items() if len(row) + (node not in row) < len(nodes)][:1]
+    left = set(nodes) - set(rows[chosen[0]]) - set(chosen) if chosen else set()
+    while left:
+        chosen.append(left.pop())
+        left.difference_update(rows[chosen[-1]])
+    return graph.numbers(chosen)
 
 
 def _around_least_degree(graph: Adjacency, sides: list[Csr]) -> int:
@@ -149,7 +174,7 @@ def _names_a_pair(G: nx.Graph, s: Node, t: Node) -> bool:
 def _require_nodes(G: nx.Graph, *nodes: Node) -> None:
     for node in nodes:
         if node not in G:
-            raise nx.NetworkXError(f"node {node} not in graph")
+            raise nx.NetworkXError(f"The node {node} is not in the graph.")
 
 
 @implements(declines=(_OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
@@ -200,7 +225,7 @@ def node_connectivity(
     return _connectivity(sides, most, split=True)
 
 
-@implements(declines=(_OWN_METHOD, _CUTOFF, _INFLATED_DEGREE))
+@implements(declines=(_OWN_METHOD, _CUTOFF))
 def edge_connectivity(
     G: nx.Graph,
     s: Node = None,
@@ -217,19 +242,21 @@ def edge_connectivity(
         raise nx.NetworkXError("The edge connectivity of a digraph needs two nodes.")
     sides = _directions(graph)
     most = _fewest_neighbors(sides)
-    value = _connectivity(sides, most, split=False)
-    if value == most and not graph.directed and _least_degree(graph)[1] > most:
-        raise Declined(_INFLATED_DEGREE.reason)
+    if not graph.directed and (degree := _least_degree(graph)[1]) > most:
+        value = _connectivity(sides, degree, split=False, among=_dominating_set(graph))
+    else:
+        value = _connectivity(sides, most, split=False)
     return value if cutoff is None else min(cutoff, value)
 
 
 def _all_pairs(graph: Adjacency, nodes: Indices, merge: Callable[[Indices], object]) -> None:
     """Merge each node's counts to the other nodes; if undirected, to the later ones only."""
 
-    def sinks_of(i: int) -> Indices:
-        return np.delete(nodes, i) if graph.directed else nodes[i + 1 :]
+    def search(paths: DisjointPaths, i: int) -> Indices:
+        sinks = np.delete(nodes, i) if graph.directed else nodes[i + 1 :]
+        return paths.from_source(nodes[i], sinks, len(graph.nodes))
 
-    _counts(graph.csr, nodes, sinks_of, merge, len(graph.nodes))
+    _from_each(graph.csr, len(nodes), search, merge)
 
 
 @implements(declines=(_OWN_METHOD,))

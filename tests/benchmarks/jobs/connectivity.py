@@ -42,6 +42,7 @@ for name, graph, call in [
     ("average node connectivity", "scale-free:50", nx.average_node_connectivity),
     ("VoteRank", "scale-free:1000", nx.voterank),
     ("group betweenness", "scale-free:500", lambda G: nx.group_betweenness_centrality(G, [0, 5])),
+    ("prominent group", "scale-free:30", lambda G: nx.prominent_group(G, 2, greedy=True)),
     ("closeness vitality", "scale-free:100", nx.closeness_vitality),
 ]:
     Job(name, graph, call, target=15, extra=True)

@@ -1,7 +1,6 @@
 """Node and edge connectivity."""
 
 import networkx as nx
-from hypothesis import assume
 from hypothesis import strategies as st
 
 from tests.differential.cases import case
@@ -31,8 +30,6 @@ def pair_or_whole(draw):
 @case("edge_connectivity")
 def whole(draw):
     G = draw(small_graphs())
-    if G and not G.is_directed():
-        assume(min(len(G[v].keys() - {v}) for v in G) == min(d for _, d in G.degree))
     return (G,), {"flow_func": draw(flow_functions), "cutoff": draw(cutoffs)}
 
 

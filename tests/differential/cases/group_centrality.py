@@ -20,6 +20,16 @@ def one_group_or_several(draw):
     return (G, C), options | {"weight": draw(weight_names)}
 
 
+@case("prominent_group")
+def best_group(draw):
+    """networkx takes a tenth of a second even on so few nodes."""
+    G = draw(graphs(weights=("int", "tenths"), max_nodes=6))
+    assume(all(type(node) in (int, str) for node in G))
+    options = {name: draw(st.booleans()) for name in ("normalized", "endpoints", "greedy")}
+    excluded = draw(st.none() | st.lists(nodes_of(G), max_size=1))
+    return (G, draw(st.integers(0, 2)), draw(weight_names), excluded), options
+
+
 @case("group_in_degree_centrality")
 def directed_group(draw):
     G = draw(graphs(classes=(nx.DiGraph, nx.MultiDiGraph), weights=("int",)))

@@ -1,0 +1,9 @@
+from _nx_spatial.base.types import Floats, Indices
+
+def path_betweenness(table: Floats, members: Indices) -> Floats: ...
+def take_out_in_place(
+    v: int, distances: Floats, counts: Floats, betweenness: Floats, ahead: Indices
+) -> None: ...
+def taken_out(
+    v: int, distances: Floats, counts: Floats, betweenness: Floats, reference: Floats
+) -> tuple[Floats, Floats]: ...
