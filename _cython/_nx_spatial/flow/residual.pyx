@@ -117,15 +117,24 @@ cdef class ResidualNetwork:
         return count
 
     def supply(self, node_t source, node_t sink):
-        """The capacity that leaves the nodes to which infinite capacity leads from the source.
+        """The capacity that leaves the nodes which are sure to be on the source's side of the cut.
 
-        It is infinite if the sink is one of them.
+        Those are its neighbors that can take in far more than they can pass on, and the nodes to
+        which infinite capacity leads. It is infinite if the sink is one of them.
         """
         cdef char* seen = <char*>self.arena.zeros(self.n, 1)
         cdef node_t i, v, done = 0, count = 1
-        cdef arc_t a
-        cdef double total = 0
+        cdef arc_t a, b
+        cdef double onward, total = 0
         seen[source], self.queue[0] = True, source
+        for a in range(self.start[source], self.start[source + 1]):
+            v, onward = self.arcs[a].head, 0
+            for b in range(self.start[v], self.start[v + 1]):
+                if self.arcs[b].head != source:
+                    onward += self.arcs[b].capacity
+            if v != sink and self.arcs[a].capacity > 2 * onward:
+                seen[v], self.queue[count] = True, v
+                count += 1
         while done < count:
             v = self.queue[done]
             done += 1
