@@ -19,11 +19,24 @@ from _nx_spatial.graph.csr cimport Csr, CsrView
 from numpy import empty, int32, ones, zeros
 
 
+cdef inline node_t _begin_level(
+    node_t level, const node_t* degree, node_t* waiting, node_t* left, node_t* queue
+) noexcept nogil:
+    """Queue the waiting nodes of this degree, and count them. Those of higher degree are left."""
+    cdef node_t kept = 0, queued = 0, i, v
+    for i in range(left[0]):
+        v = waiting[kept] = queue[queued] = waiting[i]
+        kept += degree[v] > level
+        queued += degree[v] == level
+    left[0] = kept
+    return queued
+
+
 def core_numbers(Csr forward not None, Csr backward=None):
     """Each node's core number, counting the arcs of both graphs; None if there is a loop."""
     cdef CsrView[2] sides = [forward.rows, (forward if backward is None else backward).rows]
     cdef int side, side_count = 1 if backward is None else 2
-    cdef node_t n = forward.n, left = n, level = 0, kept, head, tail, i, u, v
+    cdef node_t n = forward.n, left = n, level = 0, head, tail, u, v
     result = zeros(n, int32)
     cdef node_t* core = <node_t*>data_of(result)
     cdef Arena arena = Arena()
@@ -39,12 +52,7 @@ def core_numbers(Csr forward not None, Csr backward=None):
             for side in range(side_count):
                 degree[v] += sides[side].start[v + 1] - sides[side].start[v]
         while left:
-            kept = head = tail = 0
-            for i in range(left):
-                v = waiting[kept] = queue[tail] = waiting[i]
-                kept += degree[v] > level
-                tail += degree[v] == level
-            left = kept
+            head, tail = 0, _begin_level(level, degree, waiting, &left, queue)
             while head < tail:
                 v = queue[head]
                 head += 1
@@ -75,19 +83,14 @@ def onion_order(Csr graph not None):
     cdef node_t* layer = waiting + g.n
     cdef node_t* key = layer + g.n  # Each layer has a range of keys, one for each degree.
     cdef node_t* queue = key + g.n
-    cdef node_t left = g.n, level = 0, layer_count = 0, keys = 0, kept, head, end, tail, i, u, v
+    cdef node_t left = g.n, level = 0, layer_count = 0, keys = 0, head, end, tail, i, u, v
     cdef arc_t* start
     cdef arc_t a
     with nogil:
         for v in range(g.n):
             waiting[v], degree[v] = v, g.start[v + 1] - g.start[v]
         while left:
-            kept = head = tail = 0
-            for i in range(left):
-                v = waiting[kept] = queue[tail] = waiting[i]
-                kept += degree[v] > level
-                tail += degree[v] == level
-            left = kept
+            head, tail = 0, _begin_level(level, degree, waiting, &left, queue)
             while head < tail:
                 end, layer_count = tail, layer_count + 1
                 for i in range(head, end):
