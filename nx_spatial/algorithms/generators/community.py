@@ -1,8 +1,8 @@
 """Random graphs with communities: block models and the LFR benchmark."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain, pairwise
-from operator import index
+from itertools import accumulate, chain, pairwise, repeat
+from operator import index, sub
 from typing import Any
 
 import networkx as nx
@@ -46,18 +46,17 @@ def stochastic_block_model(
 
 def _probability_matrix(p: Any, directed: bool) -> Floats:
     k = len(p)
-    if any(len(row) != k for row in p):
+    if not set(map(len, p)) <= {k}:
         raise nx.NetworkXException("'p' must be a square matrix")
     if not {type(p), *map(type, p)} <= {list, tuple, np.ndarray}:
         raise Declined(_ODD_ROWS.reason)
     entries = list(chain.from_iterable(p))
     require_doubles(entries)
     if not directed:
-        mirrored = list(chain.from_iterable(entries[i::k] for i in range(k)))
-        pairs = zip(entries, mirrored, strict=True)
-        if entries != mirrored and any(abs(a - b) > 1e-8 for a, b in pairs):
+        mirrored = list(chain.from_iterable(zip(*p, strict=True)))
+        if entries != mirrored and any(abs(gap) > 1e-8 for gap in map(sub, entries, mirrored)):
             raise nx.NetworkXException("'p' must be symmetric, unless the graph is directed")
-    if any(entry < 0 or entry > 1 for entry in set(entries)):
+    if min([0, *entries]) < 0 or max([1, *entries]) > 1:
         raise nx.NetworkXException("the entries of 'p' must be in [0, 1]")
     return np.array(entries, float).reshape(k, k)
 
@@ -81,7 +80,7 @@ def _block_model(
     # networkx takes nodes and pairs in the order of these sets.
     blocks = [set(named[a:b]) for a, b in pairwise(accumulate(sizes[:], initial=0))]
     nodes, counts = list(chain.from_iterable(blocks)), list(map(len, blocks))
-    if min(sizes, default=0) < 0 and len(set(nodes)) < len(nodes):
+    if min([0, *sizes]) < 0 and len(set(nodes)) < len(nodes):
         raise Declined(_OVERLAP.reason)
     if nodelist is not None and any(None in block for block in blocks):
         raise ValueError("None cannot be a node")
@@ -96,7 +95,7 @@ def _block_model(
         versions.BLOCK_MODEL_TRIES_EVERY_INNER_PAIR,
     )
     G.graph.update(partition=blocks, name="stochastic_block_model")
-    labels = chain.from_iterable([label] * count for label, count in enumerate(counts))
+    labels = chain.from_iterable(map(repeat, range(len(counts)), counts))
     return build_graph(G, nodes, tails, heads, node_data={"block": labels})
 
 
@@ -129,6 +128,8 @@ def planted_partition_graph(
     directed: bool = False,
 ) -> nx.Graph:
     """A partition into `l` blocks of `k` nodes."""
+    if l > 10_000:  # The list of sizes alone may be too large.
+        require_graph_memory(nx.Graph(), int(l) * int(k), 0, node_data=True)
     return random_partition_graph([k] * l, p_in, p_out, seed, directed)
 
 

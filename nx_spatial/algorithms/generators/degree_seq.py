@@ -78,5 +78,5 @@ def expected_degree_graph(w: Any, seed: Any = None, selfloops: bool = True) -> n
     if n > 100:
         require_graph_memory(G, n, float(weights.clip(0, n).sum()) / 2)
     order = (-weights).argsort(kind="stable").astype(np.int32)
-    edges = chung_lu_edges(stream_of(seed), weights[order], order, 1 / total, selfloops)
+    edges = chung_lu_edges(stream_of(seed), weights.take(order), order, 1 / total, selfloops)
     return build_graph(G, n, *edges)

@@ -295,7 +295,8 @@ def navigable_small_world_graph(
     if dim < 0:
         raise ValueError("dim must not be negative")
     side = side if dim else 1
-    if (count := side**dim) == 0:
+    count = side ** min(dim, 100)  # With more axes it is 0, 1 or too large as well.
+    if count == 0:
         return G
     contacts = index(q)
     require_graph_memory(G, min(count, 2**100), 0)

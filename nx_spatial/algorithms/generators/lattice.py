@@ -40,7 +40,8 @@ def grid_2d_graph(m: Any, n: Any, periodic: Any = False, create_using: Any = Non
     wraps = wrap_rows and height > 2, wrap_columns and width > 2
     require_graph_memory(G, height * width, height * width * (4 if G.is_directed() else 2))
     dicts = node_dict(G), successor_dict(G), predecessor_dict(G)
-    fill_grid(dicts, G.is_multigraph(), rows, columns, *wraps)
+    if width:
+        fill_grid(dicts, G.is_multigraph(), rows, columns, *wraps)
     return G
 
 

@@ -95,3 +95,7 @@ nx.random_partition_graph([400, 400], 0.01, 0)
 assert loaded("community")
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_grid_without_columns_does_not_count_through_its_rows():
+    assert len(nx.grid_2d_graph(10**12, 0, backend="spatial")) == 0

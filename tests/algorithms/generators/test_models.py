@@ -132,6 +132,8 @@ def test_unusual_input_is_declined_before_any_draw(name, args, kwargs):
         ("directed_configuration_model", ([10**13], [10**13])),
         ("navigable_small_world_graph", (10**6,)),
         ("navigable_small_world_graph", (700, 700)),
+        ("navigable_small_world_graph", (3, 1, 1, 2, 10**10)),
+        ("planted_partition_graph", (10**12, 10, 0.5, 0)),
     ],
 )
 def test_a_graph_too_large_is_refused_at_once(name, args):
