@@ -62,3 +62,8 @@ def test_with_an_older_scipy_all_effective_sizes_are_those_of_listed_nodes(monke
     G = nx.karate_club_graph()
     every = nx.effective_size(G, weight="weight", backend="spatial")
     assert_same(every, nx.effective_size(G, G, "weight", backend="spatial"))
+
+
+def test_a_view_whose_row_has_a_length_but_no_edges_has_a_constraint():
+    G = nx.MultiDiGraph([(0, 1), (1, 2), (2, 0)])
+    assert_agrees("constraint", G.edge_subgraph([(0, 1, 0), (1, 2, 0)]), [2])

@@ -74,7 +74,11 @@ class LocalTies:
                     totals[contact] += share * onward[contact]
             return sum([total**2 for total in totals.values()])
 
-        return {node: constraint(node) if self._successors(node) else nan for node in nodes}
+        def has_row(node: Node) -> bool:
+            # A multigraph's view may count a neighbor whose edges it hides, and networkx asks it.
+            return bool(self._successors(node) or len(self.G[node]))
+
+        return {node: constraint(node) if has_row(node) else nan for node in nodes}
 
     def effective_sizes(self, nodes: Iterable[Node]) -> dict[Node, Any]:
         invested, marginal = _Proportions(self._ties, sum), _Proportions(self._ties, max)
