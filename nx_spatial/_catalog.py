@@ -269,6 +269,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "relabel_nodes": ("nx_spatial.algorithms.relabel", "Declines: relabeling in place; a result whose class has its own constructor or storage."),
     "resource_allocation_index": ("nx_spatial.algorithms.link_prediction", ""),
     "rich_club_coefficient": ("nx_spatial.algorithms.richclub", ""),
+    "robins_alexander_clustering": ("nx_spatial.algorithms.bipartite.cluster", "Declines: a directed graph; loops."),
     "set_edge_attributes": ("nx_spatial.algorithms.classes.function", "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by priority."),
     "set_node_attributes": ("nx_spatial.algorithms.classes.function", "Edits its graph, so it is reached by the patches or backend=\"spatial\", not by priority."),
     "shortest_path": ("nx_spatial.algorithms.shortest_paths.generic", "Declines: a weight function; unusual weights."),

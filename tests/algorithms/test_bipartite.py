@@ -77,3 +77,8 @@ def test_a_matrix_has_the_types_of_networkx(weight, dtype):
         return matrix.data, matrix.indices, matrix.indptr
 
     assert_unchanged_by_priority(program)
+
+
+def test_closed_paths_are_counted_with_and_without_triangles():
+    for G in affiliations(str)[0], nx.powerlaw_cluster_graph(80, 3, 0.5, seed=1):
+        assert assert_agrees("robins_alexander_clustering", G, also_forced=True) > 0

@@ -151,7 +151,8 @@ def generalized_degree(graph: Adjacency) -> list[Counter[int]]:
     return histograms(topology.node_index, prepared.csr, counts, neighbors, Counter)
 
 
-def square_clustering(graph: Adjacency) -> list[float]:
+def square_counts(graph: Adjacency) -> tuple[Floats, Floats]:
+    """For each node, the squares through it, and the most that there could be."""
     csr, back, order = without_loops(graph.csr), None, None
     if graph.directed:
         back = csr.transposed()
@@ -173,4 +174,9 @@ def square_clustering(graph: Adjacency) -> list[float]:
         potential += counter.potential
     if order is not None:
         squares[order], potential[order] = squares.copy(), potential.copy()
+    return squares, potential
+
+
+def square_clustering(graph: Adjacency) -> list[float]:
+    squares, potential = square_counts(graph)
     return ratios(squares, potential - squares)

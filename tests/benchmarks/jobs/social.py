@@ -111,6 +111,7 @@ for kind, sizes in {"sparse": (8000, 5000, 3), "dense": (300, 200, 20)}.items():
     ):
         Job(f"{function.__name__}, {kind}", make, on_people(function), target=4)
     Job(f"bipartite clustering, {kind}", make, bipartite.clustering, target=15)
+    Job(f"Robins-Alexander, {kind}", make, bipartite.robins_alexander_clustering, extra=True)
 
 
 def same_census(ours, theirs):

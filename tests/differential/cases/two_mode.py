@@ -1,4 +1,5 @@
 import networkx as nx
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from tests.differential.cases import case
@@ -38,6 +39,13 @@ def overlap_mode(draw):
     G, side = two_sided(draw)
     mode = draw(st.sampled_from(["dot", "min", "max"] * 3 + ["mean"]))
     return (G, draw(st.sampled_from([None, side])), mode), {}
+
+
+@case("robins_alexander_clustering")
+def undirected_without_loops(draw):
+    G = draw(graphs(classes=(nx.Graph, nx.MultiGraph), weights=("int",)))
+    assume(not G.is_directed())
+    return (nx.restricted_view(G, [], list(nx.selfloop_edges(G, keys=G.is_multigraph()))),), {}
 
 
 @case("biadjacency_matrix")
