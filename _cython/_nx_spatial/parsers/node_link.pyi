@@ -9,3 +9,6 @@ def add_node_records(
 def add_edge_records(
     builder: GraphBuilder, records: Iterable[Any], source: str, target: str, key_name: str
 ) -> None: ...
+def make_records(
+    attributes: list[Any], names: list[str], columns: list[list[Any]]
+) -> list[dict[Any, Any]]: ...

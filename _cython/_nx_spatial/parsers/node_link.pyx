@@ -1,5 +1,9 @@
-"""Builds a graph from the records of node-link data, in linear time."""
+"""Builds a graph from the records of node-link data, and makes such records, in linear time."""
 
+from libc.stdint cimport int64_t
+
+from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.bridge.fetching cimport fetch_ahead
 from _nx_spatial.parsers.graph_builder cimport GraphBuilder
 
 
@@ -72,3 +76,23 @@ def add_edge_records(GraphBuilder builder not None, records, source, target, key
             builder.graph.add_edge(u, v, key, **data)
         else:
             builder.graph.add_edge(u, v, **data)
+
+
+def make_records(list attributes not None, list names not None, list columns not None):
+    """A copy of each mapping of `attributes`, with an item from each column under its name."""
+    cdef list records = []
+    cdef dict record
+    cdef Py_ssize_t i, j
+    cdef int64_t steps = 0
+    for j in range(len(names)):
+        if j >= len(columns) or len(<list?>columns[j]) < len(attributes):
+            raise RuntimeError("the graph changed while it was being read")
+    for i in range(len(attributes)):
+        fetch_ahead(attributes, i, 2)
+        data = attributes[i]
+        record = (<dict>data).copy() if type(data) is dict else {**data}
+        for j in range(len(names)):
+            record[names[j]] = (<list>columns[j])[i]
+        records.append(record)
+        poll_interrupt(&steps, 32)
+    return records
