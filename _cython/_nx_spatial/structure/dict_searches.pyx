@@ -14,13 +14,12 @@ from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.bits cimport fibonacci_hash, prefetch
 from _nx_spatial.base.cpython_layouts cimport is_small_int, next_item, small_int, stored_hash
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.bridge.fetching cimport fetch_contents, item_of
+from _nx_spatial.bridge.dict_items cimport are_alike, is_exact_str, item_of, size_of
+from _nx_spatial.bridge.fetching cimport fetch_contents
 
 
 cdef extern from "Python.h":
     bint is_exact_dict "PyDict_CheckExact"(PyObject* value)
-    bint is_exact_str "PyUnicode_CheckExact"(PyObject* value)
-    Py_ssize_t size_of "PyDict_GET_SIZE"(PyObject* dict)
 
 cdef object END = object()
 
@@ -29,6 +28,9 @@ cpdef enum Report:
 
 cdef enum:
     ITERATOR = -1
+    BATCH = 16
+    CACHED_BITS = 12  # A table of so few bits stays in the cache.
+    FETCHED = 48  # the most neighbors of a row that are prefetched
     BITS_PER_SLOT = 128  # The bitset is made once it has at most so many bits for each slot.
 
 cdef struct Slot:
@@ -49,8 +51,9 @@ cdef inline void _fetch_neighbors(PyObject* row) noexcept:
     cdef PyObject* value
     cdef Py_hash_t hashed
     if is_exact_dict(row):
-        while position < 16 and next_item(row, &position, &key, &value, &hashed):
+        while position < FETCHED and next_item(row, &position, &key, &value, &hashed):
             prefetch(key)
+            prefetch(<char*>key + 48)
 
 
 @cython.final
@@ -70,6 +73,7 @@ cdef class Search:
     cdef size_t markable
     cdef Py_ssize_t seen, filled, opened, capacity
     cdef int bits
+    cdef Py_ssize_t copies  # how often a row named a node by an equal object, as a file's rows do
     cdef int64_t steps
 
     def __cinit__(self, adj, missing, sort=None):
@@ -102,7 +106,41 @@ cdef class Search:
             return self._is_marked(small_int(node))
         if hashed == -1 and is_exact_str(node):
             hashed = stored_hash(node)
-        return self.slots[fibonacci_hash(<uint64_t>hashed, 64 - self.bits)].node == node
+        cdef const Slot* slot = &self.slots[fibonacci_hash(<uint64_t>hashed, 64 - self.bits)]
+        if slot.node == node:
+            return True
+        if slot.node == NULL or slot.hashed != hashed or not are_alike(slot.node, node, NULL, NULL):
+            return False
+        self.copies += 1
+        return True
+
+    cdef inline bint _misses_cache(self) noexcept:
+        """Whether comparisons often read nodes from a large table."""
+        return self.bits > CACHED_BITS and 4 * self.copies > self.seen
+
+    cdef void _fetch_slots(self, PyObject* row, bint contents) noexcept:
+        """Prefetch the slots of a row's first neighbors, or the nodes that are in those."""
+        cdef Py_ssize_t position = 0
+        cdef PyObject* key
+        cdef PyObject* value
+        cdef Py_hash_t hashed
+        cdef const Slot* slot
+        if not is_exact_dict(row):
+            return
+        while position < FETCHED and next_item(row, &position, &key, &value, &hashed):
+            if hashed == -1 and is_exact_str(key):
+                hashed = stored_hash(key)
+            slot = &self.slots[fibonacci_hash(<uint64_t>hashed, 64 - self.bits)]
+            prefetch(<const void*>slot.node if contents else <const void*>slot)
+
+    cdef inline void _fetch_queue(self, Py_ssize_t head) noexcept:
+        """Prefetch for the rows after `head`: the nearer one is, the more deeply."""
+        if head + 8 < self.opened:
+            fetch_contents(self.cursors[head + 8].row, 0)
+            _fetch_neighbors(self.cursors[head + 4].row)
+            if self._misses_cache():
+                self._fetch_slots(self.cursors[head + 2].row, False)
+                self._fetch_slots(self.cursors[head + 1].row, True)
 
     cdef bint _discover(self, object node, Py_hash_t hashed) except -1:
         """Mark the node as seen, and say whether it is new."""
@@ -202,20 +240,22 @@ cdef class Search:
                     return
                 else:
                     head += 1
-                    if head + 8 < self.opened:
-                        fetch_contents(self.cursors[head + 8].row, 0)
-                        _fetch_neighbors(self.cursors[head + 3].row)
+                    self._fetch_queue(head)
             depth += 1
 
     cdef list _next_layer(self, list layer):
         cdef list following = []
+        cdef Py_ssize_t head
+        self.opened = 0
         for node in layer:
-            self.opened = 0
             self._open(node)
-            child = self._advance(0)
+        for head in range(self.opened):
+            self._fetch_queue(head)
+            poll_interrupt(&self.steps, 16 + 2 * self.cursors[head].size)
+            child = self._advance(head)
             while child is not END:
                 following.append(child)
-                child = self._advance(0)
+                child = self._advance(head)
         return following
 
     def layers(self, list layer not None):
@@ -260,6 +300,9 @@ cdef class Search:
                 if self.opened < limit and (is_whole or self.opened < depth_limit):
                     self._open(child)
                     _fetch_neighbors(self.cursors[self.opened - 1].row)
+                    if self._misses_cache():
+                        self._fetch_slots(self.cursors[self.opened - 1].row, False)
+                        self._fetch_slots(self.cursors[self.opened - 1].row, True)
 
 
 def runs_by_parent(edges, parent):
@@ -292,32 +335,40 @@ def parent_by_child(edges):
 def others_reached(adj, source, Py_ssize_t n):
     """The nodes that `source` reaches, without itself, added to the set in breadth-first order.
 
-    A row is looked up when its node is found, so that memory has time to deliver it.
+    A batch of rows goes through each step together, so that their cache misses overlap.
     """
     cdef set found = set()
-    cdef list rows = [adj[source]]
+    cdef list queue = [adj[source]]  # A node waits here until its row takes its place.
     cdef Py_hash_t hashed, source_hash = hash(source)
-    cdef Py_ssize_t position, head = 0
+    cdef Py_ssize_t position, i, head = 0, end, tail = 1
     cdef PyObject* key
     cdef PyObject* value
     cdef int64_t steps = 0
-    while head < len(rows) < n:
-        row = rows[head]
-        head += 1
-        if head + 1 < len(rows):
-            fetch_contents(item_of(<PyObject*>rows, head + 1), 0)
-            _fetch_neighbors(item_of(<PyObject*>rows, head))
-        if type(row) is not dict:
-            row = dict.fromkeys(row)
-        position = 0
-        while next_item(<PyObject*>row, &position, &key, &value, &hashed):
-            child = <object>key
-            poll_interrupt(&steps, 4)
-            if hashed == -1:
-                hashed = hash(child)
-            if hashed == source_hash and (child is source or source == child):
-                continue
-            found.add(child)
-            if len(found) == len(rows):
-                rows.append((<dict>adj)[child] if type(adj) is dict else adj[child])
+    while head < tail:
+        end = min(tail, head + BATCH)
+        if end - head > 1:
+            for i in range(head, end):
+                _fetch_neighbors(item_of(<PyObject*>queue, i))
+        for i in range(head, end):
+            row = queue[i]
+            if type(row) is not dict:
+                row = dict.fromkeys(row)
+            poll_interrupt(&steps, 4 + 4 * len(<dict>row))
+            position = 0
+            while next_item(<PyObject*>row, &position, &key, &value, &hashed):
+                child = <object>key
+                if hashed == -1:
+                    hashed = stored_hash(key) if is_exact_str(key) else hash(child)
+                if hashed == source_hash and (child is source or source == child):
+                    continue
+                found.add(child)
+                if len(found) == len(queue):
+                    queue.append(child)
+            if len(queue) >= n:
+                return found
+        for i in range(tail, len(queue)):
+            queue[i] = (<dict>adj)[queue[i]] if type(adj) is dict else adj[queue[i]]
+        for i in range(min(tail, end + BATCH), min(len(queue), end + 2 * BATCH)):
+            fetch_contents(item_of(<PyObject*>queue, i), 0)
+        head, tail = end, len(queue)
     return found
