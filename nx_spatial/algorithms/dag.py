@@ -1,34 +1,34 @@
-"""Directed acyclic graphs."""
+"""Descendants, topological orders and longest paths in directed acyclic graphs."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, pairwise
+from math import inf
 from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.dag.closure import Closure, Reach, list_antichains
-from _nx_spatial.dag.reduction import SortedGraph
+from _nx_spatial.bridge.batch_weights import Weights
+from _nx_spatial.dag.acyclic import TopologicalOrder, has_more_arcs, is_monotone, walk_finds_cycle
 from _nx_spatial.structure.dict_searches import others_reached
 from _nx_spatial.structure.topological import Generations, longest_path
-from nx_spatial.core.graph.building import require_graph_memory
-from nx_spatial.core.graph.copying import graph_copy
-from nx_spatial.core.graph.drafting import CUSTOM_STORAGE, TWO_SIDED_VIEW, draft_of
+from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.internals import (
-    clear_cache,
     node_dict,
     predecessor_dict,
     successor_dict,
-    writable_dicts,
 )
 from nx_spatial.core.graph.views import sides_of
+from nx_spatial.core.graph.weights import WeightPolicy
 from nx_spatial.core.registry import Declined, implements
-from nx_spatial.core.runtime.collector import collector_paused
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Node
-from nx_spatial.engines.searches.setup import arcs_of
-from nx_spatial.engines.searches.stepwise import missing_node, missing_node_error
+from nx_spatial.engines.searches.stepwise import missing_node_error
 
 _CYCLE = "Graph contains a cycle, or it changed during iteration."
+#: Arcs for each node up to which reading them all costs less than networkx's count of in-degrees.
+_SPARSE_DEGREE = 16
 
 
 @implements()
@@ -65,9 +65,17 @@ def _generations(G: nx.DiGraph) -> Generations:
 
 @implements()
 def has_cycle(G: nx.DiGraph) -> bool:
-    if type(successor_dict(G)) is not dict:  # A view's rows are filtered only once this way.
-        _require_directed(G)
-        return not SortedGraph(arcs_of(G), G).is_acyclic
+    _require_directed(G)
+    adj = successor_dict(G)
+    if type(adj) is not dict:  # A view's rows are filtered only once this way.
+        return not TopologicalOrder(adjacency(G).csr).is_acyclic
+    sparse = _SPARSE_DEGREE * len(adj)
+    if is_monotone(adj, sparse):
+        return False
+    if walk_finds_cycle(adj):
+        return True
+    if len(adj) >= tuning.dag_arrays_from and not has_more_arcs(adj, sparse):
+        return not TopologicalOrder(adjacency(G).csr).is_acyclic
     generations = _generations(G)  # It never reads the rows behind a cycle.
     deque(generations, maxlen=0)
     return generations.blocked > 0
@@ -112,87 +120,19 @@ def all_topological_sorts(G: nx.DiGraph) -> Iterator[list[Node]]:
         raise nx.NetworkXUnfeasible(_CYCLE)
 
 
-def _require_closure_memory(G: nx.Graph, share: float = 1) -> None:
-    """Raise MemoryError if the closure cannot fit. An arc takes `share` of what one in G does."""
-    n, share = len(G), share if G.is_directed() else share / 2
-    try:
-        require_graph_memory(G, n, share * n * n)
-    except (MemoryError, OverflowError):
-        pass  # So the arcs must be counted. A count that grows too large is not finished.
-    else:
-        return
-    reach, arcs, checked = Reach(arcs_of(G), G), 0, 0
-    for source in range(n):
-        arcs += reach.count(source, False)
-        if arcs > 2 * checked or source == n - 1:
-            require_graph_memory(G, n, share * (checked := arcs))
-
-
-def _copy_to_close(G: nx.Graph) -> tuple[nx.Graph, Closure]:
-    """A copy of G, and what adds arcs to it."""
-    copy = graph_copy(G)
-    if (dicts := writable_dicts(copy)) is None:
-        raise Declined(CUSTOM_STORAGE.reason)
-    clear_cache(copy)
-    return copy, Closure(dicts[1], dicts[2], copy.is_multigraph())
-
-
-@implements(declines=(CUSTOM_STORAGE, TWO_SIDED_VIEW))
-def transitive_closure(G: nx.Graph, reflexive: bool | None = False) -> nx.Graph:
-    if reflexive not in {None, True, False}:
-        raise nx.NetworkXError(f"reflexive must be True, False or None, not {reflexive!r}")
-    copy, closure = _copy_to_close(G)
-    if reflexive is not None and not isinstance(reflexive, bool):
-        return copy  # networkx accepts 0 and 1, and then adds nothing.
-    _require_closure_memory(G)
-    nodes = list(G)
-    reach, cycles = Reach(arcs_of(G), nodes), reflexive is False and G.is_directed()
-    with collector_paused():
-        for source, node in enumerate(nodes):
-            heads = reach.reached(source, cycles)
-            if reflexive is False:
-                closure.link(node, heads)
-            else:  # The sets decide the order.
-                closure.link(node, set(heads) | {node} if reflexive else set(heads))
-    return copy
-
-
-def _close(G: nx.DiGraph, closure: Closure, topo_order: Sequence[Node]) -> None:
-    with collector_paused():
-        for node in reversed(topo_order):
-            if node not in G:
-                raise missing_node(node)
-            closure.link_grandchildren(node)
-
-
-@implements(declines=(CUSTOM_STORAGE,))
-def transitive_closure_dag(G: nx.DiGraph, topo_order: Sequence[Node] | None = None) -> nx.Graph:
-    order = list(topological_sort(G)) if topo_order is None else topo_order
-    copy, closure = _copy_to_close(G)
-    _require_closure_memory(G)
-    _close(G, closure, order)
-    return copy
-
-
-@implements()
-def antichains(G: nx.DiGraph, topo_order: Sequence[Node] | None = None) -> Iterator[list[Node]]:
-    order = list(topological_sort(G)) if topo_order is None else topo_order
-    _require_closure_memory(G, share=0.2)
-    adj = sides_of(G, with_edges=False)[0]
-    rows = {node: dict.fromkeys(adj[node]) for node in G}
-    _close(G, Closure(rows, None, False), order)
-    yield from list_antichains(rows, list(order))
-
-
-@implements()
-def transitive_reduction(G: nx.DiGraph) -> nx.DiGraph:
-    graph = SortedGraph(arcs_of(G), G)
-    if not graph.is_acyclic:
-        raise nx.NetworkXError("Only a directed acyclic graph has a transitive reduction.")
-    with draft_of(reduction := nx.DiGraph()) as draft:
-        draft.add_nodes(G)
-        draft.add_edges(*graph.reduction())
-    return reduction
+def _longest_in_arrays(G: nx.DiGraph, weight: Hashable, default: Any) -> list[Node]:
+    """Raises `Declined` unless doubles add up as the weights do."""
+    graph = adjacency(G, row_order=True)
+    reader = WeightPolicy(default).reader(weight, multigraph=False)
+    weights = Weights(reader, graph.topology.rows, graph.csr)
+    if weights.smallest == -inf:
+        raise Declined("a weight is minus infinity")
+    order = TopologicalOrder(graph.csr.with_weight(weights.values))
+    if not order.is_acyclic:
+        raise nx.NetworkXUnfeasible(_CYCLE)
+    end, tail = order.farthest()
+    label = graph.nodes[end] if tail < 0 else graph.heads([tail], [end])[0]
+    return order.path_to(label, graph.topology.node_index, sides_of(G)[1], reader)
 
 
 @implements()
@@ -204,11 +144,18 @@ def dag_longest_path(
 ) -> list[Node]:
     if not G:
         return []
-    if topo_order is None:
-        order = list(chain.from_iterable(topological_generations(G)))
-    else:  # A node that comes again would only get the same path again.
-        order = list(dict.fromkeys(topo_order))
-    return longest_path(order, sides_of(G)[1], weight, default_weight, G.is_multigraph())
+    how = sides_of(G)[1], weight, default_weight, G.is_multigraph()
+    if topo_order is not None:  # A node that comes again would only get the same path again.
+        return longest_path(list(dict.fromkeys(topo_order)), *how)
+    if len(G) >= tuning.dag_arrays_from and not G.is_multigraph():
+        with suppress(Declined):
+            return _longest_in_arrays(G, weight, default_weight)
+    generations = _generations(G)
+    order = list(chain.from_iterable(generations))
+    path = longest_path(order, *how) if order else []  # A bad weight is reported before a cycle.
+    if generations.blocked:
+        raise nx.NetworkXUnfeasible(_CYCLE)
+    return path
 
 
 @implements()

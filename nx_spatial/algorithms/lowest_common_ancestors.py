@@ -7,12 +7,14 @@ from typing import Any
 
 import networkx as nx
 
-from _nx_spatial.dag.common_ancestors import lowest_in_dag, lowest_in_tree
+from _nx_spatial.dag.common_ancestors import Descent, lowest_in_tree
 from nx_spatial.algorithms.dag import ancestors, has_cycle
 from nx_spatial.algorithms.traversal.depth_first_search import dfs_postorder_nodes
 from nx_spatial.core.graph.internals import node_dict, predecessor_dict, successor_dict
 from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Node
+from nx_spatial.engines.searches.stepwise import missing_node_error
 
 Answers = Iterator[tuple[tuple[Node, Node], Node]]
 
@@ -38,7 +40,8 @@ def all_pairs_lowest_common_ancestor(G: nx.DiGraph, pairs: Iterable[Any] | None 
         pairs = combinations_with_replacement(G, 2)
     else:
         _require_nodes(G, pairs := dict.fromkeys(pairs))
-    return (answer for answer in lowest_in_dag(successor_dict(G), partial(ancestors, G), pairs))
+    descent = Descent(successor_dict(G), partial(ancestors, G), missing_node_error(G))
+    return (answer for answer in descent.answers(pairs, tuning.ancestor_arrays_after))
 
 
 @implements()

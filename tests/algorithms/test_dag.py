@@ -1,6 +1,9 @@
 """DAGs that are large or deep, or are edited between items."""
 
 import random
+from fractions import Fraction
+from functools import partial
+from math import inf, nan
 
 import networkx as nx
 import pytest
@@ -118,3 +121,69 @@ def test_an_antichain_that_the_caller_edits_is_extended_as_edited():
             del antichain[1:]
 
     assert outcome(edited, ("spatial",), {}) == outcome(edited, ("networkx",), {})
+
+
+@pytest.mark.parametrize("label", [int, lambda v: -v, lambda v: float(v - 9), str])
+@pytest.mark.parametrize("degree", [2, 40])
+def test_one_arc_makes_a_cycle(label, degree):
+    rng = random.Random(degree)
+    arcs = [(label(rng.randrange(v)), label(v)) for v in range(1, 300) for _ in range(degree)]
+    G = nx.DiGraph(arcs)
+    assert nx.is_directed_acyclic_graph(G, backend="spatial")
+    for u, v in arcs[0], arcs[-1], *rng.sample(arcs, 5):
+        for closing in (v, u), (v, v):
+            G.add_edge(*closing)
+            assert not nx.is_directed_acyclic_graph(G, backend="spatial")
+            G.remove_edge(*closing)
+
+
+@pytest.mark.parametrize("label", LABELS)
+@pytest.mark.parametrize(
+    "weights",
+    [
+        [1],
+        [-2, 0, 1, 2],
+        [0.1, 0.2, 0.3, 1],
+        [-1.0],
+        [1, inf],
+        [1, inf, -inf],
+        [1, 2, nan],
+        [2**52, 2**52 + 1],
+        [Fraction(1, 3), 1],
+    ],
+)
+def test_longest_paths_break_ties_as_networkx_does(weights, label):
+    rng, G = random.Random(0), random_dag(200, 500, 20, label)
+    for *_, data in list(G.edges(data=True))[20:]:
+        data["weight"] = rng.choice(weights)
+    for graph in G, G.reverse(copy=False), G.subgraph(list(G)[30:]):
+        assert_agrees("dag_longest_path", graph)
+    assert_agrees("dag_longest_path", G, None, 0.5)
+
+
+@pytest.mark.parametrize("n", [5, 200])
+@pytest.mark.parametrize(("default", "error"), [(None, TypeError), (1, nx.NetworkXUnfeasible)])
+def test_a_bad_weight_is_reported_before_a_later_cycle(n, default, error):
+    G = nx.path_graph(n, nx.DiGraph)
+    G.add_edge(n - 1, n - 2)
+    with pytest.raises(error):
+        nx.dag_longest_path(G, default_weight=default, backend="spatial")
+
+
+def ancestors_while_edited(seed, backend):
+    rng, G = random.Random(seed), random_dag(25, 60, 10, int)
+    for answer in nx.all_pairs_lowest_common_ancestor(G, backend=backend):
+        yield answer
+        node, edit = rng.choice(list(G)), rng.randrange(400)
+        if edit < 6:
+            G.remove_edges_from(list(G.edges(node))[:1])
+        elif edit < 12:
+            G.add_edge(100 + rng.getrandbits(40), node)
+        elif edit == 12:
+            G.remove_node(node)
+
+
+def test_common_ancestors_see_edits_when_networkx_does():
+    for seed in range(30):
+        run = partial(outcome, ancestors_while_edited)
+        assert run((seed, "spatial"), {}) == run((seed, "networkx"), {})

@@ -17,6 +17,8 @@ FORCED = {
     "all_sources_dense_degree": 3.3,
     "all_sources_wide_share": 0,
     "small_bfs_nodes": 0,
+    "dag_arrays_from": 0,
+    "ancestor_arrays_after": 0,
     "searches_on_dicts": 0,
     "search_snapshot_nodes": 0,
     "search_snapshot_after": 1,

@@ -4,48 +4,182 @@ In a tree it is Tarjan's offline algorithm (1979), in nearly constant time for a
 pair can have several, and a descent through the set of common ancestors picks one, in O(n + m).
 """
 
+cimport cython
+from cpython.dict cimport PyDict_GetItemWithError
 from cpython.object cimport PyObject
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memcmp
 
 from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.bits cimport fibonacci_hash
+from _nx_spatial.base.cpython_layouts cimport next_item
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.base.union_find cimport find_root, new_singletons, unite
 from _nx_spatial.bridge.node_index cimport NodeIndex, number_of
 
 
-cdef set _lineage(node, dict known, ancestors):
-    lineage = known.get(node)
-    if lineage is None:
-        lineage = known[node] = ancestors(node)
-        lineage.add(node)
-    return lineage
+cdef enum:
+    MEMO_BITS = 10
+    SKEW = 24  # how many times larger than the other a lineage can be, and be worth marking
 
 
-cdef object _first_among(dict row, set common, int64_t* steps):
-    poll_interrupt(steps, 16 + 4 * len(row))
-    for child in row:
-        if child in common:
-            return child
-    return None
+@cython.final
+cdef class Lineage:
+    """A node and its ancestors. `labels` lists the set, and `numbers` has their indices or NULL."""
+
+    cdef set members
+    cdef list labels
+    cdef node_t* numbers
 
 
-def lowest_in_dag(successors, ancestors, pairs):
-    """Yield ``(pair, ancestor)`` for the pairs that have one. ``ancestors(node)`` is a new set."""
-    cdef dict known = {}
-    cdef set common
-    cdef int64_t steps = 0
-    for u, v in pairs:
-        common = _lineage(u, known, ancestors) & _lineage(v, known, ancestors)
-        poll_interrupt(&steps, 256 + 4 * len(common))
-        if not common:
-            continue
-        lower = next(iter(common))
-        while lower is not None:
-            lowest = lower
-            row = successors[lowest]
-            lower = _first_among(row if type(row) is dict else dict.fromkeys(row), common, &steps)
-        yield (u, v), lowest
+@cython.final
+cdef class Descent:
+    """Finds a lowest common ancestor by going down from the first item of a set intersection.
+
+    Making that set is most of the work. Python adds to it in the order of the smaller operand, so
+    pairs with the same common ancestors in the same order share one first item, which is cached.
+    ``ancestors(node)`` gives a new set, and ``missing(node)`` the error for a node without a row.
+    """
+
+    cdef object successors, ancestors, missing
+    cdef dict lineages
+    cdef Arena arena
+    cdef NodeIndex index  # None until enough pairs have been asked for
+    cdef Lineage marked
+    cdef list sequences  # the cache's keys, as the bytes of `sequence`
+    cdef node_t* firsts  # the cache's values, as positions in `sequence`
+    cdef node_t* sequence  # the common ancestors, in order
+    cdef node_t* positions  # theirs in the smaller lineage
+    cdef int64_t* in_marked
+    cdef int64_t* in_common
+    cdef int64_t markings, pairs, steps
+
+    def __cinit__(self, successors, ancestors, missing):
+        self.successors, self.ancestors, self.missing = successors, ancestors, missing
+        self.lineages = {}
+
+    def answers(self, pairs, int64_t arrays_after):
+        """Yield ``(pair, ancestor)`` for the pairs that have one."""
+        cdef Lineage first = None
+        previous = None
+        for u, v in pairs:
+            if self.pairs == arrays_after:
+                self._allocate()
+            self.pairs += 1
+            if first is None or u is not previous:
+                previous, first = u, self._lineage(u)
+            lowest = self._lowest(first, self._lineage(v))
+            if lowest is not None:
+                yield (u, v), lowest
+
+    cdef int _allocate(self) except -1:
+        self.index, self.arena = NodeIndex(list(self.successors)), Arena()
+        cdef Py_ssize_t n = self.index.count + 1
+        self.sequences = [b""] * (1 << MEMO_BITS)
+        self.firsts = <node_t*>self.arena.empty(1 << MEMO_BITS, sizeof(node_t))
+        self.sequence = <node_t*>self.arena.empty(n, sizeof(node_t))
+        self.positions = <node_t*>self.arena.empty(n, sizeof(node_t))
+        self.in_marked = <int64_t*>self.arena.zeros(n, sizeof(int64_t))
+        self.in_common = <int64_t*>self.arena.zeros(n, sizeof(int64_t))
+        return 0
+
+    cdef Lineage _lineage(self, node):
+        cdef Lineage lineage = <Lineage>self.lineages.get(node)
+        if lineage is None:
+            lineage = Lineage.__new__(Lineage)
+            lineage.members = <set?>self.ancestors(node)
+            lineage.members.add(node)
+            self.lineages[node] = lineage
+        if lineage.labels is None and self.index is not None:
+            self._number(lineage)
+        return lineage
+
+    cdef int _number(self, Lineage lineage) except -1:
+        """A lineage gets no numbers if it has a node that the caller added meanwhile."""
+        cdef Py_ssize_t i
+        lineage.labels = list(lineage.members)
+        cdef node_t* numbers = <node_t*>self.arena.empty(len(lineage.labels), sizeof(node_t))
+        for i in range(len(lineage.labels)):
+            numbers[i] = number_of(self.index, <PyObject*>lineage.labels[i])
+            if numbers[i] < 0 or i == self.index.count:
+                return 0
+        lineage.numbers = numbers
+        return 0
+
+    cdef object _lowest(self, Lineage first, Lineage second):
+        """None if they have no common ancestor."""
+        cdef Lineage small = second, large = first
+        if len(second.members) > len(first.members):
+            small, large = first, second
+        poll_interrupt(&self.steps, 32 + 8 * len(small.members))
+        cdef bint skewed = len(large.members) > SKEW * (len(small.members) + 8)
+        if small.numbers == NULL or large.numbers == NULL or first is second or skewed:
+            common = first.members & second.members
+            return self._descend(next(iter(common)), common) if common else None
+
+        cdef Py_ssize_t i, count = 0
+        cdef const node_t* numbers = small.numbers
+        cdef node_t v
+        if self.marked is not large:
+            self.marked = large
+            self.markings += 1
+            for v in large.numbers[:len(large.labels)]:
+                self.in_marked[v] = self.markings
+        cdef int64_t markings = self.markings, pairs = self.pairs
+        cdef uint64_t digest = 0
+        for i in range(len(small.labels)):
+            self.sequence[count], self.positions[count] = numbers[i], i
+            count += self.in_marked[numbers[i]] == markings
+        if count == 0:
+            return None
+        for v in self.sequence[:count]:
+            self.in_common[v] = pairs
+            digest = 33 * digest + v + 1
+
+        cdef Py_ssize_t slot = fibonacci_hash(digest, 64 - MEMO_BITS), size = count * sizeof(node_t)
+        cdef bytes cached = <bytes>self.sequences[slot]
+        if len(cached) != size or memcmp(<char*>cached, self.sequence, size):
+            top = next(iter(first.members & second.members), None)
+            for i in range(count):
+                if small.labels[self.positions[i]] is top:
+                    break
+            self.sequences[slot], self.firsts[slot] = (<char*>self.sequence)[:size], i
+        return self._descend(small.labels[self.positions[self.firsts[slot]]], None)
+
+    cdef object _descend(self, node, set common):
+        """Go to the first child in `common`, or else in `in_common`, while there is one."""
+        cdef Py_ssize_t position
+        cdef PyObject* key
+        cdef PyObject* edge
+        cdef Py_hash_t hashed
+        cdef node_t v
+        while True:
+            row, position = self._row(node), 0
+            poll_interrupt(&self.steps, 16 + 4 * len(row))
+            while next_item(<PyObject*>row, &position, &key, &edge, &hashed):
+                child = <object>key
+                if common is not None:
+                    if child in common:
+                        break
+                else:
+                    v = number_of(self.index, key)
+                    if v >= 0 and self.in_common[v] == self.pairs:
+                        break
+            else:
+                return node
+            node = child
+
+    cdef inline dict _row(self, node):
+        cdef PyObject* row = NULL
+        if type(self.successors) is dict:
+            row = PyDict_GetItemWithError(self.successors, node)
+        if row != NULL and type(<object>row) is dict:
+            return <dict>row
+        try:
+            return dict.fromkeys(self.successors[node])
+        except KeyError as error:
+            raise self.missing(node) from error
 
 
 def lowest_in_tree(nodes, predecessors, root, postorder, pairs, dict partners):

@@ -14,6 +14,7 @@ from _nx_spatial.base.bits cimport lowest_bit
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.bridge.lazy_csr cimport FORWARD, LazyCsr, LazyRows
+from _nx_spatial.dag.kahn cimport sort_topologically
 from _nx_spatial.structure.row_queue cimport read_graph
 
 
@@ -41,27 +42,14 @@ cdef class SortedGraph:
     cdef int64_t steps
 
     def __cinit__(self, LazyCsr arcs not None, nodes):
-        cdef node_t n = read_graph(arcs, nodes), v, head = 0, tail = 0
+        cdef node_t n = read_graph(arcs, nodes)
         cdef const LazyRows* rows = arcs.sides[FORWARD]
-        cdef arc_t a
         self.arcs, self.rows, self.n, self.arena = arcs, rows, n, Arena()
-        self.order = <node_t*>self.arena.empty(n, sizeof(node_t))
-        cdef node_t* in_degree = <node_t*>self.arena.zeros(n, sizeof(node_t))
-        for a in range(arcs.arc_count[FORWARD]):
-            in_degree[rows.target[a]] += 1
-        for v in range(n):
-            if in_degree[v] == 0:
-                self.order[tail] = v
-                tail += 1
-        while head < tail:
-            v = self.order[head]
-            head += 1
-            for a in range(rows.first[v], rows.last[v]):
-                in_degree[rows.target[a]] -= 1
-                if in_degree[rows.target[a]] == 0:
-                    self.order[tail] = rows.target[a]
-                    tail += 1
-        self.is_acyclic = tail == n
+        self.order = <node_t*>self.arena.empty(n + 1, sizeof(node_t))
+        self.is_acyclic = n == sort_topologically(
+            n, rows.first, rows.last, rows.target, arcs.arc_count[FORWARD],
+            <node_t*>self.arena.zeros(n, sizeof(node_t)), self.order,
+        )
 
     cdef int _find_redundant(self) except -1:
         """All arrays by node are in topological order here."""

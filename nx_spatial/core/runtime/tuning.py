@@ -31,6 +31,10 @@ class Tuning:
     all_sources_wide_share: float = 1 / 16
     #: Nodes up to which a breadth-first search is over before its arrays could be set up.
     small_bfs_nodes: int = 64
+    #: Nodes from which a DAG is sorted in arrays, for its acyclicity or its longest path.
+    dag_arrays_from: int = 100
+    #: Pairs after which common ancestors are found in arrays.
+    ancestor_arrays_after: int = 64
     #: Searches up to which converting the graph to arrays does not pay.
     searches_on_dicts: int = 2
     #: Nodes from which repeated single-source searches keep a snapshot of the graph's arrays.
