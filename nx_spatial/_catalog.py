@@ -311,7 +311,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "triangles": ("nx_spatial.algorithms.cluster", ""),
     "union": ("nx_spatial.algorithms.operators.binary", "Declines: a result whose class has its own constructor or storage."),
     "union_all": ("nx_spatial.algorithms.operators.all", "Declines: a result whose class has its own constructor or storage."),
-    "vf2pp_is_isomorphic": ("nx_spatial.algorithms.isomorphism.vf2pp", "Declines: `True` or `False` as `node_label`; a directed and an undirected graph; labels that cannot be hashed."),
+    "vf2pp_is_isomorphic": ("nx_spatial.algorithms.isomorphism.vf2pp", "It is right on the digraphs with loops where networkx misses an isomorphism. Declines: `True` or `False` as `node_label`; a directed and an undirected graph; labels that cannot be hashed."),
     "voronoi_cells": ("nx_spatial.algorithms.voronoi", "Declines: a weight function; unusual weights."),
     "voterank": ("nx_spatial.algorithms.centrality.voterank_alg", "Declines: nodes in another order than the adjacency."),
     "watts_strogatz_graph": ("nx_spatial.algorithms.generators.random_graphs", ""),

@@ -8,9 +8,11 @@ from contextlib import nullcontext
 from itertools import permutations
 
 import networkx as nx
+import numpy as np
 import pytest
 from networkx.algorithms import isomorphism as iso
 
+from nx_spatial.engines.isomorphism import solver
 from tests.differential.compare import assert_agrees, assert_unchanged_by_priority
 from tests.differential.forcing import fast_paths_forced
 from tests.differential.graphs import CLASSES
@@ -105,6 +107,14 @@ def test_graphs_that_look_alike(kind):
     assert ours(G, shuffled(H)) is ours(shuffled(H), G) is False
 
 
+def test_components_in_two_regular_orders_are_paired_in_few_tries(monkeypatch):
+    kinds, tries, matcher = [rook(), shrikhande()], [], solver.Matcher
+    monkeypatch.setattr(solver, "Matcher", lambda *args: tries.append(None) or matcher(*args))
+    G, H = nx.disjoint_union_all(kinds * 60), nx.disjoint_union_all(sorted(kinds * 60, key=id))
+    assert ours(G, H) is True
+    assert 120 < len(tries) < 600
+
+
 def by_definition(G, H, node_match, edge_match):
     def keeps(image):
         return all(node_match(G.nodes[u], H.nodes[image[u]]) for u in G) and all(
@@ -190,13 +200,37 @@ def test_a_callback_gets_the_graphs_own_attributes():
         ours(G, H, edge_match=comparing(operator.eq))
 
 
-@pytest.mark.parametrize("values", [(math.nan,) * 2, ([1], [1]), (1, 1.0), (1, "1"), ({1}, {2})])
+@pytest.mark.parametrize(
+    "values",
+    [
+        *[(math.nan,) * 2, ([1], [1]), (1, 1.0), (1, "1"), ({1}, {2}), (([1],), ([1],))],
+        *[((1, 2), (1.0, 2)), ((1, 2), (2, 1)), ((math.nan,),) * 2, ((math.nan,), (-math.nan,))],
+        ((1,), np.int64(1)),
+    ],
+)
 def test_categories_compare_as_equality_does(values):
     G, H = nx.path_graph(3), nx.path_graph(3)
     G.nodes[0]["kind"], H.nodes[2]["kind"] = values
     match = iso.categorical_node_match("kind", None)
     assert_agrees("is_isomorphic", G, H, node_match=match, may_call=["categorical_node_match"])
     assert_unchanged_by_priority(lambda: nx.vf2pp_is_isomorphic(G, H, "kind"))
+
+
+def test_tuples_as_categories_need_no_callback(monkeypatch):
+    G, callbacks, matcher = nx.star_graph(50), [], solver.Matcher
+    monkeypatch.setattr(
+        solver, "Matcher", lambda *args: callbacks.append(args[3]) or matcher(*args)
+    )
+    nx.set_node_attributes(G, {u: (u, 0.5) for u in G}, "pos")
+    assert ours(G, shuffled(G), node_match=iso.categorical_node_match("pos", None)) is True
+    assert callbacks == [None]
+
+
+def test_vf2pp_finds_the_isomorphism_of_digraphs_with_loops():
+    """networkx's own VF2++ can miss it, once it has turned back from a node with a loop."""
+    G = nx.DiGraph([(0, 1), (1, 3), (2, 2), (3, 0), (4, 0), (4, 1), (4, 2), (4, 3)])
+    for seed in range(20):
+        assert nx.vf2pp_is_isomorphic(shuffled(G, seed), G, backend="spatial") is True
 
 
 @pytest.mark.parametrize("properties", ["d", "dt", "c", "dtc"])

@@ -34,6 +34,10 @@ cdef struct PredecessorLink:
     PyObject* label
     node_t node, next
 
+# A link that is still to be followed, from the path's first `depth` nodes.
+cdef struct Branch:
+    node_t link, depth
+
 
 @cython.final
 cdef class BellmanFord:
@@ -216,6 +220,37 @@ cdef class BellmanFord:
             poll_interrupt(&self.steps, 16)
             v = self.states[v].next_seen
         return predecessors
+
+    def traced_cycle(self):
+        """A closed walk along predecessors through the `witness`, or None if there is none.
+
+        It is the first that a depth-first search finds, which tries the latest predecessor first.
+        """
+        cdef node_t witness = self._number(self.witness), v = witness, link
+        cdef uint8_t* seen = <uint8_t*>self.arena.zeros(self.capacity, 1)
+        cdef Branch* stack = <Branch*>self.arena.empty(self.link_count, sizeof(Branch))
+        cdef Py_ssize_t height = 0
+        cdef list path = [self.witness]
+        while True:
+            poll_interrupt(&self.steps, 4)
+            seen[v], link = True, self.states[v].first
+            while link >= 0:
+                if self.links[link].node == witness:
+                    path.append(self.witness)
+                    path.reverse()
+                    return path
+                stack[height] = Branch(link, len(path))
+                height += 1
+                link = self.links[link].next
+            while seen[v]:
+                if not height:
+                    return None
+                height -= 1
+                link = stack[height].link
+                v = self.links[link].node
+            if stack[height].depth < len(path):
+                del path[stack[height].depth:]
+            path.append(<object>self.links[link].label)
 
     def paths(self, bint toward_source=False):
         """``{node: path}`` from the only source, in the same order."""

@@ -20,6 +20,7 @@ _LIMITS = (
     _MIXED,
     _UNHASHABLE,
 )
+_NOTE = "It is right on the digraphs with loops where networkx misses an isomorphism."
 
 
 def _test(G1: nx.Graph, G2: nx.Graph, name: Hashable, default: Any) -> bool:
@@ -41,7 +42,7 @@ def _test(G1: nx.Graph, G2: nx.Graph, name: Hashable, default: Any) -> bool:
 
 if versions.VF2PP_FINDS_SUBGRAPHS:
 
-    @implements(declines=_LIMITS)
+    @implements(declines=_LIMITS, note=_NOTE)
     def vf2pp_is_isomorphic(
         FG: nx.Graph, SG: nx.Graph, node_label: Hashable = None, default_label: Any = None
     ) -> bool:
@@ -49,7 +50,7 @@ if versions.VF2PP_FINDS_SUBGRAPHS:
 
 else:
 
-    @implements(declines=_LIMITS)
+    @implements(declines=_LIMITS, note=_NOTE)
     def vf2pp_is_isomorphic(  # type: ignore[misc]
         G1: nx.Graph, G2: nx.Graph, node_label: Hashable = None, default_label: Any = None
     ) -> bool:

@@ -46,20 +46,9 @@ def find_negative_cycle(G: nx.Graph, source: Node, weight: Hashable = "weight") 
     search = BellmanFord(arcs_of(G, weight, True), [source], len(G))
     if not search.negative_cycle:
         raise nx.NetworkXError(f"No negative cycle can be reached from {source}.")
-    start, tails = search.witness, search.predecessors()
-    path, seen = [start], {start}
-    while path and start not in tails[path[-1]]:
-        untried = tails[path[-1]]
-        while untried and untried[-1] in seen:
-            untried.pop()
-        if untried:
-            path.append(untried.pop())
-            seen.add(path[-1])
-        else:
-            path.pop()
-    if path:
-        return [start, *reversed(path)]
-    if G.has_edge(start, start):
+    if cycle := search.traced_cycle():
+        return cycle
+    if G.has_edge(search.witness, search.witness):
         raise Declined(_UNTRACED_LOOP.reason)
     raise nx.NetworkXError("There is a negative cycle, but the search cannot trace it.")
 

@@ -1,6 +1,7 @@
 """Two networkx graphs as `Labeled` ones. networkx's categorical callbacks become labels."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterator
+from itertools import chain, islice
 from operator import add
 from types import CodeType, FunctionType, NoneType
 from typing import Any
@@ -76,36 +77,41 @@ def _fields(match: Match | None, factory: Any) -> _Fields:
     return list(free["attrs"]) if "attrs" in free else [(free["attr"], free["default"])]
 
 
-def _categories(records: list[Any], fields: _Fields) -> Iterable[Hashable] | None:
-    """Each record's values; or None if ``==`` might treat them otherwise than a dict does."""
+def _compare_as_keys(values: list[Any]) -> bool:
+    """Whether ``==`` surely treats some values as a dict treats its keys."""
+    types = set(map(type, values))
+    if tuple not in types:
+        return types <= _PLAIN and all(x == x for x in set(values))
+    # A tuple compares its items as a dict does, even NaN. A NumPy scalar takes it for an array.
+    items = chain.from_iterable(x for x in values if type(x) is tuple)
+    return types <= {tuple, NoneType, int, str} and _PLAIN.issuperset(map(type, items))
+
+
+def _categories(records: list[Any], fields: _Fields) -> Iterator[Hashable] | None:
+    """Each record's values, if they can serve as keys."""
     columns = [column(records, name, default) for name, default in fields]
-    for values in columns:
-        if not _PLAIN.issuperset(map(type, values)) or any(x != x for x in set(values)):
-            return None
-    return columns[0] if len(columns) == 1 else zip(*columns, strict=True)
+    if not all(map(_compare_as_keys, columns)):
+        return None
+    return iter(columns[0]) if len(columns) == 1 else zip(*columns, strict=True)
 
 
 def _classes(records: list[list[Any]], match: Match | None) -> list[Counts] | None:
     """For each graph's records, numbers that are equal where a categorical `match` holds."""
-    if fields := _fields(match, nx.isomorphism.categorical_node_match):  # That of edges too.
-        first, second = (_categories(some, fields) for some in records)
-        if first is not None and second is not None:
-            return numbered([first, second])
-    return None
+    if not (fields := _fields(match, nx.isomorphism.categorical_node_match)):  # That of edges too.
+        return None
+    if (values := _categories(records[0] + records[1], fields)) is None:
+        return None
+    return numbered([islice(values, len(some)) for some in records])
 
 
 def _bundle_classes(bundles: list[list[Any]], match: Match | None) -> list[Counts] | None:
     """As `_classes`, for the callback that compares the sets of values of parallel edges."""
     if not (fields := _fields(match, nx.isomorphism.categorical_multiedge_match)):
         return None
-    columns = []
-    for some in bundles:
-        values = _categories([data for bundle in some for data in bundle.values()], fields)
-        if values is None:
-            return None
-        stream = iter(values)
-        columns.append([frozenset([next(stream) for _ in bundle]) for bundle in some])
-    return numbered(columns)
+    records = [data for bundle in chain(*bundles) for data in bundle.values()]
+    if (values := _categories(records, fields)) is None:
+        return None
+    return numbered([[frozenset(islice(values, len(b))) for b in some] for some in bundles])
 
 
 def labeled_pair(

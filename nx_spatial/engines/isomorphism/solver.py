@@ -129,6 +129,11 @@ def _match_pieces(sources: list[Piece], targets: list[Piece], rules: Rules, imag
     Any partner will do where isomorphism is an equivalence. With callbacks it need not be, so
     earlier pairs give way along augmenting paths (Kuhn, 1955).
     """
+    # In random order a piece meets its like after a few tries. Two regular orders, such as one that
+    # alternates between two kinds and one that sorts them, can take quadratically many.
+    if len(sources) > 2:
+        rng = random.Random(0)
+        sources, targets = (rng.sample(pieces, len(pieces)) for pieces in (sources, targets))
     known: dict[tuple[int, int], Counts | None] = {}
 
     def fits(i: int, j: int) -> Generator[Any, Any, bool]:

@@ -1,6 +1,7 @@
 """Isomorphism, graph hashes and planarity."""
 
 import networkx as nx
+from hypothesis import assume
 from hypothesis import strategies as st
 from networkx.algorithms import isomorphism as iso
 
@@ -79,7 +80,10 @@ def with_properties(draw):
 
 @case("vf2pp_is_isomorphic")
 def with_labels(draw):
-    return near_twins(draw), {"node_label": draw(st.sampled_from([None, "mark", "other"]))}
+    graphs = near_twins(draw)
+    # networkx's VF2++ misses some isomorphisms of digraphs with loops, so it is no oracle for them.
+    assume(not any(G.is_directed() and nx.number_of_selfloops(G) for G in graphs))
+    return graphs, {"node_label": draw(st.sampled_from([None, "mark", "other"]))}
 
 
 def hashing(draw):
