@@ -85,7 +85,6 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "degree_pearson_correlation_coefficient": ("nx_spatial.algorithms.assortativity.correlation", ""),
     "descendants": ("nx_spatial.algorithms.dag", ""),
     "descendants_at_distance": ("nx_spatial.algorithms.traversal.breadth_first_search", ""),
-    "dfs_edges": ("nx_spatial.algorithms.traversal.depth_first_search", ""),
     "dfs_postorder_nodes": ("nx_spatial.algorithms.traversal.depth_first_search", ""),
     "dfs_predecessors": ("nx_spatial.algorithms.traversal.depth_first_search", ""),
     "dfs_preorder_nodes": ("nx_spatial.algorithms.traversal.depth_first_search", ""),

@@ -13,7 +13,6 @@ SEARCHES = [
     "bfs_layers",
     "bfs_successors",
     "generic_bfs_edges",
-    "dfs_edges",
     "dfs_preorder_nodes",
     "dfs_postorder_nodes",
 ]
@@ -67,7 +66,7 @@ def test_a_layer_that_the_caller_prunes_is_not_searched_from():
 )
 @pytest.mark.parametrize("label", [int, str, lambda v: (v, -v)])
 def test_a_long_cycle_with_chords(name, label):
-    G = nx.Graph((label(v), label((v + step) % 1000)) for v in range(1000) for step in (1, 70))
+    G = nx.Graph((label(v), label((v + step) % 2500)) for v in range(2500) for step in (1, 70))
     assert_agrees(name, G, label(0))
 
 
@@ -85,7 +84,7 @@ def test_a_search_of_edges_sees_edits(name, cls, orientation):
         assert items("spatial", seed) == items("networkx", seed)
 
 
-@pytest.mark.parametrize("name", ["bfs_edges", "dfs_edges"])
+@pytest.mark.parametrize("name", ["bfs_edges", "dfs_predecessors"])
 def test_ints_and_their_equals_are_one_node_in_a_large_graph(name):
     rng, G = random.Random(1), nx.empty_graph(40_000)
     for _ in range(900):

@@ -84,7 +84,8 @@ cdef class Generations:
         for node in generation:
             rows.append(self._row(node))
         for i in range(len(rows)):
-            fetch_ahead(rows, i, 1)
+            # Where rows hold equal copies of the nodes, those are read too.
+            fetch_ahead(rows, i, 1 if self.node_index._index is None else 2)
             self._release(rows[i])
         return generation
 

@@ -23,13 +23,6 @@ def _search(
 
 
 @implements()
-def dfs_edges(
-    G: nx.Graph, source: Node = None, depth_limit: int | None = None, *, sort_neighbors: Any = None
-) -> Iterator[tuple[Node, Node]]:
-    yield from _search(G, source, depth_limit, sort_neighbors)
-
-
-@implements()
 def dfs_tree(
     G: nx.Graph, source: Node = None, depth_limit: int | None = None, *, sort_neighbors: Any = None
 ) -> nx.DiGraph:

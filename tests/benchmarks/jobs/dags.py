@@ -87,7 +87,6 @@ TRAVERSALS = {
     "bfs_layers": listed_from_first(nx.bfs_layers),
     "bfs_successors": listed_from_first(nx.bfs_successors),
     "bfs_tree": from_first(nx.bfs_tree),
-    "dfs_edges": listed_from_first(nx.dfs_edges),
     "dfs_preorder_nodes": listed_from_first(nx.dfs_preorder_nodes),
     "dfs_tree": from_first(nx.dfs_tree),
     "edge_bfs": listed_from_first(nx.edge_bfs),

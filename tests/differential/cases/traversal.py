@@ -23,7 +23,6 @@ def breadth_first(draw):
 
 
 @case(
-    "dfs_edges",
     "dfs_preorder_nodes",
     "dfs_postorder_nodes",
     "dfs_tree",
