@@ -14,12 +14,11 @@ import networkx as nx
 import numpy as np
 import pytest
 import scipy.optimize
-import threadpoolctl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nx_spatial
-from nx_spatial.engines.layout.minimization import minimum
+from nx_spatial.engines.layout.minimization import minimum, openblas_threads
 from tests.differential.compare import (
     assert_agrees,
     assert_patch_agrees,
@@ -321,17 +320,24 @@ def test_ctrl_c(layout):
         assert_same(layout(small, 2), before)
 
 
-def test_the_threads_of_blas_are_limited_for_the_call_alone():
-    def threads():
-        return [library["num_threads"] for library in threadpoolctl.threadpool_info()]
+@pytest.mark.parametrize(("threads_of_program", "threads_of_blas"), [(1, 1), (2, 3)])
+def test_blas_is_limited_for_one_call_and_never_under_another_thread(
+    monkeypatch, threads_of_program, threads_of_blas
+):
+    if openblas_threads() is None:
+        pytest.skip("SciPy has another BLAS")
+    get_threads, set_threads = openblas_threads()
+    monkeypatch.setattr(threading, "active_count", lambda: threads_of_program)
 
     def failing_cost(flat):
-        assert min(threads()) == 1
+        assert get_threads() == threads_of_blas
         raise KeyboardInterrupt
 
-    minimum(lambda flat: (flat @ flat, 2 * flat), np.ones(2))  # This loads SciPy's libraries.
-    with threadpoolctl.threadpool_limits(2):
-        before = threads()
+    before = get_threads()
+    set_threads(3)
+    try:
         with pytest.raises(KeyboardInterrupt):
             minimum(failing_cost, np.ones(100))
-        assert threads() == before
+        assert get_threads() == 3
+    finally:
+        set_threads(before)

@@ -1,36 +1,30 @@
 """Minimizes a layout's cost by SciPy's L-BFGS-B, with the steps that it takes for networkx."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import ctypes
+import threading
+from collections.abc import Callable
 from functools import cache
-from threading import Lock
 from typing import Any
 
 from nx_spatial.core.types import Floats
 from nx_spatial.engines.layout.all_pairs import Points
 
-# For fewer coordinates, finding the libraries takes longer than it saves. For many more, BLAS
-# shares a dot product among its threads, and their number shows in the last bit.
-_SERIAL_SIZES = range(40, 4000)
-_limiting = Lock()
+# OpenBLAS shares a dot product of over 10,000 items among threads, which shows in the last bit.
+_MOST_SERIAL_COORDINATES = 4000
+_OWN_THREADS = 1  # what ``openblas_get_parallel`` says of a build without OpenMP
 
 
 @cache
-def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController
+def openblas_threads() -> tuple[Callable[[], int], Callable[[int], object]] | None:
+    """The getter and the setter of the threads of SciPy's BLAS, if that is a threaded OpenBLAS."""
+    from scipy.linalg import cython_lapack
 
-    return ThreadpoolController().select(user_api="blas")
-
-
-@contextmanager
-def _serial_blas(size: int) -> Iterator[None]:
-    """OpenBLAS wakes its threads for each of the method's tiny solves, which doubles their time."""
-    # The limit holds for the whole process, so of overlapping calls only one sets and lifts it.
-    if size in _SERIAL_SIZES and not _limiting.locked():
-        with _limiting, _blas().limit(limits=1):
-            yield
-    else:
-        yield
+    library = ctypes.CDLL(cython_lapack.__file__)  # Symbols are also sought in what it links to.
+    for prefix in "scipy_openblas", "openblas":
+        threading_model = getattr(library, f"{prefix}_get_parallel", None)
+        if threading_model is not None and threading_model() == _OWN_THREADS:
+            return library[f"{prefix}_get_num_threads"], library[f"{prefix}_set_num_threads"]
+    return None
 
 
 def minimum(cost: Callable[[Points], tuple[Any, Floats]], start: Points, **options: Any) -> Floats:
@@ -49,5 +43,18 @@ def minimum(cost: Callable[[Points], tuple[Any, Floats]], start: Points, **optio
     def gradient(flat: Points) -> Floats:
         return last_gradient if flat.tobytes() == last_point else cost(flat)[1]
 
-    with _serial_blas(start.size):
+    def solve() -> Floats:
         return minimize(value, start.ravel(), method="L-BFGS-B", jac=gradient, options=options).x
+
+    # OpenBLAS wakes its threads for each of the method's tiny solves, which doubles their time. Its
+    # setting holds for the whole process, so it is changed only if no other thread could notice.
+    alone = threading.active_count() == 1 and start.size <= _MOST_SERIAL_COORDINATES
+    if not alone or (threads := openblas_threads()) is None:
+        return solve()
+    get_threads, set_threads = threads
+    before = get_threads()
+    try:
+        set_threads(1)
+        return solve()
+    finally:
+        set_threads(before)  # Unlike a context manager, this has no frame for Ctrl-C to stop.
