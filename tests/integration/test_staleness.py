@@ -3,6 +3,9 @@
 import copy
 import pickle
 import random
+import sys
+from collections import UserDict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import networkx as nx
@@ -14,6 +17,7 @@ from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
 from nx_spatial.core.graph.internals import is_view
 from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.engines.searches import repeated
 from nx_spatial.engines.searches.repeated import search_to_target
 from tests.differential.compare import assert_same, assert_unchanged_by_priority, outcome
 from tests.differential.graphs import CLASSES
@@ -164,6 +168,94 @@ def test_an_edit_that_networkx_is_not_told_of_counts(query, edit):
     assert_same(ours, theirs)
 
 
+@pytest.fixture(params=["watched", "compared"])
+def _either_check(request, monkeypatch):
+    if request.param == "compared":
+        monkeypatch.setattr(repeated, "watch", lambda dicts: False)
+
+
+def attributes(G, u, v):
+    return G._adj[u][v][0] if G.is_multigraph() else G._adj[u][v]
+
+
+def replace_the_attributes(G, mapping=dict):
+    if G.is_multigraph():
+        G._adj[0][1][0] = mapping(weight=2)
+    else:
+        G._adj[0][1] = mapping(weight=2)
+
+
+def replace_all_rows(G):
+    G._adj = dict(G._adj)
+
+
+SILENT_EDITS = [
+    lambda G: attributes(G, 0, 1).__setitem__("weight", 70),
+    lambda G: attributes(G, 0, 1).update(weight=2.0),
+    lambda G: attributes(G, 0, 1).__ior__({"weight": 0}),
+    lambda G: attributes(G, 0, 1).update(weight=None),
+    lambda G: attributes(G, 0, 1).update(weight=-1),
+    lambda G: attributes(G, 0, 1).pop("weight"),
+    lambda G: attributes(G, 0, 1).popitem(),
+    lambda G: attributes(G, 0, 1).clear(),
+    lambda G: attributes(G, 1, 2).setdefault("weight", 5),
+    lambda G: attributes(G, 1, 2).update({"weight": 5}),
+    lambda G: G._adj[1].pop(2),
+    lambda G: G._adj[0].update({40: G._adj[0][1]}),
+    lambda G: G._adj.update({1: {}}),
+    lambda G: G.add_edge(0, 1, weight=0),
+    lambda G: G.remove_node(1),
+    replace_the_attributes,
+    lambda G: replace_the_attributes(G, UserDict),
+    replace_all_rows,
+]
+
+
+@pytest.mark.usefixtures("_either_check")
+@pytest.mark.parametrize("cls", CLASSES)
+@pytest.mark.parametrize("edit", SILENT_EDITS)
+def test_kept_searches_see_an_edit_and_the_next_one(cls, edit):
+    def program():
+        G = nx.cycle_graph(100, cls)
+        attributes(G, 0, 1)["weight"] = 2
+        for change in edit, lambda G: attributes(G, 0, 1).update(weight=9), edit, len:
+            for target in 45, 44, 43, 3, 42, "absent":
+                yield outcome(nx.single_source_dijkstra, (G, 0, target), {})
+            yield outcome(nx.single_source_dijkstra_path_length, (G, 0), {})
+            with suppress(KeyError, nx.NetworkXError):
+                change(G)
+            yield outcome(nx.dijkstra_path_length, (G, 0, 3), {})
+
+    assert_unchanged_by_priority(program)
+
+
+@pytest.mark.usefixtures("_either_check")
+def test_a_thread_sees_its_edits_while_others_keep_searches():
+    G = nx.path_graph(300)
+    nx.set_edge_attributes(G, 1, "fixed")
+
+    def ask(source):
+        for target in [*range(100, 300)] * 2:
+            length = nx.dijkstra_path_length(G, source, target, "fixed", backend="spatial")
+            assert length == target - source
+
+    def edit_and_ask():
+        for step in range(400):
+            if step % 7 == 0:
+                G[0][1]["weight"] = first = step
+            assert nx.dijkstra_path_length(G, 0, 200, backend="spatial") == first + 199
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor() as pool:
+            for job in pool.submit(edit_and_ask), *(pool.submit(ask, s) for s in (0, 0, 1)):
+                job.result()
+    finally:
+        sys.setswitchinterval(interval)
+
+
+@pytest.mark.usefixtures("_either_check")
 @pytest.mark.parametrize("cls", CLASSES)
 def test_one_source_and_target_after_target(cls):
     """The complete search is kept and used, and yields to every change of a weight or its type."""
@@ -187,7 +279,10 @@ def test_a_kept_search_serves_far_targets_and_passes_no_negative_edge():
     G, reader = nx.path_graph(100), PATH_LENGTH.reader("weight", False)
     *_, kept, again = (search_to_target(G, 0, target, reader) for target in range(70, 75))
     assert again is kept
+    assert (search_to_target(G, 0, 3, reader) is kept) == (sys.version_info >= (3, 12))
+    G[5][6]["name"] = "A near target does not repay a comparison."
     assert search_to_target(G, 0, 3, reader).rows_read == 4
+    assert search_to_target(G, 0, 80, reader) is kept
     G[98][99]["weight"] = -1
     for target in range(70, 75):
         assert nx.dijkstra_path_length(G, 0, target, backend="spatial") == target

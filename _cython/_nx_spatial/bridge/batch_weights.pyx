@@ -168,16 +168,19 @@ cdef class BatchWeightReader:
             prefetch(value)
             values[a] = value
         self.name_credit = credit
+        cdef int64_t whole, total = 0  # A sum in `self` would wait for its own store at each edge.
         for a in range(n):
             value = values[a]
             if _is_float(value) and float_value(value) > -INFINITY:
                 weights[a] = float_value(value)
                 kinds[a] = KIND_FLOAT if is_exact_float(value) else numpy_kind
             elif is_small_int(value):
-                weights[a], kinds[a] = small_int(value), KIND_INT
-                self.integer_total += fabs(weights[a])
+                whole = small_int(value)
+                weights[a], kinds[a] = whole, KIND_INT
+                total += max(whole, -whole)
             else:
                 kinds[a], complete = UNREAD, False
+        self.integer_total += total
         return complete
 
     cdef int _learn_name(self, PyObject* data) except -1:

@@ -3,16 +3,18 @@
 A script that searches a whole city from node after node numbers the same nodes every time. So wide
 searches are counted in the graph's cache, and when they have cost as much as a conversion, its
 arrays are kept. Before each use, every node, neighbor and edge is compared with the graph's, and
-weights are read anew, so no edit can go unseen. A source that was not shown to reach much of the
-graph never uses the arrays, so a search in a small component stays local.
+weights are read anew, unless the interpreter vouches that none of the graph's dicts has changed. So
+no edit can go unseen. A source that was not shown to reach much of the graph never uses the arrays,
+so a search in a small component stays local.
 
 Another script asks for the distance from one source to target after target. Once those searches
-have cost as much as a complete one, that one is kept too. It answers for a far target if the same
-comparison finds the graph and all its weights unchanged. A near target is searched for again.
+have cost as much as a complete one, that one is kept too, and answers while the arrays and their
+weights hold. Only a far target repays a comparison; a near one is then searched for again.
 """
 
 from collections.abc import Collection
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import networkx as nx
@@ -22,6 +24,7 @@ from numpy.typing import NDArray
 from _nx_spatial.bridge.batch_weights import BatchWeightReader
 from _nx_spatial.bridge.convert import still_matches
 from _nx_spatial.bridge.lazy_csr import LazyCsr
+from _nx_spatial.bridge.watching import Checkpoint, watch
 from _nx_spatial.bridge.weights import WeightReader
 from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.core.graph.adjacency import adjacency
@@ -32,9 +35,6 @@ from nx_spatial.core.registry import Declined
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import AdjacencyDict, Node
 from nx_spatial.engines.searches.setup import arcs_read_by, new_search
-
-#: The weights of the distinct edges and their kinds, or nothing in a search without weights.
-_Reading = tuple[NDArray[Any], ...]
 
 
 class _Snapshot:
@@ -49,6 +49,9 @@ class _Snapshot:
         inward = topology.csr.transposed() if self.directed else topology.csr
         arcs = LazyCsr.from_arrays(topology.node_index, self.directed, [(inward, None, None)])
         self.wide = set(new_search(arcs).run((hub,)).nodes())
+        self.watched = watch(chain(topology.rows, self.edges))
+        #: The last arcs, the bytes of their weights, and when they were known to be the graph's.
+        self._last: tuple[LazyCsr | None, bytes | None, Checkpoint | None] = None, None, None
 
     @cached_property
     def _distinct_edges(self) -> tuple[list[Any], NDArray[np.intp] | None]:
@@ -59,30 +62,48 @@ class _Snapshot:
         _, first_arcs, edge_of = np.unique(addresses, return_index=True, return_inverse=True)
         return list(map(self.edges.__getitem__, first_arcs.tolist())), edge_of
 
-    def read(self, adj: AdjacencyDict, reader: WeightReader | None) -> _Reading | None:
-        """The weights of this moment; None if `adj` differs or a weight is unusual."""
-        topology = self.topology
+    def vouched_arcs(self, adj: AdjacencyDict, reader: WeightReader | None) -> LazyCsr | None:
+        """The last `arcs`, if they are known to hold without a look at the graph."""
+        arcs, _, checkpoint = self._last
+        return arcs if checkpoint is not None and checkpoint.holds(adj, reader) else None
+
+    def arcs(self, adj: AdjacencyDict, reader: WeightReader | None) -> LazyCsr | None:
+        """The arcs of this moment, which stay one object while their weights are the same.
+
+        It is None if `adj` differs from the snapshot, or if a weight is unusual or negative.
+        """
+        if (arcs := self.vouched_arcs(adj, reader)) is not None:
+            return arcs
+        topology, checkpoint = self.topology, Checkpoint(adj, reader)
+        watched = self.watched and watch([adj])
         if not still_matches(
             adj, topology.node_index.nodes, topology.rows, topology.csr, self.labels, self.edges
         ):
             return None
-        if reader is None:
-            return ()
-        try:
-            return BatchWeightReader(reader).of_edges(self._distinct_edges[0])
-        except Declined:  # The search may never get to that weight.
-            return None
-
-    def search(self, reading: _Reading) -> PathSearch:
-        """A new search on the arrays, with those weights."""
-        csr, kinds = self.topology.csr, None
-        if reading:
-            weights, kinds = reading
-            if (edge_of := self._distinct_edges[1]) is not None:
-                weights, kinds = weights.take(edge_of), kinds.take(edge_of)
-            csr = csr.with_weight(weights)
-        sides = [(csr, kinds, self.labels)]
-        return new_search(LazyCsr.from_arrays(self.topology.node_index, self.directed, sides))
+        kinds: NDArray[Any] | None = None
+        content: bytes | None = None
+        if reader is not None:
+            edges, edge_of = self._distinct_edges
+            if watched and topology.multigraph:
+                watched = watch(chain.from_iterable(map(dict.values, edges)))
+            try:
+                weights, kinds = BatchWeightReader(reader).of_edges(edges)
+            except Declined:  # The search may never get to that weight.
+                return None
+            content = weights.tobytes() + kinds.tobytes()
+        arcs, last_content, _ = self._last
+        if arcs is None or content != last_content:
+            csr = topology.csr
+            if kinds is not None:
+                if weights.min(initial=0) < 0:  # A search beyond its target could then go wrong.
+                    return None
+                if edge_of is not None:
+                    weights, kinds = weights.take(edge_of), kinds.take(edge_of)
+                csr = csr.with_weight(weights)
+            sides = [(csr, kinds, self.labels)]
+            arcs = LazyCsr.from_arrays(topology.node_index, self.directed, sides)
+        self._last = arcs, content, checkpoint if watched else None
+        return arcs
 
 
 class _Fan:
@@ -91,13 +112,8 @@ class _Fan:
     def __init__(self, source: Node) -> None:
         self.source = source
         self.rows_read = self.uses = 0
-        #: The complete search, its snapshot, the bytes of its weights, and the targets it serves.
-        self.kept: tuple[PathSearch, _Snapshot, bytes, set[Node]] | None = None
-
-
-def _bytes_of(reading: _Reading) -> bytes:
-    weights, kinds = reading
-    return weights.tobytes() + kinds.tobytes()
+        #: The complete search, its snapshot and arcs, and the targets that repay a comparison.
+        self.kept: tuple[PathSearch, _Snapshot, LazyCsr, set[Node]] | None = None
 
 
 def _entry_of(G: nx.Graph, adj: AdjacencyDict) -> CacheEntry | None:
@@ -112,17 +128,20 @@ def search_to_target(G: nx.Graph, source: Node, target: Node, reader: WeightRead
     if entry is None:
         return new_search(arcs_read_by(G, reader)).run((source,), target=target)
 
-    fan = entry.fan if entry.fan is not None and entry.fan.source is source else None
-    if fan is not None and fan.kept is not None and target in fan.kept[3]:
-        search, snapshot, weights, _ = fan.kept
-        if (reading := snapshot.read(adj, reader)) and weights == _bytes_of(reading):
+    last = entry.fan  # Another thread may replace it at any time.
+    fan = last if last is not None and last.source is source else None
+    if fan is not None and fan.kept is not None and target in adj:
+        search, snapshot, arcs, far = fan.kept
+        current = snapshot.arcs if target in far else snapshot.vouched_arcs
+        if current(adj, reader) is arcs:
             fan.uses += 1
             return search
-        fan = entry.fan = None
+        if target in far:
+            fan = last = entry.fan = None
     search = new_search(arcs_read_by(G, reader)).run((source,), target=target)
     if 4 * search.rows_read > len(adj):
         # It takes a second target to show the pattern, unless the last source has shown it.
-        repeats = fan is not None or (entry.fan is not None and entry.fan.uses > 1)
+        repeats = fan is not None or (last is not None and last.uses > 1)
         fan = entry.fan = fan or _Fan(source)
         fan.rows_read += search.rows_read
         if repeats and fan.kept is None:
@@ -137,12 +156,9 @@ def _complete(G: nx.Graph, entry: CacheEntry, fan: _Fan, reader: WeightReader) -
         if fan.rows_read < tuning.search_snapshot_after * len(adj):
             return
         snapshot, _ = entry.searches = _Snapshot(G, fan.source), 0
-    reading = snapshot.read(adj, reader)
-    # With a negative weight, searching on could change a distance or raise an error.
-    if reading and reading[0].min(initial=0) >= 0:
-        search = snapshot.search(reading).run((fan.source,))
-        far = set(search.nodes()[len(adj) // 4 :])
-        fan.kept = search, snapshot, _bytes_of(reading), far
+    if (arcs := snapshot.arcs(adj, reader)) is not None:
+        search = new_search(arcs).run((fan.source,))
+        fan.kept = search, snapshot, arcs, set(search.nodes()[len(adj) // 4 :])
     else:
         entry.searches = entry.fan = None
 
@@ -158,8 +174,8 @@ def search_to_the_end(
 
     snapshot, wide = entry.searches or (None, 0)
     if snapshot is not None and not snapshot.wide.isdisjoint(sources):
-        if (reading := snapshot.read(adj, reader)) is not None:
-            return snapshot.search(reading).run(sources, most=len(adj))
+        if (arcs := snapshot.arcs(adj, reader)) is not None:
+            return new_search(arcs).run(sources, most=len(adj))
         snapshot, wide = entry.searches = None, 0
     search = _on_dicts(G, sources, reader)
     if snapshot is None and len(sources) == 1 and 2 * search.rows_read > len(adj):
