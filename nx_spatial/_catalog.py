@@ -304,7 +304,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "transitive_closure_dag": ("nx_spatial.algorithms.dag_closures", "Declines: a result whose class has its own constructor or storage."),
     "transitive_reduction": ("nx_spatial.algorithms.dag_closures", ""),
     "transitivity": ("nx_spatial.algorithms.cluster", ""),
-    "traveling_salesman_problem": ("nx_spatial.algorithms.approximation.traveling_salesman", "Declines: a weight function; unusual weights; negative weights; infinite weights, or integers whose sums a double cannot hold; a `weight` that is not a string; a directed graph without a `method`; an iterator as `nodes`."),
+    "traveling_salesman_problem": ("nx_spatial.algorithms.approximation.traveling_salesman", "Declines: a weight function; unusual weights; negative weights; infinite weights, or integers whose sums a double cannot hold; a `weight` that is not a string; a directed graph without a `method`; `cycle=False` with a `method` that is not one of networkx's; an iterator as `nodes`."),
     "tree_all_pairs_lowest_common_ancestor": ("nx_spatial.algorithms.lowest_common_ancestors", ""),
     "triadic_census": ("nx_spatial.algorithms.triads", ""),
     "triangles": ("nx_spatial.algorithms.cluster", ""),

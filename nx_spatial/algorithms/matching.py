@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 import networkx as nx
 
+from _nx_spatial.bridge.convert import rows_of
 from _nx_spatial.bridge.edges import reverse_arcs
 from _nx_spatial.matching.greedy import greedy_matching
 from nx_spatial.core.graph.adjacency import adjacency, decline_one_sided_filter
@@ -27,10 +28,11 @@ _LIMITS = (*PATH_LENGTH.declines(), HUGE_WEIGHTS)
 @implements(trusts_symmetry=True)
 def maximal_matching(G: nx.Graph) -> Matching:
     adj = successor_dict(G)
-    if type(adj) is dict:
-        return greedy_matching(adj, adj)
-    decline_one_sided_filter(G)
-    return greedy_matching(adj, sides_of(G, with_edges=False)[0])
+    if type(adj) is not dict:
+        decline_one_sided_filter(G)
+        nodes = list(adj)
+        adj = dict(zip(nodes, rows_of(nodes, sides_of(G, with_edges=False)[0]), strict=True))
+    return greedy_matching(adj)
 
 
 @implements(declines=(*_LIMITS, MERGED_DIRECTIONS))

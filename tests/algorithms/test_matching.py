@@ -5,6 +5,7 @@ import random
 from itertools import combinations
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from tests.differential.compare import assert_agrees, assert_unchanged_by_priority
@@ -112,3 +113,24 @@ def test_trees_and_tours_on_a_lattice(kind, cls):
 def test_eulerize(seed):
     G = nx.connected_watts_strogatz_graph(60, 4, 0.3, seed=seed)
     assert nx.is_eulerian(assert_agrees("eulerize", G))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("cls", [nx.Graph, nx.DiGraph])
+def test_greedy_tours_on_rows_in_any_order(kind, cls):
+    edges = [(f"city {u}", f"city {v}") for u in range(40) for v in range(40) if u != v or u % 3]
+    random.Random(1).shuffle(edges)
+    G = weighted(cls(edges), kind, 1)
+    assert_agrees("greedy_tsp", G)
+    assert_agrees("greedy_tsp", G.subgraph(list(G)[5:]), source=list(G)[9])
+
+
+def test_stops_from_numpy_leave_the_graphs_own_nodes_in_the_tour():
+    assert_agrees("traveling_salesman_problem", nx.cycle_graph(30), nodes=np.array([3, 20, 11]))
+
+
+@pytest.mark.parametrize("tour", [[0, 3, 1, 3, 2, 0], [0, 1, 3]])
+def test_a_users_tour_is_cut_where_networkx_cuts_it(tour):
+    G = nx.path_graph(4)
+    options = {"cycle": False, "method": lambda G, weight: tour}
+    assert_unchanged_by_priority(lambda: nx.approximation.traveling_salesman_problem(G, **options))

@@ -8,12 +8,17 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from _nx_spatial.bridge.batch_weights import BatchWeightReader
+from _nx_spatial.bridge.convert import rows_of
+from _nx_spatial.bridge.node_index import NodeIndex
 from _nx_spatial.matching.greedy import nearest_neighbor_tour
 from _nx_spatial.structure.mst import kruskal
 from nx_spatial.algorithms.euler import eulerian_circuit
 from nx_spatial.core.graph.adjacency import TWO_ORDERS, adjacency
 from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.graph.edge_table import EdgeTable
+from nx_spatial.core.graph.internals import is_view
+from nx_spatial.core.graph.views import sides_of
 from nx_spatial.core.graph.weights import BOOLEAN_WEIGHT, PATH_LENGTH
 from nx_spatial.core.registry import MERGED_DIRECTIONS, Declined, Limit, implements
 from nx_spatial.core.runtime.memory import require_memory
@@ -24,7 +29,6 @@ from nx_spatial.engines.auxiliary_graphs import (
     exact_range,
     lengths_adjacency,
     lightest_matching_of_edges,
-    weighted_adjacency,
 )
 from nx_spatial.engines.searches.components import is_strongly_connected
 from nx_spatial.engines.searches.setup import search_on_arrays
@@ -32,6 +36,7 @@ from nx_spatial.engines.searches.setup import search_on_arrays
 _INCOMPLETE = "G must be a complete graph."
 _MULTIGRAPH = Limit("a multigraph", "G", lambda G: G.is_multigraph())
 _ASADPOUR = Limit("a directed graph without a `method`")
+_OPEN_TOUR = Limit("`cycle=False` with a `method` that is not one of networkx's")
 _UNNAMED = Limit("a `weight` that is not a string", "weight", lambda it: type(it) is not str)
 _ITERATOR = Limit("an iterator as `nodes`", "nodes", lambda it: isinstance(it, Iterator))
 
@@ -78,17 +83,25 @@ def christofides(
 
 @implements(declines=(*PATH_LENGTH.declines(), _MULTIGRAPH))
 def greedy_tsp(G: nx.Graph, weight: Hashable = "weight", source: Node = None) -> list[Node]:
-    graph, _ = weighted_adjacency(G, weight)
-    nodes, n = graph.nodes, len(graph.nodes)
-    if graph.csr.arcs - sum(map(contains, graph.topology.rows, nodes)) != n * (n - 1):
+    nodes = list(G)
+    rows, n = rows_of(nodes, sides_of(G, with_edges=True)[0]), len(nodes)
+    if sum(map(len, rows)) - sum(map(contains, rows, nodes)) != n * (n - 1):
         raise nx.NetworkXError(_INCOMPLETE)
     if source is None:
         source = next(iter(G))
     if n == 2:  # networkx takes the first neighbor, even along a loop.
         return [source, next(G.neighbors(source)), source]
-    start, unvisited = graph.topology.node_index.number(source), set(nodes)
+    index, unvisited = NodeIndex(nodes), set(nodes)
     unvisited.remove(source)
-    return nearest_neighbor_tour(graph.csr, nodes, start, graph.numbers(unvisited))
+    reader = BatchWeightReader(PATH_LENGTH.reader(weight, False))
+    symmetric, tour = not (G.is_directed() or is_view(G)), index.numbers(unvisited)
+    nearest_neighbor_tour(index, rows, reader, symmetric, index.number(source), tour)
+    return [source, *map(nodes.__getitem__, tour.tolist()), source]
+
+
+def _networkx_methods() -> list[Callable[..., list[Node]]]:
+    names = "christofides greedy_tsp simulated_annealing_tsp threshold_accepting_tsp asadpour_atsp"
+    return [getattr(nx.approximation, name) for name in names.split()]
 
 
 def _own_method(method: Callable[..., list[Node]] | None, G: nx.Graph) -> Callable[..., list[Node]]:
@@ -100,7 +113,7 @@ def _own_method(method: Callable[..., list[Node]] | None, G: nx.Graph) -> Callab
     return greedy_tsp if method is nx.approximation.greedy_tsp else method
 
 
-@implements(declines=(*UNUSUAL_LENGTHS, _UNNAMED, _ASADPOUR, _ITERATOR))
+@implements(declines=(*UNUSUAL_LENGTHS, _UNNAMED, _ASADPOUR, _OPEN_TOUR, _ITERATOR))
 def traveling_salesman_problem(
     G: nx.Graph,
     weight: str = "weight",
@@ -109,6 +122,9 @@ def traveling_salesman_problem(
     method: Callable[..., list[Node]] | None = None,
     **kwargs: Any,
 ) -> list[Node]:
+    # Where networkx cuts a tour that repeats a node, or is not closed, is an accident of its code.
+    if not (cycle or method is None or method in _networkx_methods()):
+        raise Declined(_OPEN_TOUR.reason)
     solve = _own_method(method, G)
     graph = lengths_adjacency(G, weight)
     if graph.directed and not is_strongly_connected(G):
@@ -136,9 +152,10 @@ def traveling_salesman_problem(
     closure = nx.DiGraph() if graph.directed else nx.Graph()
     build_graph(closure, stops, tails, heads, edge_data={weight: column})
 
-    legs = []
+    legs, number = [], graph.topology.node_index.number
     for start, end in pairwise(solve(closure, weight=weight, **kwargs)):
-        if (length := search.run((start,), target=end).length_to(end)) is None:
+        # A stop may be given as an equal object, such as NumPy's; a leg starts with the graph's.
+        if (length := search.run((graph.nodes[number(start)],), target=end).length_to(end)) is None:
             raise KeyError(end)
         legs.append((length, search.path_to(end)))
     if not cycle:

@@ -69,4 +69,4 @@ for method, graph in ("mehlhorn", "streets:20000"), ("kou", "streets:5000"):
         lambda G, method=method: nx.approximation.steiner_tree(G, some_nodes(G), "length", method),
     )
 Job("maximal matching", "scale-free:100000", nx.maximal_matching, target=4, extra=True)
-Job("greedy tour", partial(cities, 500), nx.approximation.greedy_tsp, target=4, extra=True)
+FOLLOWED("greedy tour", partial(cities, 500), nx.approximation.greedy_tsp)

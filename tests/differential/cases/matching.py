@@ -117,7 +117,8 @@ def stops(draw):
         methods += [{}, {}, {"method": nx.approximation.christofides}]
     nodes = draw(st.none() | st.lists(nodes_of(G), max_size=8))
     weight = draw(st.sampled_from(["weight", "weight", "unset"]))
-    return (G, weight, nodes, draw(st.booleans())), draw(st.sampled_from(methods))
+    options = draw(st.sampled_from(methods))
+    return (G, weight, nodes, "step" in options or draw(st.booleans())), options
 
 
 @case("steiner_tree")
