@@ -21,6 +21,7 @@ def plot_degree_distribution(
     data: Degrees,
     fit: PowerLawFit | None = None,
     *,
+    histogram: bool | None = None,
     kind: Literal["cumulative", "binned"] = "cumulative",
     bins_per_decade: float = 6,
     ax: "Axes | None" = None,
@@ -34,6 +35,8 @@ def plot_degree_distribution(
         As for `fit_power_law`. Nodes of degree 0 count in the shares but cannot be shown.
     fit : PowerLawFit, optional
         A fit to the same data, drawn as a dashed line from its cut-off on.
+    histogram : bool, optional
+        Whether `data` has the number of nodes of each degree, as for `fit_power_law`.
     kind : {"cumulative", "binned"}
         The share of nodes with each degree or more; or the share with each degree, averaged over
         the whole numbers in bins of equal logarithmic width.
@@ -62,7 +65,7 @@ def plot_degree_distribution(
         raise ValueError(f"bins_per_decade must be above 0 and at most 1000: {bins_per_decade!r}")
     if not isinstance(fit, PowerLawFit | None):
         raise TypeError(f"fit must be what fit_power_law returns, not {type(fit).__name__}")
-    values, counts = degree_histogram(data)
+    values, counts = degree_histogram(data, histogram)
     if not values.any():
         raise ValueError("no degree is above 0, so there is nothing to show on logarithmic axes")
     shares = np.append(counts[::-1].cumsum()[::-1] / counts.sum(), 0)

@@ -16,7 +16,8 @@ from nx_spatial.core.types import Indices
 from nx_spatial.engines.random_graphs.arguments import deterrence_exponent
 from nx_spatial.engines.random_graphs.placement import place, record_positions, spatial_graph
 from nx_spatial.engines.random_graphs.sampling import sampler_for
-from nx_spatial.geometry import MetricArgument, Positions, locate
+from nx_spatial.geometry import MetricArgument, Positions
+from nx_spatial.geometry.units import locate_checked
 
 
 @publishes
@@ -85,7 +86,7 @@ def spatial_configuration_model(
     if isinstance(degrees, nx.Graph):
         if dim is not None or periodic is not None:
             raise ValueError("a graph brings its own space: pass metric, not dim or periodic")
-        positions = locate(degrees, pos, metric)
+        positions = locate_checked(degrees, pos, metric, list(degrees))
         edges = spatial_matching(positions, stub_counts(degrees.degree), beta, rng)
         G.graph.update(degrees.graph)
         node_data = [data for _, data in degrees.nodes(data=True)]

@@ -25,6 +25,23 @@ def outside_degrees(coordinates: Floats) -> Any:
     return (np.abs(coordinates[:, :2]) > (360, 90)).any(axis=1)
 
 
+def resembles_degrees(coordinates: Floats, remoteness: float) -> bool:
+    """Whether points lie as places on the Earth do, and as points on a plane seldom do.
+
+    They are within the range of degrees, and have more than two decimals. Either they go around the
+    globe, or they lie apart from the origin: along some axis by more than `remoteness` times their
+    spread, and by more than 5.
+    """
+    if len(coordinates) < 2 or coordinates.shape[1] < 2 or outside_degrees(coordinates).any():
+        return False
+    points = coordinates[:, :2]
+    if np.allclose(points, points.round(2), rtol=0, atol=1e-5):
+        return False
+    low, high = points.min(axis=0), points.max(axis=0)
+    remote = np.maximum(low, -high) > np.maximum(remoteness * (high - low), 5)
+    return bool(remote.any() or (-180 <= low[0] < -100 and 100 < high[0] <= 180))
+
+
 def is_unset(crs: Any) -> bool:
     """Whether `crs` is None, or what a file has made of None."""
     return crs is None or (isinstance(crs, str | float) and str(crs).lower() in ("", "none", "nan"))

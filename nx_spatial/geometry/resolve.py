@@ -14,7 +14,7 @@ from _nx_spatial.bridge.convert import rows_of
 from nx_spatial.core.arguments import require_graph
 from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.types import Floats, Node
-from nx_spatial.geometry.crs import is_geographic, is_unset, outside_degrees
+from nx_spatial.geometry.crs import is_geographic, is_unset, outside_degrees, resembles_degrees
 from nx_spatial.geometry.metrics import Custom, MetricArgument, Plane, Sphere, Torus
 from nx_spatial.geometry.names import (
     Names,
@@ -89,19 +89,35 @@ def locate(
         if is_geographic(crs, coordinates):
             period = None
         else:
-            _refuse_a_date(period, coordinates, crs)
+            _refuse_a_date(period, coordinates, crs, recorded=names == ("pos",))
     return _with_metric(nodes, coordinates, metric, period, crs)
 
 
-def locate_points(points: Any, metric: MetricArgument = None, *, period: Any = None) -> Positions:
+def locate_points(
+    points: Any, metric: MetricArgument = None, *, period: Any = None, on_graph: bool = False
+) -> Positions:
     """The positions of bare points.
 
     A mapping's keys, or a pandas object's index, are the nodes; the points of a sequence or an
-    array are numbered from 0. `period` stands for a graph's attribute of that name.
+    array are numbered from 0. `period` stands for a graph's attribute of that name. Points
+    that are `on_graph` share its space, so they need not state their own.
     """
     _refuse_columns(points)
-    points, crs = _with_crs(points, metric)
-    return _with_metric(*from_points(points), metric, period, crs)
+    given, (points, crs) = points, _with_crs(points, metric)
+    positions = _with_metric(*from_points(points), metric, period, crs)
+    unstated = metric is None and period is None and crs is None and not on_graph
+    if unstated and "x" in kinds_of(_field_names(given)):
+        refuse_unmarked_degrees(positions.coordinates)
+    return positions
+
+
+def refuse_unmarked_degrees(coordinates: Floats, remoteness: float = 1) -> None:
+    """Raise if an x and a y whose space is not stated lie as longitudes and latitudes do."""
+    if resembles_degrees(coordinates, remoteness):
+        raise ValueError(
+            f"x and y, such as {tuple(coordinates[0, :2].tolist())}, may be longitude and latitude "
+            "or lie on a plane; pass metric='great_circle' for degrees, or metric='euclidean'"
+        )
 
 
 def attribute_names(pos: PosArgument) -> tuple[Hashable, ...]:
@@ -163,6 +179,8 @@ def _refuse_a_doubtful_space(
                 "a GEXF file does not say whether 'pos' lies on a plane, a torus or the sphere; "
                 "pass metric='euclidean', or set G.graph['period'] or G.graph['crs'] again"
             )
+        if not is_unset(crs) and not is_geographic(crs, coordinates):
+            _refuse_a_layout_on_a_map(first, coordinates[0])
     elif "x" in kinds_of(names) and is_geographic(crs, coordinates):
         degrees = degree_names(first, _NAME_THEM)
         named = numbers_in([first[name] for name in degrees])
@@ -176,8 +194,7 @@ def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any, state
     """Whether ``pos`` is the longitude and latitude that the first node also has by name.
 
     It is an error if it has them in the other order, or is elsewhere under a geographic ``crs``,
-    or is an array, as networkx's layouts are, in a graph whose space is not `stated`. A tuple
-    stands, since that is how our generators record the planar positions that they were given.
+    or may be a layout in a graph whose space is not `stated`.
     """
     if len(first) < 3 or coordinates.shape[1] < 2:
         return False
@@ -195,7 +212,7 @@ def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any, state
     elif np.allclose(point, place):
         return True
     else:
-        is_layout = not stated and isinstance(first["pos"], np.ndarray)
+        is_layout = not stated and not _may_be_recorded(first["pos"])
         differs = is_layout or np.allclose(point[::-1], place)
     if differs:
         raise ValueError(
@@ -204,13 +221,36 @@ def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any, state
     return False
 
 
+def _may_be_recorded(position: Any) -> bool:
+    """Whether a generator may have stored this: Python floats, or what a file has made of them.
+
+    A layout has NumPy's numbers, even after ``tuple(position)``, or whole pixels.
+    """
+    if isinstance(position, str):
+        return "np." not in position and "," in position
+    return isinstance(position, tuple | list) and all(type(x) is float for x in position)
+
+
+def _refuse_a_layout_on_a_map(first: dict[Any, Any], point: Floats) -> None:
+    """Raise if ``pos`` may be a layout, beside an x and a y that the graph's ``crs`` describes."""
+    place = numbers_in([first.get("x"), first.get("y")])
+    if len(place) != 2 or len(point) < 2 or _may_be_recorded(first["pos"]):
+        return
+    if not np.allclose(point[:2], place):
+        raise ValueError(
+            f"the node attributes 'pos' and ('x', 'y') give different places; {_NAME_THEM}"
+        )
+
+
 def _degree_apart(a: Floats, b: tuple[float, ...]) -> bool:
     return bool((np.abs((a - b + 180) % 360 - 180) > 1).any())
 
 
 def _is_date_or_none(period: Any) -> bool:
     """Whether a graph's ``period`` is missing, or may be a year."""
-    return period is None or (str(period).isdecimal() and int(period) in _YEARS)
+    return period is None or any(
+        side in _YEARS for side in numbers_in(period)[:1] if np.isscalar(period)
+    )
 
 
 def _oriented(
@@ -267,14 +307,22 @@ def _with_crs(points: Any, metric: MetricArgument, crs: Any = None) -> tuple[Any
     return points[sorted(names, key=columns.index) if callable(metric) else list(names)], crs
 
 
+def _field_names(points: Any) -> Names:
+    """The columns of a table, or the fields of a structured array or of named tuples."""
+    if hasattr(type(points), "columns"):
+        return tuple(points.columns)
+    if isinstance(points, np.ndarray):
+        return points.dtype.names or ()
+    if isinstance(points, Mapping | list | tuple):
+        rows = points.values() if isinstance(points, Mapping) else points
+        return getattr(next(iter(rows), None), "_fields", ())
+    return ()
+
+
 def _named_fields(points: Any, metric: MetricArgument, crs: Any) -> tuple[Any, Any]:
     """As `_with_crs`, for a structured array, and for named tuples in a list or a dict."""
     rows = points.values() if isinstance(points, Mapping) else points
-    fields = None
-    if isinstance(points, np.ndarray):
-        fields = points.dtype.names
-    elif isinstance(points, Mapping | list | tuple):
-        fields = getattr(next(iter(rows), None), "_fields", None)
+    fields = _field_names(points)
     if not fields or callable(metric):
         return points, crs
     planar = metric not in (None, "great_circle")
@@ -317,15 +365,22 @@ def _refuse_a_total(table: Any, names: Names) -> None:
             )
 
 
-def _refuse_a_date(period: Any, coordinates: Floats, crs: Any) -> None:
-    """Raise if a graph's ``period`` looks like a date, and its nodes do not lie on such a torus."""
-    if isinstance(period, Integral) or (isinstance(period, str) and period.isdecimal()):
-        side = int(period)
-        if (crs is not None or side in _YEARS) and ((coordinates < 0) | (coordinates > side)).any():
-            raise ValueError(
-                f"G.graph['period'] is {period!r}, but nodes lie outside a torus of that side; "
-                "pass metric='euclidean' if space does not wrap around, or metric='periodic'"
-            )
+def _refuse_a_date(period: Any, coordinates: Floats, crs: Any, *, recorded: bool) -> None:
+    """Raise if a graph's ``period`` may be a time, and its nodes do not lie on such a torus.
+
+    Generators store a torus as a float beside ``pos``, so a float stands where positions may have
+    been `recorded` by one.
+    """
+    whole = isinstance(period, Integral) or (isinstance(period, str) and period.isdecimal())
+    sides = numbers_in(period)
+    if len(sides) != 1 or not 0 < sides[0] < inf or (recorded and not whole):
+        return
+    outside = (coordinates < 0) | (coordinates > sides[0])
+    if (crs is not None or sides[0] in _YEARS) and outside.any():
+        raise ValueError(
+            f"G.graph['period'] is {period!r}, but nodes lie outside a torus of that side; pass "
+            "metric='euclidean' if it is a time, or metric='periodic' if space wraps around"
+        )
 
 
 def _with_metric(

@@ -18,9 +18,15 @@ from nx_spatial.core.arguments import real_number
 from nx_spatial.core.types import Floats, Indices, Node
 from nx_spatial.geometry.crs import is_unset, outside_degrees, read_crs
 from nx_spatial.geometry.metrics import MetricArgument, Plane, Sphere
+from nx_spatial.geometry.names import kinds_of
 from nx_spatial.geometry.positions import Positions
 from nx_spatial.geometry.reading import numbers_in
-from nx_spatial.geometry.resolve import PosArgument, locate
+from nx_spatial.geometry.resolve import (
+    PosArgument,
+    attribute_names,
+    locate,
+    refuse_unmarked_degrees,
+)
 
 LengthUnit: TypeAlias = str | float | None
 
@@ -38,6 +44,8 @@ _LONGEST_IN_DEGREES = 20
 #: The share of edges that must match a distance for that to be no chance.
 _SOME = 0.1
 _FIRST_EDGES = 16
+#: A graph is often a small part of a planar one, so it must be further out than a table of points.
+_REMOTENESS = 5
 
 
 class _Default(Enum):
@@ -54,7 +62,10 @@ UNSTATED = _Default.UNSTATED
 def locate_checked(
     G: nx.Graph, pos: PosArgument, metric: MetricArgument, nodes: list[Node]
 ) -> Positions:
-    """`locate`, but an error if the first edges' ``length`` shows that a plane is in degrees."""
+    """`locate`, but an error if a plane seems to be in degrees.
+
+    The first edges' ``length`` shows that. Without one, it is judged by where x and y lie.
+    """
     positions = locate(G, pos, metric, nodes=nodes)
     if metric is not None or not isinstance(positions.metric, Plane) or not is_unset(positions.crs):
         return positions
@@ -71,6 +82,12 @@ def locate_checked(
                 "on the Earth in metres; set G.graph['crs'] = 'EPSG:4326', or pass "
                 "metric='great_circle', or metric='euclidean' if they are planar"
             )
+    elif nodes and not edges:
+        names = attribute_names(pos) or getattr(pos, "columns", ())
+        if pos is None and "pos" not in G.nodes[nodes[0]]:
+            names = tuple(G.nodes[nodes[0]])
+        if "x" in kinds_of(names):
+            refuse_unmarked_degrees(points, _REMOTENESS)
     return positions
 
 

@@ -122,6 +122,7 @@ def _read_points(points: Any, graph: Positions, metric: MetricArgument) -> tuple
         read = locate_points(
             points.reset_index(drop=True) if repeats else points,
             "euclidean" if metric == "euclidean" else None,
+            on_graph=True,
         )
         index, coordinates = points.index if is_table else read.nodes, read.coordinates
         crs = read.crs

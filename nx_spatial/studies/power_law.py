@@ -76,6 +76,7 @@ class PowerLawFit:
 def fit_power_law(
     data: Degrees,
     *,
+    histogram: bool | None = None,
     xmin: int | None = None,
     max_alpha: float | None = 5.0,
     samples: int = 1000,
@@ -91,8 +92,11 @@ def fit_power_law(
     ----------
     data : graph, degree view, mapping or iterable
         A graph stands for ``G.degree``; for a directed one you may want ``G.in_degree``. Any whole
-        numbers will do. Zeros count towards `size` and are never in the tail. A ``Counter`` or
-        ``value_counts()`` with numbers as keys is refused, since they may be nodes or degrees.
+        numbers will do. Zeros count towards `size` and are never in the tail.
+    histogram : bool, optional
+        Whether `data` has the number of nodes of each degree, by index or key, instead of the
+        degree of each node. It is required where that is in doubt: for a list that runs as those of
+        ``nx.degree_histogram`` do, and a ``Counter`` or ``value_counts()`` with numbers as keys.
     xmin : int, optional
         Use this cut-off instead of searching for one.
     max_alpha : float or None
@@ -136,7 +140,7 @@ def fit_power_law(
     if max_alpha is not None and not max_alpha > 1:
         raise ValueError(f"max_alpha must be greater than 1, not {max_alpha!r}")
     samples = whole_number("samples", samples)
-    values, counts = degree_histogram(data)
+    values, counts = degree_histogram(data, histogram)
     lowest = xmin or 1
     if (usable := counts[values >= lowest].sum()) < _FEWEST:
         raise ValueError(f"a fit needs {_FEWEST} degrees of {lowest} or more; there are {usable}")

@@ -183,14 +183,15 @@ def test_a_period_does_not_make_degrees_a_torus(period):
     assert nx.mean_edge_length(graph_of({"lon": LON, "lat": LAT}, period=period)) == APART
 
 
+@pytest.mark.parametrize("kind", [int, float, lambda side: str(float(side))])
 @pytest.mark.parametrize("attributes", [{"period": 2019}, {"period": 3, "crs": "epsg:32635"}])
-def test_a_period_that_may_be_a_date_is_refused(attributes):
+def test_a_period_that_may_be_a_date_is_refused(attributes, kind):
     G = graph_of({"x": [5e5, 5e5 + 3000], "y": [4e6, 4e6]}, **attributes)
+    G.graph["period"] = kind(G.graph["period"])
     with pytest.raises(ValueError, match="metric='euclidean'"):
         locate(G)
     assert nx.mean_edge_length(G, metric="euclidean") == 3000
-    G.graph["period"] = 2019.0  # As generators record it.
-    assert type(locate(G).metric) is Torus
+    assert type(locate(nx.shuffle_positions(G, metric="periodic", seed=1)).metric) is Torus
 
 
 @pytest.mark.parametrize("text", ["60,2; 24,9", "60,2 24,9", "(60,2, 24,9)", "60;24,9"])
