@@ -22,6 +22,10 @@ def numbers_in(value: Any) -> tuple[float, ...]:
 
     Empty if it is none of these.
     """
+    if type(value) is float:
+        return (value,)
+    if value is None:
+        return ()
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     elif getattr(value, "geom_type", None) == "Point":

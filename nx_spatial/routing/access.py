@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from math import inf
+from numbers import Real
 from typing import Any
 
 import networkx as nx
@@ -15,8 +16,10 @@ from nx_spatial.core.arguments import whole_number
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.progress import Progress
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.engines.routing.amounts import read_amounts
+from nx_spatial.engines.routing.catchment_sums import catchment_sums
 from nx_spatial.engines.routing.decay import Decay, decay_function
 from nx_spatial.engines.routing.matrices import visit_pairs
 from nx_spatial.engines.routing.network import read_network
@@ -99,6 +102,14 @@ def accessibility(
         shape = (*amounts.shape[:2], len(offered.numbers if at_supply else sources))
         require_memory(100 * np.prod(shape, dtype=float), "the accessibility of so many columns")
         totals = np.zeros(shape)
+        sides = (offered.numbers, sources) if at_supply else (sources, offered.numbers)
+        # Each column takes its own search from all places, which is quick if they lie close.
+        dense = min(map(len, sides)) > tuning.access_catchment_share * shape[1] * network.csr.n
+        if dense and isinstance(decay, Real | None) and (amounts == amounts[0]).all():
+            csr = network.backward if at_supply else network.csr
+            for i, values in enumerate(amounts[0]):
+                totals[:, i] = catchment_sums(csr, *sides, values, radii, float(decay or 0))
+            return totals
 
         def add(source: Indices, target: Indices, lengths: Floats) -> None:
             here, there = (target, source) if at_supply else (source, target)

@@ -13,7 +13,9 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.arguments import refuse_function, require_graph
+from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.registry import publishes
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
 from nx_spatial.engines.routing.network import fault_of
 from nx_spatial.engines.routing.pieces import EdgeLines
@@ -82,8 +84,9 @@ def service_area(
     is_one = isinstance(sources, SnappedPoint) or sources in G
     for source in [sources] if is_one else listed_places("sources", sources):
         area.add_source(source)
-    area.search()
-    return area.as_graph(pos, metric)
+    with collector_paused():
+        area.search()
+        return area.as_graph(pos, metric)
 
 
 class _Stop(NamedTuple):
@@ -214,19 +217,26 @@ class _Area:
         kinds = (nx.MultiGraph, nx.MultiDiGraph) if self.multigraph else (nx.Graph, nx.DiGraph)
         area = kinds[self.directed]()
         area.graph.update(self.G.graph)
-        records = self.G.nodes
+        records, node_data = self.G.nodes, []
         for node, distance in self.distance.items():
             new = self.new_nodes.get(node)
-            area.add_node(node)
-            area.nodes[node].update(
-                lines.position(*new) if new else records[node], distance=distance
-            )
-        area.add_edges_from(whole)
-        area.add_edges_from(
+            data = lines.position(*new) if new else records[node]
+            node_data.append({**data, "distance": distance})
+        rows = whole + [
             (a.node, b.node, *edge[2:], self._share(lines, edge, a.fraction, b.fraction))
             for edge, a, b in parts
+        ]
+        number = {node: i for i, node in enumerate(self.distance)}
+        tails, heads = ([number.setdefault(row[i], len(number)) for row in rows] for i in (0, 1))
+        return build_graph(
+            area,
+            number,
+            tails,
+            heads,
+            node_data=node_data + [{}] * (len(number) - len(node_data)),
+            edge_data=[row[-1] for row in rows],
+            keys=[row[2] for row in rows] if self.multigraph else None,
         )
-        return area
 
     def _share(self, lines: EdgeLines, edge: Edge, start: float, stop: float) -> dict[Any, Any]:
         """The attributes of a piece of an edge."""

@@ -16,11 +16,12 @@ from nx_spatial.core.registry import exports
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.progress import Progress
 from nx_spatial.core.runtime.seeds import Seed, generator_of
+from nx_spatial.core.runtime.settings import thread_count
 from nx_spatial.core.types import Floats
 from nx_spatial.engines.random_graphs.inheritance import LengthArgument
 from nx_spatial.engines.random_graphs.placement import record_positions
-from nx_spatial.geometry import MetricArgument, PosArgument, locate
-from nx_spatial.geometry.units import LENGTH_NAMES
+from nx_spatial.geometry import MetricArgument, PosArgument
+from nx_spatial.geometry.units import LENGTH_NAMES, locate_checked
 from nx_spatial.studies.null_models import MODELS, RewiredNull, ShuffledNull
 from nx_spatial.studies.statistics import Labeled, Statistics, labeled_statistics, measure
 from nx_spatial.studies.tasks import outcomes, task_seeds
@@ -160,7 +161,7 @@ def compare_to_null(
             raise ValueError(f"the {model!r} model has no beta")
     samples = whole_number("samples", samples, 2)
     if pos is not None or metric is not None:
-        positions, G = locate(G, pos, metric), graph_copy(G)
+        positions, G = locate_checked(G, pos, metric, list(G)), graph_copy(G)
         record_positions(G, positions)
 
     value = _unviewed(evaluate(G))
@@ -222,14 +223,14 @@ def _measure(
     keys: list[Hashable] | None,
     *seeds: int,
 ) -> list[Floats]:
-    return [_numbers(_unviewed(statistic(model.draw(seed))), keys) for seed in seeds]
+    return [_numbers(_unviewed(value), keys) for value in map(statistic, model.draw(seeds))]
 
 
 def _null_values(
     function: Callable[..., Any], seeds: list[int], executor: Executor | None
 ) -> Floats:
     """A row for each seed."""
-    size = 1 if executor is None else -(-len(seeds) // _MOST_TASKS)
+    size = thread_count() if executor is None else -(-len(seeds) // _MOST_TASKS)
     tasks = [tuple(seeds[first : first + size]) for first in range(0, len(seeds), size)]
     rows = {}
     with (

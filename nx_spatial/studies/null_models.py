@@ -1,9 +1,16 @@
 """The null models of `compare_to_null`. Each pickles, and draws a graph from a seed."""
 
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.graph.copying import graph_copy
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.runtime.seeds import generator_of
+from nx_spatial.core.runtime.threads import run_chunks
+from nx_spatial.core.types import Indices
 from nx_spatial.engines.random_graphs.bundles import EdgeBundles
 from nx_spatial.engines.random_graphs.inheritance import (
     EdgeAttributes,
@@ -16,6 +23,7 @@ from nx_spatial.geometry import MetricArgument, PosArgument, locate
 from nx_spatial.geometry.units import locate_checked
 
 MODELS = ("spatial", "configuration", "shuffle")
+_NANOSECONDS_PER_STUB = 5_000  # In one run of the chain.
 
 
 class RewiredNull:
@@ -56,11 +64,16 @@ class RewiredNull:
         self.pull = stubs.fitted_pull(self.beta, rng) if beta is None else None
         self.hub = stubs.run(stubs.observed, self.beta, rng, self.pull)
 
-    def draw(self, seed: int) -> nx.Graph:
-        """One null graph."""
-        rng = generator_of(seed)
-        state = self.bundles.stubs.run(self.hub, self.beta, rng, self.pull)
-        return self.bundles.graph(state, rng)
+    def draw(self, seeds: Sequence[int]) -> Iterator[nx.Graph]:
+        """A null graph for each seed. Their chains run side by side, on threads."""
+        rngs, states = list(map(generator_of, seeds)), list[Indices]()
+
+        def run(sample: int) -> Indices:
+            return self.bundles.stubs.run(self.hub, self.beta, rngs[sample], self.pull)
+
+        steps = _NANOSECONDS_PER_STUB * len(self.hub) * len(seeds)
+        run_chunks(len(seeds), lambda: run, states.append, steps=steps, label="rewiring")
+        return map(self.bundles.graph, states, rngs)
 
 
 class ShuffledNull:
@@ -74,15 +87,23 @@ class ShuffledNull:
         # Unusable positions are reported before any task is sent.
         locate_checked(G, pos, metric, list(G))
 
-    def draw(self, seed: int) -> nx.Graph:
-        """One null graph."""
+    def draw(self, seeds: Sequence[int]) -> Iterator[nx.Graph]:
+        """A null graph for each seed."""
+        return map(self._shuffled, seeds)
+
+    @cached_property
+    def _observed(self) -> EdgeAttributes:
+        """The edges' attributes, in the order that every copy of the graph has."""
+        edges = SpatialEdges(graph_copy(self.G), loops=True)
+        before = locate(self.G, self.pos, self.metric).distances(edges.tails, edges.heads)
+        return EdgeAttributes(edges.data, stored_lengths(edges.data, self.length), before)
+
+    @collector_paused()
+    def _shuffled(self, seed: int) -> nx.Graph:
         H = shuffle_positions(self.G, pos=self.pos, metric=self.metric, seed=seed)
         edges = SpatialEdges(H, loops=True)
-        before = locate(self.G, self.pos, self.metric).distances(edges.tails, edges.heads)
         after = locate(H, None, self.metric).distances(edges.tails, edges.heads)
-        attributes = EdgeAttributes(edges.data, stored_lengths(edges.data, self.length), before)
-        inherited = attributes.inherited(np.arange(len(after)), after)
-        for record, new in zip(edges.data, inherited, strict=True):
-            record.clear()
-            record.update(new)
+        for record in edges.data:
+            record.pop("geometry", None)
+        self._observed.set_lengths(edges.data, np.arange(len(after)), after)
         return H

@@ -1,12 +1,15 @@
 """A graph from a table of nodes and a table of edges."""
 
 from collections.abc import Hashable
+from itertools import compress
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
+from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.registry import exports
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
 from nx_spatial.tables.common import RECORD, RECORD_VERSION, crs_text, library
 
@@ -62,10 +65,12 @@ def _records(table: Any, used: list[Hashable]) -> list[dict[Any, Any]]:
     records: list[dict[Any, Any]] = [{} for _ in range(len(table))]
     for name, column in table.items():
         if name not in used or name in table.index.names:
-            cells = zip(records, column.tolist(), column.notna().tolist(), strict=True)
-            for record, value, present in cells:
-                if present:
-                    record[name] = value.item() if isinstance(value, np.generic) else value
+            # The arrays of geometries and of strings are slow to give their items one by one.
+            values = column.to_numpy(object).tolist()
+            if any(issubclass(kind, np.generic) for kind in set(map(type, values))):
+                values = [x.item() if isinstance(x, np.generic) else x for x in values]
+            for record, value in compress(zip(records, values, strict=True), column.notna()):
+                record[name] = value
     return records
 
 
@@ -114,9 +119,9 @@ def _read_nodes(
     ends = dict.fromkeys(end for pair in pairs for end in pair)
     node = _node_column(nodes, set(ends)) if node is None else node
     labels = nodes.index.tolist() if node is None else _labels(nodes, node, "nodes")
-    known = set()
+    known, is_missing = set(), library("pandas").isna
     for row, label in enumerate(labels):
-        if library("pandas").isna(label) is True:
+        if is_missing(label) is True:
             raise nx.NetworkXError(f"row {row} of the nodes names no node")
         if label in known:
             raise nx.NetworkXError(f"the node {label!r} has more than one row")
@@ -149,6 +154,7 @@ def _write_as_text(record: dict[Any, Any]) -> None:
 
 
 @exports
+@collector_paused()
 def graph_from_tables(
     nodes: Any,
     edges: Any,
@@ -242,6 +248,15 @@ def graph_from_tables(
     if as_text:
         for data in (G.graph, *node_data, *edge_data):
             _write_as_text(data)
-    G.add_nodes_from(zip(names, node_data, strict=True))
-    G.add_edges_from((*edge, data) for edge, data in zip(labels, edge_data, strict=True))
-    return G
+    number = {name: i for i, name in enumerate(names)}
+    ends = [number.setdefault(end, len(number)) for pair in pairs for end in pair]
+    keys = None if key is None else [edge[2] for edge in labels]
+    return build_graph(
+        G,
+        number,
+        ends[::2],
+        ends[1::2],
+        node_data=node_data or None,
+        edge_data=edge_data,
+        keys=keys,
+    )

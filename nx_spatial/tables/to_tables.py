@@ -1,6 +1,7 @@
 """A graph, and results by node and by edge, as two tables."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 import networkx as nx
@@ -8,6 +9,7 @@ import numpy as np
 from networkx.classes.reportviews import DiDegreeView, NodeDataView
 
 from nx_spatial.core.registry import exports
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.engines.spatial_edges import SpatialEdges
 from nx_spatial.geometry import PosArgument, locate
 from nx_spatial.geometry.crs import is_unset, read_crs
@@ -18,7 +20,7 @@ Columns = dict[Hashable, list[Any]]
 
 
 def _columns(records: list[Any]) -> Columns:
-    names = dict.fromkeys(name for record in records for name in record)
+    names = dict.fromkeys(chain.from_iterable(records))
     return {name: [record.get(name) for record in records] for name in names}
 
 
@@ -164,6 +166,7 @@ def _record(G: nx.Graph, has_lines: bool) -> dict[str, Any]:
 
 
 @exports
+@collector_paused()
 def graph_to_tables(
     G: nx.Graph,
     /,

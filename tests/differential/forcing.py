@@ -45,6 +45,9 @@ FORCED = {
     "phast_hierarchy_from": 8,  # Smaller graphs are contracted by minimum degree.
     "trips_hierarchy_origins": 1,
     "trips_hierarchy_zone_share": 1,
+    "trips_hierarchy_reach": 0,
+    "catchments_hierarchy_from": 1,
+    "access_catchment_share": 0,
     "isomorphism_patience": 0,
     "router_label_doubles": 3,
     "geometric_all_pairs_nodes": 1,

@@ -51,7 +51,7 @@ def log_lengths(G, metric=None, coincident=None):
 
 def assert_follows(G, beta, logs, metric=None):
     model = RewiredNull(G, None, metric, None, spatial=True, beta=beta, seed=1)
-    seen = Counter(frozenset(model.draw(seed).edges) for seed in range(600))
+    seen = Counter(frozenset(H.edges) for H in model.draw(range(600)))
     assert seen.keys() <= logs.keys()
     weights = np.exp(-beta * np.array(list(logs.values())))
     expected, found = 600 * weights / weights.sum(), np.array([seen[edges] for edges in logs])

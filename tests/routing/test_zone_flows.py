@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import nx_spatial
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.engines.assignment import loading
+from nx_spatial.engines.assignment import zones as zone_engine
 from tests.routing.test_flows import (
     assert_same,
     every_class,
@@ -70,3 +71,22 @@ def test_only_a_near_tie_is_left_to_the_plain_search(excess, is_left):
     G[0][1]["length"] += excess
     flows, was_left = assigned(G, {(0, 2): 10})
     assert (flows[0, 1], was_left) == (5 if excess < 0.1 else 0, is_left)
+
+
+@every_class
+@pytest.mark.parametrize("lengths", [(1,), (0.1, 0.2, 0.3), (1, 1 + 3e-9, 2 - 1e-8, 2)])
+@quick
+@seeds
+def test_scattered_trips_use_the_hierarchy_if_they_are_long(kind, lengths, seed):
+    G, rng = streets(kind, 12, seed, lengths)
+    trips = {tuple(rng.sample(list(G), 2)): rng.randint(1, 9) for _ in range(60)}
+    results = []
+    for reach in (0, math.inf):
+        with (
+            mock.patch.object(tuning, "trips_hierarchy_reach", reach),
+            mock.patch.object(zone_engine, "TripSweeper", wraps=zone_engine.TripSweeper) as sweeper,
+        ):
+            results.append(assigned(G, trips)[0])
+        assert sweeper.called == (reach == 0)
+    assert_same(*results)
+    assert results[0].unrouted == results[1].unrouted

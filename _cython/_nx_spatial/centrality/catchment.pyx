@@ -9,19 +9,24 @@ number of nodes, is where routes from node v start.
 """
 
 cimport cython
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, sqrt
 from libc.stdint cimport uint8_t
 
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
+from _nx_spatial.base.bits cimport lowest_bit
 from _nx_spatial.base.heap cimport Entry, Heap, heap_pop, heap_push
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.simd cimport vdiv, vec, vfill, vkeep, vless, vmin, vmul, vselect
+from _nx_spatial.base.simd cimport (
+    WIDTH, vadd, vbits, vdiv, vec, vfill, vkeep, vless, vmax, vmin, vmul, vselect, vsub
+)
 from _nx_spatial.base.typedefs cimport arc_t, node_t
-from _nx_spatial.geometry.space cimport Points, Space, distance
+from _nx_spatial.geometry.space cimport (
+    EARTH_RADIUS, SPHERE, TORUS, Points, Space, distance, point_of
+)
 from _nx_spatial.graph.csr cimport Csr, CsrView
 from _nx_spatial.multisource.simd_arrays cimport (
-    LANES, VECTORS, add_at, fill_lanes, lanes_of, load_at, load_part, store_at
+    LANES, VECTORS, add_at, fill_lanes, lanes_of, load_at, load_part, store_at, store_part
 )
 from _nx_spatial.multisource.simd_dijkstra cimport (
     SimdDijkstra, clear_search, search_from, setup_search
@@ -34,6 +39,9 @@ BATCH = LANES
 
 cdef enum:
     COLUMNS = 4
+    # In metres, the chords for which `_arcs_over` is as exact as `distance`.
+    SHORTEST_CHORD = 50
+    LONGEST_CHORD = 300000
 
 
 @cython.final
@@ -124,60 +132,117 @@ cdef class Catchments:
         for k in range(count):
             lanes_of(self.near, sources[k])[k] = INFINITY
 
+    def adopt(self, const node_t[::1] sources, double[::1] distances):
+        """Take the lanes that another search has filled for all nodes, and never search again."""
+        cdef node_t v
+        self.arrays, self.count = (*self.arrays[:5], distances), distances.shape[0] // LANES
+        self.near = self.best = &distances[0]
+        for v in range(self.count):
+            self.nodes[v] = v
+        self.exclude_sources(&sources[0], sources.shape[0])
+
     def totals(self, const node_t[::1] sources, positions=None, bint searched=False):
         """For each source and radius, the sums of count, count x cost, and count / cost.
 
         With `positions` there is a fourth, of count x straight distance / cost. At no cost, the
         third gains nothing and the fourth gains the count. If `searched`, the sources are the one
-        batch whose betweenness was just accumulated, and that search is read again.
+        batch that was just adopted or had its betweenness accumulated, and that search is read.
         """
         table = empty((sources.shape[0], self.radius_count, COLUMNS))
         cdef double* result = <double*>data_of(table)
         cdef Py_ssize_t size = self.radius_count * COLUMNS, first, i
         cdef double[:, ::1] sums = empty((size, LANES))
         cdef double[:, ::1] straight = None
-        cdef int count, lane
+        cdef Space space = None if positions is None else positions.space
+        cdef const Points* points = NULL if space is None else &space.points
+        cdef double[:, ::1] axes = zeros((1 if space is None else points.dim, LANES))
+        cdef double[LANES] computed
+        cdef const double* lanes = NULL
+        cdef int count, lane, axis
         for first in range(0, sources.shape[0], LANES):
             count = min(LANES, sources.shape[0] - first)
             if not searched:
                 with nogil:
                     self.search(&sources[first], count)
                     self.exclude_sources(&sources[first], count)
-            if positions is not None:
+            if space is not None:
+                for axis in range(points.dim):
+                    for lane in range(count):
+                        axes[axis, lane] = point_of(points, sources[first + lane])[axis]
+            elif positions is not None:
                 straight = self._straight(positions, &sources[first], count)
             with nogil:
                 sums[:, :] = 0
                 for i in range(self.count):
-                    _add(
-                        self, self.nodes[i], &sums[0, 0],
-                        NULL if straight is None else &straight[i, 0],
-                    )
+                    if points != NULL:
+                        lanes = computed
+                        _straight_lanes(
+                            self, points, &sources[first], &axes[0, 0], self.nodes[i], computed
+                        )
+                    elif straight is not None:
+                        lanes = &straight[i, 0]
+                    _add(self, self.nodes[i], &sums[0, 0], lanes)
+                poll_interrupt(&self.routes.steps, <Py_ssize_t>self.count * self.radius_count)
                 for lane in range(count):
                     for i in range(size):
                         result[(first + lane) * size + i] = sums[i, lane]
         return table
 
     cdef object _straight(self, positions, const node_t* sources, int count):
-        """The straight distance from each source to each node that is within its reach."""
-        table = zeros((self.count, LANES))
-        cdef double* straight = <double*>data_of(table)
-        cdef Space space = positions.space
+        """The straight distance from each source to each node, by a metric that is a function."""
         cdef node_t i
         cdef int lane
-        if space is None:
-            table[:, :count] = positions.distances(
-                [sources[lane] for lane in range(count)],
-                [[self.nodes[i]] for i in range(self.count)],
-            )
-            return table
-        cdef const Points* points = &space.points
-        with nogil:
-            for i in range(self.count):
-                for lane in range(count):
-                    if _inside(self, self.nodes[i], lane):
-                        lanes_of(straight, i)[lane] = distance(points, sources[lane], self.nodes[i])
-            poll_interrupt(&self.routes.steps, <Py_ssize_t>self.count * LANES)
+        table = zeros((self.count, LANES))
+        table[:, :count] = positions.distances(
+            [sources[lane] for lane in range(count)],
+            [[self.nodes[i]] for i in range(self.count)],
+        )
         return table
+
+
+cdef inline void _straight_lanes(
+    Catchments self, const Points* points, const node_t* sources, const double* axes, node_t v,
+    double* result,
+) noexcept nogil:
+    """The `distance` from each source to v. `axes` has the sources' coordinates, axis by axis."""
+    cdef const double* point = point_of(points, v)
+    cdef double[LANES] squares
+    cdef vec gap, total, chord
+    cdef unsigned int unusual = 0
+    cdef int axis, k
+    for k in range(VECTORS):
+        total = vfill(0)
+        for axis in range(points.dim):
+            gap = vsub(load_at(axes, axis, k), vfill(point[axis]))
+            if points.kind == TORUS:
+                gap = vmax(gap, vsub(vfill(0), gap))
+                gap = vmin(gap, vsub(vfill(points.period[axis]), gap))
+            total = vadd(total, vmul(gap, gap))
+        store_part(squares, k, total)
+    for k in range(LANES):
+        result[k] = sqrt(squares[k])
+    if points.kind != SPHERE:
+        return
+    for k in range(VECTORS):
+        chord = load_part(result, k)
+        store_part(result, k, _arcs_over(chord))
+        unusual |= (
+            vbits(vless(chord, vfill(SHORTEST_CHORD))) | vbits(vless(vfill(LONGEST_CHORD), chord))
+        ) << k * WIDTH
+    while unusual:
+        k = lowest_bit(unusual)
+        unusual &= unusual - 1
+        if _inside(self, v, k):
+            result[k] = distance(points, sources[k], v)
+
+
+cdef inline vec _arcs_over(vec chord) noexcept nogil:
+    """The arcs over some chords of the Earth, by five terms of the arcsine's series."""
+    cdef vec square = vmul(vmul(chord, chord), vfill(0.25 / EARTH_RADIUS / EARTH_RADIUS))
+    cdef vec series = vadd(vfill(5.0 / 112), vmul(square, vfill(35.0 / 1152)))
+    series = vadd(vfill(3.0 / 40), vmul(square, series))
+    series = vadd(vfill(1.0 / 6), vmul(square, series))
+    return vadd(chord, vmul(vmul(chord, square), series))
 
 
 cdef inline bint _inside(Catchments self, node_t v, int lane) noexcept nogil:

@@ -26,7 +26,7 @@ from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.random_stream cimport RandomStream, draw_randoms
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.geometry.space cimport (
-    SPHERE, Points, Space, chord_to_distance, point_of, squared_chord
+    SPHERE, TORUS, Points, Space, chord_to_distance, point_of, squared_chord
 )
 
 from numpy import empty, int32
@@ -34,7 +34,7 @@ from numpy import empty, int32
 
 cdef enum:
     BATCH = 256  # how many steps draw their random numbers together
-    LEVELS = 256  # how many ranges of a random number have a bound that spares a call of pow
+    LEVELS = 256  # how many ranges of a random number have bounds that spare a call of pow
     SPARE = 16777216  # the range of `low_bits`
     BINS = 4096  # one for each exponent and first bit of a squared length: four to an octave
 
@@ -67,11 +67,15 @@ cdef class SwapChain:
     cdef const double[:, ::1] squared
     cdef arc_t[::1] partner
     cdef node_t[::1] neighbor
+    cdef double[::1] length  # the squared length of each stub's edge
     cdef Space space
     cdef const Points* points
     cdef bint has_matrix
+    cdef int flat_dim  # 2 or 3 if that is the dimension, and space does not wrap around; else 0
     cdef double squared_coincident, exponent, uniform_share, far_share
+    # For each range of the random number, the growths that surely fail and that surely pass.
     cdef double hopeless[LEVELS]
+    cdef double certain[LEVELS]
     cdef double bin_scale  # 0 unless the chain is restrained
     cdef double[::1] pull
     cdef double surplus[BINS]
@@ -97,6 +101,12 @@ cdef class SwapChain:
         self.far_share = self.uniform_share + (1 - self.uniform_share) / 4
         for i in range(LEVELS):
             self.hopeless[i] = pow(<double>i / LEVELS, -2 / beta) if i and beta else INFINITY
+            self.certain[i] = max(1, pow((i + 1.000001) / LEVELS, -2 / beta)) if beta else INFINITY
+        if space is not None and self.points.kind != TORUS and 2 <= self.points.dim <= 3:
+            self.flat_dim = self.points.dim
+        self.length = empty(len(partner))
+        for i in range(self.partner.shape[0]):
+            self.length[i] = self.squared_distance(self.node_of[i], self.neighbor[i])
 
     def restrain(self, const arc_t[::1] target, double unit, double[::1] pull not None):
         """Hold the histogram of edge lengths near that of the state `target`.
@@ -167,57 +177,91 @@ cdef class SwapChain:
         steps[0] += self.start[u + 1] - self.start[u]
         return found
 
-    cdef inline arc_t propose(self, arc_t stub, double how, double which) noexcept nogil:
-        """Another stub of this one's kind, or itself: anywhere, at any scale, or close by."""
-        cdef arc_t group = self.group_of[stub]
-        cdef const arc_t* row = &self.groups[group, 0]
+    cdef inline arc_t distant_stub(self, arc_t stub, double how, double which) noexcept nogil:
+        """Another stub of this one's kind, or itself: anywhere, or at any scale."""
+        cdef const arc_t* row = &self.groups[self.group_of[stub], 0]
         cdef int64_t index, reach, size = row[4] - row[3]
-        cdef uint64_t bits = low_bits(how)
-        if how >= self.far_share:
-            row = &self.groups[self.near[group, bits * self.near.shape[1] // SPARE], 0]
-            return row[0] + <arc_t>(which * row[1])
         if how < self.uniform_share:
             return self.by_kind[row[3] + <arc_t>(which * size)]
         # Each fourfold reach is half as likely, which keeps most steps within the cache.
-        reach = <int64_t>32 << 2 * lowest_bit(bits | 1 << 12)
+        reach = <int64_t>32 << 2 * lowest_bit(low_bits(how) | 1 << 12)
         index = row[2] + stub - row[0] + <int64_t>(which * (2 * reach + 1)) - reach
         return self.by_kind[index] if row[3] <= index < row[4] else stub
 
-    cdef inline void step(self, arc_t s, const double* randoms, int64_t* steps) noexcept nogil:
-        cdef arc_t t = self.propose(s, randoms[0], randoms[1]), p, q
+    cdef void propose(
+        self, const arc_t* stubs, const double* randoms, int count, arc_t* others
+    ) noexcept nogil:
+        """The second stub of each step. It is close by, except in the steps listed as distant."""
+        cdef int[BATCH] distant
+        cdef int i, listed = 0
+        cdef uint64_t choices = self.near.shape[1]
+        cdef const arc_t* row
+        cdef arc_t group
+        for i in range(count):
+            group = self.near[self.group_of[stubs[i]], low_bits(randoms[3 * i]) * choices // SPARE]
+            row = &self.groups[group, 0]
+            others[i] = row[0] + <arc_t>(randoms[3 * i + 1] * row[1])
+            distant[listed] = i
+            listed += randoms[3 * i] < self.far_share
+        for i in distant[:listed]:
+            others[i] = self.distant_stub(stubs[i], randoms[3 * i], randoms[3 * i + 1])
+
+    cdef inline double squared_at_least(self, node_t u, node_t v) noexcept nogil:
+        """A quick lower bound of `squared_distance`, which on the sphere is that of the chord."""
+        if self.flat_dim == 0:
+            return self.squared_distance(u, v)
+        cdef const double* a = self.points.embedded + <Py_ssize_t>u * self.flat_dim
+        cdef const double* b = self.points.embedded + <Py_ssize_t>v * self.flat_dim
+        cdef double value = (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
+        if self.flat_dim == 3:
+            value += (a[2] - b[2]) * (a[2] - b[2])
+        return value
+
+    cdef inline void step(self, arc_t s, arc_t t, double random, int64_t* steps) noexcept nogil:
         cdef node_t a = self.node_of[s], b = self.neighbor[s]
         cdef node_t c = self.node_of[t], d = self.neighbor[t]
-        if a == c or a == d or b == c or b == d:
-            return
-        cdef double ab = self.squared_distance(a, b), cd = self.squared_distance(c, d)
-        cdef double ad = self.squared_distance(a, d), cb = self.squared_distance(c, b)
+        cdef int level = <int>(random * LEVELS)
+        cdef double ab = self.length[s], cd = self.length[t]
+        cdef double ad = self.squared_at_least(a, d), cb = self.squared_at_least(c, b)
         cdef double growth = ad / ab * (cb / cd), rise
-        if not growth < self.hopeless[<int>(randoms[2] * LEVELS)]:
+        cdef arc_t p, q
+        # Most steps end here, on one branch.
+        if (a == c) | (a == d) | (b == c) | (b == d) | (growth >= self.hopeless[level]):
+            return
+        if self.flat_dim and not ((0 < min(ad, cb)) & (max(ad, cb) <= FLAT)):
+            ad, cb = self.squared_distance(a, d), self.squared_distance(c, b)
+            growth = ad / ab * (cb / cd)
+        if not growth < self.hopeless[level]:
+            return
+        if growth > self.certain[level] and random >= pow(growth, self.exponent):
             return
         if self.adjacent(a, d, steps) or self.adjacent(c, b, steps):
             return
-        if growth > 1 and randoms[2] >= pow(growth, self.exponent):
-            return
         if self.bin_scale:
             rise = self.exchange(ab, cd, ad, cb)
-            if rise > 0 and low_bits(randoms[2]) >= exp(-rise) * SPARE:
+            if rise > 0 and low_bits(random) >= exp(-rise) * SPARE:
                 self.exchange(ad, cb, ab, cd)
                 return
         p, q = self.partner[s], self.partner[t]
         self.partner[s], self.partner[q], self.partner[t], self.partner[p] = q, s, p, t
         self.neighbor[s], self.neighbor[q], self.neighbor[t], self.neighbor[p] = d, a, b, c
+        self.length[s], self.length[q], self.length[t], self.length[p] = ad, ad, cb, cb
 
     def run(self, int64_t rounds, RandomStream stream not None):
         """Take two steps for each stub, `rounds` times."""
-        cdef int64_t stubs = self.partner.shape[0], steps = 0, _step, turn = 0
-        cdef double randoms[3 * BATCH]
-        cdef int used = BATCH
+        cdef int64_t turns = 2 * self.partner.shape[0], left = turns * rounds, steps = 0, turn = 0
+        cdef double[3 * BATCH] randoms
+        cdef arc_t[BATCH] stubs, others
+        cdef int i, count
         with nogil:
-            for _step in range(2 * stubs * rounds):
-                if used == BATCH:
-                    draw_randoms(stream, randoms, 3 * BATCH)
-                    used = 0
-                self.step(<arc_t>min(turn, 2 * stubs - 1 - turn), &randoms[3 * used], &steps)
-                poll_interrupt(&steps, 4)
-                used += 1
-                turn = 0 if turn == 2 * stubs - 1 else turn + 1
+            while left > 0:
+                count = min(BATCH, left)
+                left -= count
+                draw_randoms(stream, randoms, 3 * BATCH)
+                for i in range(count):
+                    stubs[i] = min(turn, turns - 1 - turn)
+                    turn = 0 if turn == turns - 1 else turn + 1
+                self.propose(stubs, randoms, count, others)
+                for i in range(count):
+                    self.step(stubs[i], others[i], randoms[3 * i + 2], &steps)
+                poll_interrupt(&steps, 4 * count)

@@ -44,14 +44,21 @@ cdef inline int bin_between(Bins bins, const double* a, const double* b) except 
 cdef inline int common_bin(
     Bins bins, const double* a, const double* b, double reach
 ) noexcept nogil:
-    """The bin of all pairs between two balls whose radii add up to `reach`, or -1 if they vary."""
+    """The bin of all pairs between two balls whose radii add up to `reach`.
+
+    If they vary, it is ``-2 - b`` where they are only in bin b and the next, and otherwise -1.
+    """
     if bins.measure is not None:
         return -1
     cdef double apart = sqrt(squared_chord(&bins.points, a, b))
     reach += 1e-12 * (reach + apart)
     cdef double nearest = max(0.0, apart - reach), farthest = apart + reach
     cdef int index = bin_of(bins, nearest * nearest)
-    return index if farthest * farthest <= bins.limits[index] else -1
+    if farthest * farthest <= bins.limits[index]:
+        return index
+    if index + 1 < bins.count and farthest * farthest <= bins.limits[index + 1]:
+        return -2 - index
+    return -1
 
 
 cdef inline void accumulate(PairSums* result, int index, double product) noexcept nogil:
@@ -74,6 +81,27 @@ cdef inline int sum_pairs(
         other += MASSES + bins.points.dim
     result.total = local.total
     return poll_interrupt(&result.steps, count)
+
+
+cdef inline int split_pairs(
+    Bins bins, const Ball* a, const Ball* b, int low, PairSums* result
+) except -1 nogil:
+    """As `sum_pairs` for each point of `a`, where the only bins are `low` and the next."""
+    cdef Py_ssize_t width = MASSES + bins.points.dim, i, j
+    cdef double below = result.by_bin[low], above = result.by_bin[low + 1], product, beyond
+    cdef double limit = bins.limits[low]
+    cdef const double* record
+    cdef const double* other
+    for i in range(a.count):
+        record = a.records + i * width
+        for j in range(b.count):
+            other = b.records + j * width
+            product = record[0] * other[1] + record[1] * other[0]
+            beyond = limit < squared_chord(&bins.points, record + MASSES, other + MASSES)
+            below += product * (1 - beyond)
+            above += product * beyond
+    result.by_bin[low], result.by_bin[low + 1] = below, above
+    return poll_interrupt(&result.steps, a.count * b.count)
 
 
 @cython.final
@@ -135,6 +163,8 @@ cdef class Bins:
             return self.between(&a.halves[1], b, result)
         if a.count > b.count:
             a, b = b, a
+        if index < -1 and result.by_bin != NULL:
+            return split_pairs(self, a, b, -2 - index, result)
         for i in range(a.count):
             sum_pairs(self, a.records + i * (MASSES + self.points.dim), b.records, b.count, result)
         return 0

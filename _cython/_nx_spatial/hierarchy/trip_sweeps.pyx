@@ -3,7 +3,7 @@
 A shortest route climbs from its origin and then descends, in just one way. So state v is node v on
 the way up, and state n + v is the same on the way down. Brandes's accumulation (2001) runs on the
 tight steps that lead to a destination. An origin takes time linear in the upward arcs of its own
-ancestors and of those of all destinations. Nodes go by rank.
+ancestors and of those of the selected destinations. Nodes go by rank.
 """
 
 cimport cython
@@ -32,6 +32,12 @@ cdef struct Step:
 
 cdef Side side_of(lengths, paths, flows) except *:
     return Side(<double*>data_of(lengths), <double*>data_of(paths), <double*>data_of(flows))
+
+
+cdef inline void reverse(node_t* nodes, node_t count) noexcept:
+    cdef node_t i
+    for i in range(count // 2):
+        nodes[i], nodes[count - 1 - i] = nodes[count - 1 - i], nodes[i]
 
 
 cdef inline double least_offer(
@@ -65,7 +71,7 @@ cdef class TripSweeper:
     cdef object arrays
     cdef Side up, down
     cdef double tie, margin
-    cdef node_t* swept  # the destinations and their ancestors, ascending
+    cdef node_t* swept  # the destinations and their ancestors, each before its parent
     cdef node_t* climbed  # the origin and its ancestors, ascending
     cdef node_t swept_count, climbed_count
     cdef double* distance
@@ -104,6 +110,23 @@ cdef class TripSweeper:
                 self.swept_count += 1
                 if self._parent(v) >= 0:
                     self.is_used[self._parent(v)] = True
+
+    def select(self, const node_t[::1] destinations):
+        """Sweep only towards these from now on. It takes time linear in their ancestors."""
+        cdef node_t v, first, count = 0
+        cdef Py_ssize_t i
+        # Each chain ends below one that is listed already, so the list is built backwards.
+        for i in range(destinations.shape[0]):
+            v, first = destinations[i], count
+            while v >= 0 and not self.is_used[v]:
+                self.is_used[v], self.swept[count] = True, v
+                count += 1
+                v = self._parent(v)
+            reverse(self.swept + first, count - first)
+        reverse(self.swept, count)
+        self.swept_count = count
+        for v in self.swept[:count]:
+            self.is_used[v] = False
 
     def search(self, node_t origin, const node_t[::1] nodes):
         """The distances from an origin to some of the destinations."""

@@ -11,6 +11,7 @@ the core, and the distances are exactly Dijkstra's.
 cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
 
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.arrays cimport data_of
@@ -96,6 +97,13 @@ cdef class Phast:
                 self._batch(&sources[done], count, totals + done)
                 done += count
         return table
+
+    def distances(self, const node_t[::1] sources, double[::1] lanes):
+        """Fill `lanes` with the distances from at most `BATCH` sources, node by node."""
+        cdef DistanceTotals[LANES] totals
+        with nogil:
+            self._batch(&sources[0], sources.shape[0], totals)
+            memcpy(&lanes[0], self.search.distance, lanes.shape[0] * sizeof(double))
 
     def fill(self, matrix, const node_t[::1] rows, const node_t[::1] index):
         """Fill at most `BATCH` rows of the matrix, whose node v is this graph's ``index[v]``."""

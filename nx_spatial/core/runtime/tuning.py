@@ -83,10 +83,16 @@ class Tuning:
     matrix_hierarchy_searches: float = 25
     #: Sources from which PHAST sweeps the nested-dissection hierarchy, where the graph has one.
     phast_hierarchy_from: int = 8_000
+    #: Nodes from which catchments of unlimited radius are swept on a hierarchy.
+    catchments_hierarchy_from: int = 1_000
     #: Origins from which a trip table is assigned on a hierarchy.
     trips_hierarchy_origins: int = 48
-    #: The share of the nodes that may be its destinations.
+    #: The share of the nodes that may be an origin's destinations.
     trips_hierarchy_zone_share: float = 1 / 16
+    #: Nodes that a plain search for one origin's trips must reach, if the table is sparse.
+    trips_hierarchy_reach: int = 5_000
+    #: The share of the nodes that both sides of `accessibility` must exceed, for SIMD searches.
+    access_catchment_share: float = 1 / 3
     #: Steps for each node and arc that the plain search for an isomorphism may spend in vain.
     isomorphism_patience: int = 8
     #: Doubles for each node and direction that a router spends on labels.

@@ -1,6 +1,7 @@
 """Puts trips on their shortest routes, or finds what they lose without each link."""
 
 from collections.abc import Callable
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -14,6 +15,7 @@ from _nx_spatial.paths.replacement_paths import ReplacementPaths
 from _nx_spatial.structure.components import weak_labels
 from nx_spatial.core.graph.arcs import from_sorted_arcs, only_arcs
 from nx_spatial.core.runtime.threads import run_in_chunks
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices
 from nx_spatial.engines.assignment.demand import Demand, TableDemand, Trips, Unrouted
 from nx_spatial.engines.assignment.links import Arcs, Links
@@ -26,6 +28,7 @@ _NEGLIGIBLE = 1e-7
 #: Cutoffs start at so many median arcs, and double while a search reaches a small share of all.
 _FIRST_CUTOFF, _LOCAL_SHARE = 8, 1 / 32
 _NANOSECONDS_PER_ARC = 10
+_SAMPLED_ORIGINS = 8
 
 
 class _States:
@@ -52,6 +55,7 @@ class _States:
 class _FlowSearch:
     def __init__(self, states: _States) -> None:
         self._states = states
+        self.reached = 0  # The states that the last search `towards` some trips reached.
         self._kernel = TripLoader(states.routes.csr, states.arrivals, states.lightest, ROUNDING)
 
     def within(self, origins: Indices, limit: float) -> Indices:
@@ -69,7 +73,7 @@ class _FlowSearch:
             0,
         )
         while True:
-            count = len(self._kernel.search(starts, cutoff))
+            self.reached = count = len(self._kernel.search(starts, cutoff))
             lengths = self.lengths(lanes, nodes)
             if limit_of(float(lengths.max())) <= cutoff:
                 return lengths
@@ -111,11 +115,14 @@ def link_flows(links: Links, demand: Demand, no_through: Indices) -> tuple[Float
     arcs = Arcs(links, no_through, reverse=demand.reverse)
     flows, origins = np.zeros(arcs.csr.arcs), demand.origins
     unrouted: Unrouted = []
+    new_states = cache(lambda: _States(links, arcs))
     if isinstance(demand, TableDemand):
         directed = links.directed or len(no_through) > 0
-        flows, unrouted, origins = zone_flows(arcs, demand, directed=directed)
+        flows, unrouted, origins = zone_flows(
+            arcs, demand, lambda: _are_long(new_states(), demand), directed=directed
+        )
     if len(origins):
-        states = _States(links, arcs)
+        states = new_states()
         totals = np.zeros((1, states.routes.csr.arcs))
         origins = _in_neighborhoods(arcs, origins)
         unrouted += _run(
@@ -127,6 +134,20 @@ def link_flows(links: Links, demand: Demand, no_through: Indices) -> tuple[Float
             "a flow, or the number of tied routes of a trip, is too large for a float"
         )
     return np.bincount(arcs.link_of, flows, len(links.lengths)), unrouted
+
+
+def _are_long(states: _States, demand: TableDemand) -> bool:
+    """Whether plain searches for the trips reach far, as a few origins show."""
+    search, sample = (
+        _FlowSearch(states),
+        demand.origins[:: -(-len(demand.origins) // _SAMPLED_ORIGINS)],
+    )
+    left = len(sample) * tuning.trips_hierarchy_reach
+    for origin in sample[:, None]:
+        demand.trips(search, origin.copy())
+        if (left := left - search.reached) <= 0:
+            return True
+    return False
 
 
 def link_losses(

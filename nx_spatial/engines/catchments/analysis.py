@@ -15,11 +15,14 @@ from _nx_spatial.centrality.catchment import BATCH, TOLERANCE, Catchments
 from _nx_spatial.centrality.local_betweenness import LocalBetweenness
 from _nx_spatial.graph.csr import Csr
 from _nx_spatial.graph.locality import ball_order
+from _nx_spatial.multisource.phast import Phast
 from nx_spatial.core.arguments import refuse_function
 from nx_spatial.core.graph.node_values import node_amounts
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.threads import run_in_chunks
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices, Node
+from nx_spatial.engines.all_sources.preparation import inverse, prepare_phast
 from nx_spatial.engines.catchments.routes import Routes, by_turning, without_free_cycles
 from nx_spatial.engines.separators.betweenness import keeps_precision, near_tie_flows
 from nx_spatial.engines.spatial_edges import SpatialEdges, read_graph, unusable_edge
@@ -133,15 +136,18 @@ class CatchmentAnalysis:
         if not any("geometry" in record for record in edges.data):
             return []
         lengths = np.ones(len(edges.data)) if weight is None else edges.values(weight)
-        ends = np.column_stack([edges.tails, edges.heads])[:, :: -1 if inward else 1].tolist()
-        shape_of: dict[tuple[int, int], Any] = {}
-        for edge in lengths.argsort(kind="stable").tolist():
-            u, v = ends[edge]
-            shape = shape_of.setdefault((u, v), edges.data[edge].get("geometry"))
+
+        def codes(u: Indices, v: Indices) -> Any:
             if not self.graph.directed:
-                shape_of[v, u] = shape
+                u, v = np.minimum(u, v), np.maximum(u, v)
+            return u.astype(np.int64) * self._csr.n + v
+
+        by_length = lengths.argsort(kind="stable")
+        pairs, first = np.unique(codes(edges.tails, edges.heads)[by_length], return_index=True)
         tails, heads = self._order.take(self._csr.sources()), self._order.take(self._csr.target)
-        return list(map(shape_of.get, zip(tails.tolist(), heads.tolist(), strict=True)))
+        found = pairs.searchsorted(codes(heads, tails) if inward else codes(tails, heads))
+        edge = np.where(tails == heads, -1, by_length[first].take(found, mode="clip"))
+        return list(map([*edges.attribute("geometry"), None].__getitem__, edge.tolist()))
 
     def _with_lengths(self, weight: Hashable, positions: Positions | None) -> Csr:
         csr = self.graph.csr
@@ -199,12 +205,42 @@ class CatchmentAnalysis:
     def totals(self, straightness: bool = False) -> Floats:
         """The sums over each node's catchment, by node, radius and column."""
         routes, positions = self._turns(), self._positions if straightness else None
+        if (swept := self._swept_totals(positions)) is not None:
+            return swept
         table = np.empty((self._csr.n, len(self.radii), 4))
 
         def merge(which: slice, part: tuple[Indices, Floats]) -> None:
             table[self._order[part[0]], which] = part[1]
 
         self._run(routes, lambda search: lambda some: (some, search.totals(some, positions)), merge)
+        return table
+
+    def _swept_totals(self, positions: Positions | None) -> Floats | None:
+        """The `totals` by PHAST, where the radius is unlimited and a hierarchy pays."""
+        csr, n = self._csr, self._csr.n
+        if self.radii != [inf] or self._angular or n < tuning.catchments_hierarchy_from:
+            return None
+        graphs, order, index = prepare_phast(csr, self.graph.directed, n, True)
+        if graphs[1] is None:
+            return None
+        old = inverse(index)
+        masses, radii = self.masses.take(self._order.take(old)), np.array([UNLIMITED])
+        if positions is not None:
+            positions = Positions(old.tolist(), positions.coordinates[old], positions.metric)
+        table = np.empty((n, 1, 4))
+
+        def new_worker() -> Callable[[Indices], None]:
+            sweep, lanes = Phast(*graphs, None, False), np.empty(n * BATCH)
+            sums = Catchments(csr, None, None, False, radii, masses, self._decay)
+
+            def work(batch: Indices) -> None:
+                sweep.distances(sources := index.take(batch), lanes)
+                sums.adopt(sources, lanes)
+                table[self._order.take(batch)] = sums.totals(sources, positions, True)
+
+            return work
+
+        run_in_chunks(order, BATCH, new_worker, steps=4 * n * n, label="catchments")
         return table
 
     def betweenness(

@@ -4,6 +4,7 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.graph.building import build_graph
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Counts, Floats, Indices
 from nx_spatial.engines.random_graphs.inheritance import EdgeAttributes
 from nx_spatial.engines.random_graphs.swap_chain import Stubs
@@ -57,6 +58,7 @@ class EdgeBundles:
             return np.zeros(len(pairs))
         return Positions(self.nodes, *self.points).distances(*np.sort(pairs, axis=1).T)
 
+    @collector_paused()
     def graph(self, state: Indices, rng: np.random.Generator) -> nx.Graph:
         """The graph of a state of the chain."""
         node, kind = self.stubs.node, self.stubs.kind

@@ -30,16 +30,23 @@ class EdgeAttributes:
     """The observed edges' attributes, with their stored `lengths` and `straight` distances."""
 
     def __init__(self, records: list[Record], lengths: dict[str, Floats], straight: Floats) -> None:
-        self.records = [{k: v for k, v in record.items() if k != "geometry"} for record in records]
+        self.records = list(map(dict, records))
+        for record in self.records:
+            record.pop("geometry", None)
         self.lengths, self.straight = lengths, straight
 
     def inherited(self, donors: Counts, straight: Floats) -> list[Record]:
-        """The attributes of new edges that span these distances, each from its donor.
+        """The attributes of new edges that span these distances, each from its donor."""
+        records = [self.records[donor].copy() for donor in donors.tolist()]
+        self.set_lengths(records, donors, straight)
+        return records
+
+    def set_lengths(self, records: list[Record], donors: Counts, straight: Floats) -> None:
+        """Give the records of new edges their donors' lengths, scaled to these distances.
 
         A length keeps its ratio to the straight distance, and so its unit. A donor whose ends
         coincide has no such ratio, and that of all the other edges together stands in.
         """
-        records = [self.records[donor].copy() for donor in donors.tolist()]
         before = self.straight[donors]
         for name, stored in self.lengths.items():
             usable = np.isfinite(stored) & (self.straight > 0)
@@ -51,4 +58,3 @@ class EdgeAttributes:
             known = np.flatnonzero(np.isfinite(old))
             for index, value in zip(known.tolist(), new[known].tolist(), strict=True):
                 records[index][name] = value
-        return records

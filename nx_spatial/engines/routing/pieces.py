@@ -42,8 +42,12 @@ class EdgeLines:
                 for i, line in zip(bent.tolist(), batch, strict=True):
                     heights = np.linspace(points[u[i], 2:], points[v[i], 2:], len(line))
                     lines[i] = np.column_stack([line, heights])
-        for edge, line in zip(edges, lines, strict=True):
-            self._lines[edge] = _measured(line, positions.metric)
+        sizes = np.array(list(map(len, lines)))
+        for size in np.unique(sizes):
+            alike = np.flatnonzero(sizes == size).tolist()
+            measured = _measured(np.array([lines[i] for i in alike]), positions.metric)
+            for i, line, fractions in zip(alike, *measured, strict=True):
+                self._lines[edges[i]] = line, fractions
 
     def position(self, edge: Edge, fraction: float) -> dict[Hashable, Any]:
         """The attributes that place a new node at this fraction of an edge."""
@@ -68,17 +72,17 @@ class EdgeLines:
         return tuple(float(np.interp(fraction, fractions, axis)) for axis in line.T)
 
 
-def _measured(line: Floats, metric: Metric) -> tuple[Floats, Floats]:
-    """A line that does not jump at the seam of its space, and the fraction at each vertex."""
+def _measured(lines: Floats, metric: Metric) -> tuple[Floats, Floats]:
+    """Lines of one size that do not jump at the seam of space, and the fraction at each vertex."""
     if isinstance(metric, Sphere):
-        line = np.column_stack([np.unwrap(line[:, 0], period=360), line[:, 1]])
-        steps = np.diff(metric.embed(line), axis=0)
+        lines = np.stack([np.unwrap(lines[..., 0], period=360), lines[..., 1]], axis=2)
+        steps = np.diff(metric.embed(lines.reshape(-1, 2)).reshape(len(lines), -1, 3), axis=1)
     else:
-        steps = metric.steps(line[:-1], line[1:])
+        steps = metric.steps(lines[:, :-1], lines[:, 1:])
         if metric.period is not None:
-            line = np.vstack([line[:1], line[0] + steps.cumsum(axis=0)])
-    run = np.concatenate([[0], np.linalg.norm(steps, axis=1).cumsum()])
-    return line, run / (run[-1] or 1)
+            lines = np.concatenate([lines[:, :1], lines[:, :1] + steps.cumsum(axis=1)], axis=1)
+    run = np.pad(np.linalg.norm(steps, axis=2).cumsum(axis=1), ((0, 0), (1, 0)))
+    return lines, run / np.where(run[:, -1:] > 0, run[:, -1:], 1)
 
 
 def _axes_by_attribute(
