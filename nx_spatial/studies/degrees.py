@@ -62,13 +62,16 @@ def _resembles_a_histogram(numbers: Floats) -> bool:
     """Whether the numbers run as counts by degree do, and as degrees by node seldom do.
 
     Counts change smoothly, and end on a thin tail whose last entry is not 0. A long list of them
-    has many gaps. Smoothness is von Neumann's ratio, which is 2 for numbers in random order.
+    has many gaps, and most of its sum in a quarter of its entries. Smoothness is von Neumann's
+    ratio, which is 2 for numbers in random order.
     """
     size = len(numbers)
     is_long = size > 50
     if size < 4 or not numbers[-1] or (is_long and np.count_nonzero(numbers) > 0.9 * size):
         return False
     if numbers[-(size // 8 or 1) :].sum() > numbers.sum() / 14:
+        return False
+    if is_long and np.sort(numbers)[-size // 4 :].sum() < 0.7 * numbers.sum():
         return False
     logs = np.log1p(numbers)
     is_smooth = np.square(np.diff(logs)).mean() < (0.65 if is_long else 1.4) * logs.var()
