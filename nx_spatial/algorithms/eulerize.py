@@ -12,6 +12,7 @@ from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.graph.internals import node_dict
 from nx_spatial.core.registry import MERGED_DIRECTIONS, implements
 from nx_spatial.core.runtime.memory import require_memory
+from nx_spatial.core.types import Node
 from nx_spatial.engines.auxiliary_graphs import heaviest_matching_of_edges
 from nx_spatial.engines.searches.components import is_connected
 from nx_spatial.engines.searches.setup import search_on_arrays
@@ -49,9 +50,11 @@ def eulerize(G: nx.Graph) -> nx.MultiGraph:
     earlier, later = (ends.astype(np.int32) for ends in np.triu_indices(k, 1))
     pairs = heaviest_matching_of_edges(odd, later, earlier, n - np.concatenate(rows), False, inf)
 
-    position, repeated = {node: i for i, node in enumerate(odd)}, []
+    position = {node: i for i, node in enumerate(odd)}
+    repeated: list[tuple[Node, Node]] = []
     for pair in pairs:
-        route = search.route(*sorted(pair, key=position.__getitem__))
+        first, second = sorted(pair, key=position.__getitem__)
+        route = search.route(first, second)
         assert route is not None
         repeated += pairwise(route[1])
     result.add_edges_from(repeated)

@@ -68,7 +68,8 @@ def _miscounted_loops(csr: Csr, outside: Flags) -> int:
     if (loops := int(np.count_nonzero(looped))) < 2:
         return 0
     ends = np.concatenate([(tails, heads), (heads, tails)], axis=1)
-    listed, _ = np.unique(ends[:, ~outside[ends[0]] & looped[ends[1]]], axis=1)
+    leaving = ~outside.take(ends[0]) & looped.take(ends[1])
+    listed, _ = np.unique(ends.compress(leaving, axis=1), axis=1)
     return int(np.count_nonzero(~outside)) * (loops // 2) - int((np.bincount(listed) // 2).sum())
 
 

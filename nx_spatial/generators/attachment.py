@@ -143,10 +143,10 @@ def _edges_of(initial_graph: nx.Graph, order: list[Node]) -> Indices:
     if initial_graph.is_directed() or initial_graph.is_multigraph():
         raise nx.NetworkXError("initial_graph must be undirected, and not a multigraph")
     csr = adjacency(initial_graph, within=order).csr
-    arcs = np.column_stack((csr.sources(), csr.target))
-    if (arcs[:, 0] == arcs[:, 1]).any():
+    tails, heads = csr.sources(), csr.target
+    if (tails == heads).any():
         raise nx.NetworkXError("initial_graph must have no self-loops")
-    return arcs[arcs[:, 0] < arcs[:, 1]]
+    return np.column_stack((tails, heads)).compress(tails < heads, axis=0)
 
 
 def _place_after(

@@ -9,6 +9,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 from networkx.algorithms.coloring.greedy_coloring import STRATEGIES
+from numpy.typing import NDArray
 
 from _nx_spatial.bridge.degrees import row_degrees
 from _nx_spatial.bridge.edges import items_at
@@ -56,7 +57,7 @@ def _degrees(G: nx.Graph, graph: Adjacency) -> list[int]:
 
 def _largest_first(G: nx.Graph, graph: Adjacency) -> Indices:
     if graph.directed or graph.topology.multigraph or _has_loops(graph):
-        falling = -np.array(_degrees(G, graph))
+        falling: NDArray[Any] = -np.array(_degrees(G, graph))
     else:
         falling = graph.csr.start[:-1] - graph.csr.start[1:]
     if len(graph.nodes) > 1000 and falling.min() > -(2**15):  # NumPy sorts these by radix.

@@ -168,7 +168,9 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
     slot, owner = runs(np.zeros_like(others), others)
     slot += slot >= rank[end[owner]]
     came_by = np.concatenate([np.arange(len(end)), owner])
-    node_of = np.concatenate([end, members[firsts[site[end[owner]]] + slot]])
+    first_at_site = firsts.take(site.take(end.take(owner)))
+    aside_nodes = members.take(first_at_site + slot)
+    node_of = np.concatenate([end, aside_nodes])
 
     arc, state = runs(csr.start[node_of], degrees[node_of])
     came, head = came_by[state], csr.target[arc]
@@ -178,7 +180,8 @@ def by_turning(csr: Csr, positions: Positions, shapes: list[Any]) -> Routes:
     arc, state, came, head, moving, last = (x[kept] for x in (arc, state, came, head, moving, last))
 
     aside = later[came] + rank.take(head) - (rank.take(head) > rank.take(end.take(came)))
-    heads = np.where(zero_length[arc], np.where(head == end[came], came, aside), n + arc)
+    in_place = np.where(head == end.take(came), came, aside)
+    heads = np.where(zero_length.take(arc), in_place, n + arc)
     costs = np.where(moving, right_angles(arriving[last], leaving[arc]), 0.0) + bends[arc]
     states = from_sorted_arcs(len(node_of), state, heads, costs)
     return Routes(states, node_of.astype(np.int32), arc.astype(np.int32))

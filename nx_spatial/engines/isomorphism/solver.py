@@ -195,5 +195,5 @@ def _branch(graphs: list[Labeled], rules: Rules, matcher: Matcher, cells: list[C
             if image is not None:
                 return image
         failed.append(candidate)
-        failed_orbits.add(orbit[candidate])
+        failed_orbits.add(int(orbit[candidate]))
     return None

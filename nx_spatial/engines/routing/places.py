@@ -161,7 +161,8 @@ class Places:
         (street, fraction), (ends, lengths) = self._locate(numbers), self._street_table
         nodes, ways, inside = ends[street], np.full((len(numbers), 2), inf), street >= 0
         shares = np.column_stack([fraction, 1 - fraction])
-        ways[inside] = shares[inside] * lengths[street[inside], direction]
+        whole = lengths.take(street[inside], axis=0)[:, direction]
+        ways[inside] = shares[inside] * whole
         is_node = numbers < self.n
         nodes[is_node, 0], ways[is_node, 0] = numbers[is_node], 0
         start, is_open = np.zeros(len(numbers) + 1, np.int32), ways < inf

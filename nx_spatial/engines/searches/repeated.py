@@ -100,8 +100,8 @@ class _Snapshot:
                 if edge_of is not None:
                     weights, kinds = weights.take(edge_of), kinds.take(edge_of)
                 csr = csr.with_weight(weights)
-            sides = [(csr, kinds, self.labels)]
-            arcs = LazyCsr.from_arrays(topology.node_index, self.directed, sides)
+            side = csr, kinds, self.labels
+            arcs = LazyCsr.from_arrays(topology.node_index, self.directed, [side])
         self._last = arcs, content, checkpoint if watched else None
         return arcs
 
