@@ -19,11 +19,11 @@ def seeded(name, nodes, target, *args, **kwargs):
     Job(f"{name}, {nodes:,} nodes", None, call, target=target)
 
 
-seeded("powerlaw_cluster_graph", 30_000, 4, 30_000, 5, 0.5)
+seeded("powerlaw_cluster_graph", 30_000, 15, 30_000, 5, 0.5)
 seeded("random_regular_graph", 50_000, 4, 6, 50_000)
 seeded("stochastic_block_model", 10_000, 15, [1000] * 10, BLOCKS)
 seeded("planted_partition_graph", 10_000, 15, 100, 100, 0.1, 0.0002)
-seeded("LFR_benchmark_graph", 10_000, 4, 10_000, 2.5, 1.5, 0.2, **LFR)
+seeded("LFR_benchmark_graph", 10_000, 15, 10_000, 2.5, 1.5, 0.2, **LFR)
 seeded("expected_degree_graph", 50_000, 4, WEIGHTS)
 seeded("directed_configuration_model", 50_000, 4, [2, 8] * 25_000, [5] * 50_000)
 seeded("navigable_small_world_graph", 900, 15, 30)
