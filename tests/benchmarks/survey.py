@@ -28,7 +28,7 @@ from nx_spatial.compat.versions import DISPATCH_NAMES
 from nx_spatial.core.graph.internals import loaded_backends
 from tests.benchmarks.inputs import load
 from tests.benchmarks.survey_calls import networkx_calls, own_calls
-from tests.calls import call
+from tests.calls import DISPATCHERS, NAMES, call, graph_for
 from tests.differential.compare import as_if_not_installed, public_function
 
 WAYS = ("patches", "priority", "backend=")
@@ -141,13 +141,25 @@ def import_everything(own):
         best_time(function, kwargs, 30, 0)
 
 
+def inputs(options):
+    """(graph, its weight, its family, its size, the functions to call on it).
+
+    Many functions refuse the families' graphs, so each also gets the kind of graph that it takes.
+    """
+    for graph in graphs(options):
+        yield *graph, [name for name in NAMES if DISPATCHERS[name].graphs]
+    for size in options.sizes:
+        for name in NAMES:
+            with nx_spatial.disable():
+                G = graph_for(name, n=size)
+            yield G, "weight", "its own kind", size, [name]
+
+
 def survey_networkx(options):
     rows = []
-    for G, weight, family, size in graphs(options):
-        for name, label, kwargs in networkx_calls(G, weight, options.options):
-            if re.search(options.pattern, label) and (
-                "G" in kwargs or family == options.families[0]
-            ):
+    for G, weight, family, size, names in inputs(options):
+        for name, label, kwargs in networkx_calls(G, weight, options.options, names):
+            if re.search(options.pattern, label):
                 own = {"G": G.copy()} if "swap" in name else {}
                 rows += [
                     (ratio, f"{label} | {family}, {size:,} | {text}")
@@ -179,7 +191,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.survey", description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="only functions that match")
     parser.add_argument("--sizes", type=int, nargs="+", default=[10, 1000])
-    parser.add_argument("--families", nargs="+", default=["scale-free uniform", "directed strings"])
+    parser.add_argument("--families", nargs="*", default=["scale-free uniform", "directed strings"])
     parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS)
     parser.add_argument("--options", action="store_true", help="also with each optional argument")
     parser.add_argument("--own", action="store_true", help="our functions, not networkx's")
@@ -192,6 +204,7 @@ def main():
     nx.config.backends.spatial.threads = options.threads
     nx.config.backends.spatial.progress = False
     warnings.simplefilter("ignore", RuntimeWarning)  # Coefficients of a few nodes can be 0 / 0.
+    warnings.filterwarnings("ignore", "The hashes produced")
     import_everything(options.own)
     (survey_own if options.own else survey_networkx)(options)
 

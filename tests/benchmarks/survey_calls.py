@@ -54,9 +54,9 @@ def _options(name, G):
     return options
 
 
-def networkx_calls(G, weight, with_options):
+def networkx_calls(G, weight, with_options, names=NAMES):
     """(name, description, arguments) for each networkx function that we run."""
-    for name in NAMES:
+    for name in names:
         everyday = arguments_for(name, G, weight)
         yield name, name, everyday
         if with_options:
