@@ -7,6 +7,7 @@ import numpy as np
 
 from nx_spatial.core.arguments import warn
 from nx_spatial.core.registry import exports
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Floats
 from nx_spatial.drawing.canvas import GREY, axes_or_current
 from nx_spatial.drawing.marks import (
@@ -33,6 +34,7 @@ _RASTERIZED_FROM = 50_000
 
 
 @exports
+@collector_paused()
 def draw_spatial(
     G: nx.Graph,
     values: Any = None,

@@ -2,6 +2,7 @@
 
 from nx_spatial.core.graph.copying import graph_copy
 from nx_spatial.core.registry import publishes
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Graph
 from nx_spatial.engines.random_graphs.placement import record_positions
@@ -47,6 +48,11 @@ def shuffle_positions(
     >>> nx.mean_edge_length(H) > 4 * nx.mean_edge_length(G)
     True
     """
+    with collector_paused():
+        return _shuffled(G, pos, metric, seed)
+
+
+def _shuffled(G: Graph, pos: PosArgument, metric: MetricArgument, seed: Seed) -> Graph:
     positions = locate(G, pos, metric)
     H = graph_copy(G)
     if pos is not None or metric is not None:

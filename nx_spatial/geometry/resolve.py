@@ -212,7 +212,7 @@ def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any, state
     elif np.allclose(point, place):
         return True
     else:
-        is_layout = not stated and not _may_be_recorded(first["pos"])
+        is_layout = not stated and _may_be_a_layout(first["pos"])
         differs = is_layout or np.allclose(point[::-1], place)
     if differs:
         raise ValueError(
@@ -221,20 +221,22 @@ def _repeats_degrees(first: dict[Any, Any], coordinates: Floats, crs: Any, state
     return False
 
 
-def _may_be_recorded(position: Any) -> bool:
-    """Whether a generator may have stored this: Python floats, or what a file has made of them.
+def _may_be_a_layout(position: Any) -> bool:
+    """Whether it has NumPy's numbers, as a layout has even after ``tuple()``, or whole pixels.
 
-    A layout has NumPy's numbers, even after ``tuple(position)``, or whole pixels.
+    Python's floats, and what a file makes of them, stand: our generators record positions so.
     """
     if isinstance(position, str):
-        return "np." not in position and "," in position
-    return isinstance(position, tuple | list) and all(type(x) is float for x in position)
+        return "np." in position or (position.startswith("[") and "," not in position)
+    if isinstance(position, tuple | list):
+        return any(type(x) is not float for x in position)
+    return isinstance(position, np.ndarray)
 
 
 def _refuse_a_layout_on_a_map(first: dict[Any, Any], point: Floats) -> None:
     """Raise if ``pos`` may be a layout, beside an x and a y that the graph's ``crs`` describes."""
     place = numbers_in([first.get("x"), first.get("y")])
-    if len(place) != 2 or len(point) < 2 or _may_be_recorded(first["pos"]):
+    if len(place) != 2 or len(point) < 2 or not _may_be_a_layout(first["pos"]):
         return
     if not np.allclose(point[:2], place):
         raise ValueError(

@@ -11,6 +11,8 @@ FORCED = {
     "executor_from_steps": 0,
     "ms_bfs_most_chunks": 1,
     "all_sources_plain_work": 0,
+    "all_sources_scattered_levels": 3,
+    "all_sources_scattered_nodes": 0,
     "all_sources_study_from": 1,
     "all_sources_thin_hops": 0,
     "all_sources_sparse_degree": 3.3,  # As shipped, so that small graphs fall on both sides.
@@ -46,6 +48,7 @@ FORCED = {
     "trips_hierarchy_origins": 1,
     "trips_hierarchy_zone_share": 1,
     "trips_hierarchy_reach": 0,
+    "angular_most_scans": 2,  # So that small graphs fall on both sides.
     "catchments_hierarchy_from": 1,
     "access_catchment_share": 0,
     "isomorphism_patience": 0,

@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 
 import nx_spatial
+from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.runtime.tuning import tuning
+from nx_spatial.engines.all_sources import totals
 from nx_spatial.engines.catchments import analysis
 from nx_spatial.geometry import locate
 from tests.differential.forcing import fast_paths_forced
@@ -65,3 +67,39 @@ def test_access_to_supply_at_every_node(share, rate, radius):
     assert list(plain.values()) == pytest.approx(factors @ supply, rel=1e-12)
     expected = factors @ (supply / factors.sum(axis=0))
     assert list(shared.values()) == pytest.approx(expected, rel=1e-12)
+
+
+@pytest.mark.parametrize("radius", [3, math.inf])
+@pytest.mark.parametrize("most_scans", [2, 100])
+def test_angular_searches_agree_with_or_without_shared_lanes(radius, most_scans):
+    G, results = town(nx.DiGraph, 1)[0], []
+    for scans in (0, most_scans):
+        with mock.patch.object(tuning, "angular_most_scans", scans):
+            by_node = nx.local_betweenness_centrality(G, radius, weight="length", angular=True)
+            results.append([by_node, *nx.segment_centrality(G, radius, weight="length").values()])
+    for alone, shared in zip(*results, strict=True):
+        assert shared == pytest.approx(alone, rel=1e-12, nan_ok=True)
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+@pytest.mark.parametrize("some", [False, True])
+def test_scattered_origins_search_alone(kind, some):
+    G, rng = kind(nx.convert_node_labels_to_integers(nx.grid_2d_graph(6, 60))), random.Random(1)
+    G.remove_edges_from(rng.sample(list(G.edges), 100))
+    origins, ends = rng.sample(list(G), 12), rng.sample(list(G), 300) if some else list(G)
+    with (
+        fast_paths_forced(all_sources_study_from=math.inf),
+        mock.patch.object(totals, "_single_worker", wraps=totals._single_worker) as alone,
+    ):
+        table = totals.all_sources_totals(
+            adjacency(G).csr,
+            G.is_directed(),
+            np.array(origins, np.int32),
+            np.array(ends, np.int32) if some else None,
+            reciprocals=True,
+        )
+    assert alone.called
+    for origin, row in zip(origins, table, strict=True):
+        hops = [d for v, d in nx.shortest_path_length(G, origin).items() if v in ends]
+        expected = [len(hops), sum(hops), sum(1 / d for d in hops if d), max(hops, default=0)]
+        assert row == pytest.approx(expected, rel=1e-13)

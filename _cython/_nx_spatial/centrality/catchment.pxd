@@ -23,6 +23,7 @@ cdef class Catchments:
     cdef Py_ssize_t radius_count
     cdef double decay
     cdef bint angular
+    cdef Py_ssize_t most_scans
     cdef SimdDijkstra by_length, by_turns
     cdef SimdDijkstra* routes  # whichever of the two holds the cost of each state
 
@@ -32,8 +33,10 @@ cdef class Catchments:
     cdef node_t* nodes
     cdef node_t count
     cdef uint8_t* listed
+    cdef node_t* queue  # the states whose turn costs have fallen since they were scanned
 
     cdef int search(self, const node_t* sources, int count) except -1 nogil
+    cdef int _relax_turns(self, const node_t* sources, int count) except -1 nogil
     cdef int _search_by_turns(self, node_t source, int lane) except -1 nogil
     cdef void exclude_sources(self, const node_t* sources, int count) noexcept nogil
     cdef object _straight(self, positions, const node_t* sources, int count)

@@ -39,6 +39,8 @@ BATCH = LANES
 
 cdef enum:
     COLUMNS = 4
+    SEEN = 1
+    QUEUED = 3
     # In metres, the chords for which `_arcs_over` is as exact as `distance`.
     SHORTEST_CHORD = 50
     LONGEST_CHORD = 300000
@@ -50,10 +52,15 @@ cdef class Catchments:
 
     A node at distance d counts ``mass * exp(-decay * d)``. `routes` has the arcs between states,
     which lie at the nodes `node_of`; None means the graph itself. If `angular`, their weights are
-    turns and not lengths, and routes keep within the largest radius.
+    turns and not lengths, and routes keep within the largest radius. Those are found in all lanes
+    at once, unless that takes `most_scans` scans for each state.
     """
 
-    def __init__(self, Csr graph, Csr routes, node_of, bint angular, radii, mass, double decay):
+    def __init__(
+        self, Csr graph, Csr routes, node_of, bint angular, radii, mass, double decay,
+        Py_ssize_t most_scans=0,
+    ):
+        self.most_scans = most_scans
         self.arrays, self.arena = (graph, routes, node_of, radii, mass), Arena()
         self.radii, self.radius_count = <double*>data_of(radii), len(radii)
         self.mass, self.decay, self.angular = <double*>data_of(mass), decay, angular
@@ -61,6 +68,7 @@ cdef class Catchments:
         setup_search(self.routes, graph.rows if routes is None else routes.rows, self.arena)
         if angular:
             setup_search(&self.by_length, graph.rows, self.arena)
+            self.queue = <node_t*>self.arena.empty(self.by_turns.graph.n + 1, sizeof(node_t))
         self.by_length.cutoff = max(radii) * SLACK
         self.best, self.nodes = self.routes.distance, self.routes.reached
         if routes is not None:
@@ -74,7 +82,7 @@ cdef class Catchments:
         cdef node_t state, v
         cdef int k
         search_from(&self.by_length, sources, count, self.arena)
-        if self.angular:
+        if self.angular and not self._relax_turns(sources, count):
             clear_search(self.routes)
             for k in range(count):
                 self._search_by_turns(sources[k], k)
@@ -95,6 +103,60 @@ cdef class Catchments:
                     load_at(self.best, v, k), load_at(self.routes.distance, state, k)
                 ))
         return 0
+
+    cdef int _relax_turns(self, const node_t* sources, int count) except -1 nogil:
+        """Bellman and Ford's search by turns, in all lanes at once, each within its catchment.
+
+        It gives up, and returns False, where states are scanned too often for that to pay. Rounded
+        addition is monotone, so the costs are those of Dijkstra's search, bit for bit.
+        """
+        cdef SimdDijkstra* search = self.routes
+        cdef CsrView g = search.graph
+        cdef double* cost = search.distance
+        cdef const double* near = self.near
+        cdef const node_t* node_of = self.node_of
+        cdef uint8_t* state = search.state
+        cdef node_t* queue = self.queue
+        cdef vec[VECTORS] here
+        cdef vec offer, known, cutoff = vfill(self.by_length.cutoff)
+        cdef Py_ssize_t first = 0, last = 0, scans = 0, reached
+        cdef unsigned int improved
+        cdef node_t u, v
+        cdef arc_t a
+        cdef int k
+        clear_search(search)
+        for k in range(count):
+            lanes_of(cost, sources[k])[k] = 1
+            queue[k], search.reached[k], state[sources[k]] = sources[k], sources[k], QUEUED
+        last = reached = count
+        while first != last and scans < self.most_scans * reached:
+            v = queue[first]
+            first = 0 if first == g.n else first + 1
+            state[v] = SEEN
+            for k in range(VECTORS):
+                here[k] = load_at(cost, v, k)
+            for a in range(g.start[v], g.start[v + 1]):
+                u, improved = g.target[a], 0
+                for k in range(VECTORS):
+                    known = load_at(cost, u, k)
+                    offer = vselect(
+                        vless(cutoff, load_at(near, node_of[u], k)),
+                        known, vadd(here[k], vfill(g.weight[a])),
+                    )
+                    improved |= vbits(vless(offer, known))
+                    store_at(cost, u, k, vmin(offer, known))
+                improved = improved != 0
+                if improved and not state[u]:
+                    search.reached[reached] = u
+                    reached += 1
+                queue[last] = u
+                last += improved & (state[u] != QUEUED)
+                last = 0 if last > g.n else last
+                state[u] |= QUEUED * improved
+            scans += 1
+            poll_interrupt(&search.steps, 1 + g.start[v + 1] - g.start[v])
+        search.count = reached
+        return first == last
 
     cdef int _search_by_turns(self, node_t source, int lane) except -1 nogil:
         """Dijkstra's search by turns. Unlike the plain one, it keeps to one lane's catchment."""

@@ -19,6 +19,10 @@ class Tuning:
     ms_bfs_most_chunks: int = 256
     #: Sources times nodes up to which no preparation pays.
     all_sources_plain_work: int = 2_000
+    #: Distinct distances in hops from one source to the others, from which each may search alone.
+    all_sources_scattered_levels: int = 24
+    #: Nodes from which that is looked into.
+    all_sources_scattered_nodes: int = 20_000
     #: Sources from which it pays to probe, prune and contract the graph.
     all_sources_study_from: int = 256
     #: The depth in hops beyond which a narrow graph is contracted, not searched by levels.
@@ -85,6 +89,8 @@ class Tuning:
     phast_hierarchy_from: int = 8_000
     #: Nodes from which catchments of unlimited radius are swept on a hierarchy.
     catchments_hierarchy_from: int = 1_000
+    #: Scans for each state after which angular searches stop sharing lanes, and go one by one.
+    angular_most_scans: int = 100
     #: Origins from which a trip table is assigned on a hierarchy.
     trips_hierarchy_origins: int = 48
     #: The share of the nodes that may be an origin's destinations.

@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from _nx_spatial.graph.csr import Csr
+from _nx_spatial.graph.locality import ball_order
 from _nx_spatial.multisource import ms_bfs, phast
+from _nx_spatial.multisource.eccentricity import hops_from
 from _nx_spatial.multisource.ms_bfs import MultiSourceBfs, PaddedGraph, add_totals
 from _nx_spatial.multisource.phast import Phast
 from _nx_spatial.structure.components import connected_labels
@@ -32,6 +34,8 @@ from nx_spatial.engines.separators.totals import separator_totals
 REACHED, SUM, RECIPROCAL, FARTHEST = range(4)
 
 _LABEL = "distances"
+_BALL = 512
+_VISIT_COST = 8  # Of a node by MS-BFS, in visits by a single search.
 _CHUNK_STEPS = 400_000
 _ROUNDING = 1e-9  # No method changes a distance by this share.
 
@@ -153,15 +157,48 @@ def _phast_worker(*arguments: Any) -> Callable[[Indices], Floats]:
     return Phast(*arguments).by_source
 
 
+def _are_scattered(csr: Csr, origins: Indices) -> bool:
+    """Whether an MS-BFS would share few visits, as the origins' distances from one of them show."""
+    if (
+        csr.n < tuning.all_sources_scattered_nodes
+        or len(origins) < tuning.all_sources_scattered_levels
+    ):
+        return False
+    reached, hops = hops_from(csr, origins[0])
+    levels = len(np.unique(hops[np.intersect1d(reached, origins, assume_unique=True)]))
+    visits = levels * max(1, len(origins) / ms_bfs.BATCH) ** 0.5
+    return levels >= tuning.all_sources_scattered_levels and _VISIT_COST * visits > len(origins)
+
+
+def _by_single_searches(csr: Csr, origins: Indices, counted: Flags | None) -> Floats:
+    order = ball_order(csr, _BALL)
+    index, counted = inverse(order), None if counted is None else counted.take(order)
+    new_worker = partial(_single_worker, csr.renumbered(order), counted)
+    return _by_source(new_worker, origins, index, index, 4, len(origins) * (csr.n + csr.arcs))
+
+
+def _single_worker(csr: Csr, counted: Flags | None) -> Callable[[Indices], Floats]:
+    def totals(source: int) -> list[float]:
+        reached, distances = hops_from(csr, source)
+        hops = distances.take(reached if counted is None else reached[counted.take(reached)])
+        farthest = int(hops[-1]) if len(hops) else 0
+        levels = np.arange(1, farthest + 2, dtype=float)
+        sizes, levels = np.diff(hops.searchsorted(levels)), levels[:-1]
+        return [len(hops), (sizes * levels).sum(), (sizes / levels).sum(), farthest]
+
+    return lambda sources: np.array(list(map(totals, sources.tolist())), float)
+
+
 def _by_ms_bfs(
     csr: Csr, directed: bool, origins: Indices, counted: Flags | None, share: float
 ) -> Floats:
     size = ms_bfs.BATCH
     # Totals are cheapest where the searches arrive, so those normally start at the destinations.
     inward = 16 * len(origins) > (csr.n if counted is None else counted.sum())
-    if len(origins) * csr.n <= tuning.all_sources_plain_work or (
-        len(origins) <= size and not inward
-    ):
+    is_tiny = len(origins) * csr.n <= tuning.all_sources_plain_work
+    if not (is_tiny or inward) and _are_scattered(csr, origins):
+        return _by_single_searches(csr, origins, counted)
+    if is_tiny or (len(origins) <= size and not inward):
         return MultiSourceBfs(padded(csr, directed)).by_source(origins, counted)
 
     graph, order, index = prepare_ms_bfs(csr.transposed() if inward and directed else csr, directed)

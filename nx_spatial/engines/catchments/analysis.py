@@ -174,6 +174,7 @@ class CatchmentAnalysis:
             np.array([min(r / self._per_distance, UNLIMITED) for r in self.radii[which]], float),
             self.masses.take(self._order),
             self._decay,
+            tuning.angular_most_scans,
         )
 
     def _run(

@@ -16,6 +16,7 @@ from _nx_spatial.structure.components import weak_labels
 from nx_spatial.core.graph.arcs import from_sorted_arcs
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.threads import run_in_chunks
+from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Counts, Floats, Indices, Node
 from nx_spatial.engines.catchments.analysis import COST, COUNT, NEGLIGIBLE_TURN, UNLIMITED
 from nx_spatial.engines.catchments.routes import (
@@ -137,10 +138,11 @@ class Segments:
         """Each segment's node count, total depth and choice, from one search for all three."""
         n, routes = self.count, self._routes
         radii, masses = np.array([min(radius, UNLIMITED)], float), np.ones(n)
+        graphs = self._midpoints, routes.csr, routes.node_of
         sums, choice = np.empty((n, 4)), np.zeros(n)
 
         def new_worker() -> Callable[[Indices], list[Any]]:
-            search = Catchments(self._midpoints, routes.csr, routes.node_of, True, radii, masses, 0)
+            search = Catchments(*graphs, True, radii, masses, 0, tuning.angular_most_scans)
             passing = LocalBetweenness(search, n, None).accumulate
 
             def work(sources: Indices) -> list[Any]:
