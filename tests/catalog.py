@@ -27,8 +27,8 @@ COVERAGE_INTRODUCTION = """\
 
 These {count} functions run compiled when the backend is on. They take the arguments that networkx's
 own pages describe. A call that is *declined* runs in networkx instead, with the same result; with
-`backend="spatial"` it raises `NotImplementedError`. [What is declined](declined.md) defines the
-terms in the tables.
+`backend="spatial"` it raises `NotImplementedError`. [What is left to networkx](declined.md) defines
+the terms in the tables, and names some functions that are not in them.
 """
 
 PATCHES_INTRODUCTION = """\
@@ -60,34 +60,59 @@ API_TOPICS = {
 
 #: Headings for networkx's modules whose names do not make one.
 COVERAGE_TOPICS = {
+    "approximation": "Matchings, tours and Steiner trees",
+    "bipartite": "Bipartite graphs",
     "bridges": "Components",
+    "classes": "Attributes",
     "clique": "Cliques and colorings",
     "cluster": "Clustering",
     "coloring": "Cliques and colorings",
-    "mis": "Cliques and colorings",
     "community": "Communities",
+    "connectivity": "Flows, cuts and connectivity",
     "convert": "Conversion",
     "convert_matrix": "Conversion",
     "core": "Cores",
-    "dag": "Directed acyclic graphs",
+    "cycles": "Cycles and Eulerian trails",
+    "dag": "Directed acyclic graphs and dominators",
+    "dominance": "Directed acyclic graphs and dominators",
+    "drawing": "Layout",
     "efficiency_measures": "Distance measures",
-    "euler": "Cycles",
-    "flow": "Flows",
+    "euler": "Cycles and Eulerian trails",
+    "flow": "Flows, cuts and connectivity",
+    "graph_hashing": "Isomorphism and planarity",
+    "isomorphism": "Isomorphism and planarity",
     "linalg": "Conversion",
+    "link_analysis": "Centrality",
+    "lowest_common_ancestors": "Directed acyclic graphs and dominators",
+    "matching": "Matchings, tours and Steiner trees",
+    "minors": "Operators and relabeling",
+    "mis": "Cliques and colorings",
+    "operators": "Operators and relabeling",
+    "planarity": "Isomorphism and planarity",
     "readwrite": "Reading and writing",
-    "simple_paths": "Shortest paths",
+    "reciprocity": "Triads, reciprocity and structural holes",
+    "relabel": "Operators and relabeling",
+    "richclub": "Assortativity",
+    "shortest_paths": "Paths",
+    "simple_paths": "Paths",
     "smallworld": "Small worlds and rewiring",
+    "structuralholes": "Triads, reciprocity and structural holes",
     "swap": "Small worlds and rewiring",
     "tree": "Trees",
-    "voronoi": "Shortest paths",
+    "triads": "Triads, reciprocity and structural holes",
+    "voronoi": "Paths",
     "wiener": "Distance measures",
 }
 
 #: networkx's manual lists the functions of these packages without the name of their module.
-LISTED_BY_PACKAGE = {"assortativity", "centrality", "coloring", "components", "flow"}
+LISTED_BY_PACKAGE = {"assortativity", "centrality", "coloring", "components", "flow", "minors"}
 
-#: The functions that networkx's manual lists under another name.
-LISTED_AS = {"barycenter": "centroid", "bipartite_average_clustering": "average_clustering"}
+#: The functions that networkx's manual lists under another name, or only by a near relative.
+LISTED_AS = {
+    "barycenter": "centroid",
+    "bipartite_average_clustering": "average_clustering",
+    "has_cycle": "is_directed_acyclic_graph",
+}
 
 
 def import_everything():
@@ -155,7 +180,7 @@ def networkx_module(name):
 def networkx_page(name):
     """The address of a function's page in networkx's manual."""
     module, topic = networkx_module(name)
-    if topic in LISTED_BY_PACKAGE:
+    if topic in LISTED_BY_PACKAGE or module.endswith(".isomorph"):
         module = f"networkx.algorithms.{topic}"
     folder = "reference/algorithms" if module.startswith("networkx.algorithms.") else "reference"
     if topic == "readwrite":
@@ -171,7 +196,8 @@ def coverage():
         return COVERAGE_TOPICS.get(topic, topic.replace("_", " ").capitalize())
 
     lines = [f"<!-- {NOTICE} -->", COVERAGE_INTRODUCTION.format(count=len(IMPLEMENTATIONS))]
-    for title, names in groupby(sorted(sorted(IMPLEMENTATIONS), key=heading), heading):
+    listed = sorted(IMPLEMENTATIONS, key=lambda name: (heading(name), name.lower()))
+    for title, names in groupby(listed, heading):
         lines += [f"## {title}", "", "| function | declines | note | manual |", "|---|---|---|---|"]
         for name in names:
             entry, link = IMPLEMENTATIONS[name], f"[networkx]({networkx_page(name)})"
