@@ -57,6 +57,12 @@ def test_a_matching_takes_many_nodes_from_one_set():
     assert assert_agrees("maximum_flow", G, "s", "t")[0] > 100
 
 
+def test_thousands_of_nodes_are_active_at_one_label():
+    G = numbered(nx.grid_2d_graph(36, 36), 1, capacity="int")
+    G.add_edges_from([(-1 if (x + y) % 9 else -2, (x, y)) for x, y in G], capacity=3)
+    assert assert_agrees("maximum_flow", G, -1, -2)[0] > 0
+
+
 @pytest.mark.parametrize(
     "capacities",
     [(math.inf, 2), (math.inf, math.inf), (2.5, -1), (0, 2.5), (10**12, 1), (3, 2.5), (1e9, 0.1)],
@@ -128,6 +134,18 @@ def test_gomory_hu_tree(kind):
 def test_stoer_wagner(G, kind):
     for weight in "weight", None:
         assert assert_agrees("stoer_wagner", numbered(G.copy(), 3, weight=kind), weight)[0] > 0
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_stoer_wagner_on_chains_of_nodes(seed):
+    """Most edges have half the degree of an end, and the first phase misses the lightest cut."""
+    G = nx.cycle_graph(30)
+    nx.add_path(G, [3, *range(30, 40), 17])
+    assert_agrees("stoer_wagner", numbered(G, seed, weight="tenths" if seed % 2 else "int"))
+
+
+def test_stoer_wagner_on_a_long_cycle():
+    assert nx.stoer_wagner(nx.cycle_graph(50_000), backend="spatial")[0] == 2
 
 
 def test_stoer_wagner_leaves_another_heap_to_networkx():

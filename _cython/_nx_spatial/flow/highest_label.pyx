@@ -16,7 +16,7 @@ from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.flow.residual cimport Arc, ResidualNetwork, add_flow, spare_kind
 
-# networkx fails in three ways when that happens, each with its own class of error.
+# Where rounding strands excess, networkx fails in one of three places, each with its own error.
 cdef str STRANDED = "Rounding left flow that cannot return to the source. Use whole capacities."
 
 
@@ -24,6 +24,7 @@ cdef struct Vertex:
     double excess
     arc_t current
     node_t before, after  # its neighbors in the list of its level, or -1
+    node_t upcoming  # the member after it in its level's set, or -1 if that is not known
     uint8_t kind  # of the excess
     uint8_t active
 
@@ -31,6 +32,8 @@ cdef struct Level:
     node_t first  # in the list of all its nodes, or -1
     node_t active  # the number of its active nodes
     node_t parity  # their exclusive or, which names the node if there is only one
+    node_t upcoming  # the first member of its set, or -1 if that is not known
+    node_t batch  # how many members were last read, or 0 if one has been added since
 
 
 @cython.final
@@ -55,9 +58,6 @@ cdef class _Preflow:
     cdef Vertex* vertices
     cdef Level* levels
     cdef int64_t steps, work
-    # The first few members of the set at `batch_label`, which stay first until one is added.
-    cdef node_t* batch
-    cdef node_t batch_label, batch_size, batch_used
 
     cdef set set_at(self, node_t label):
         if self.sets[label] is None:
@@ -70,8 +70,7 @@ cdef class _Preflow:
         self.vertices[v].active = True
         self.levels[label].active += 1
         self.levels[label].parity ^= v
-        if label == self.batch_label:
-            self.batch_label = -1
+        self.levels[label].upcoming, self.levels[label].batch = -1, 0
         if label < self.ordered:
             if self.members[v] is None:
                 member = _Member.__new__(_Member)
@@ -85,26 +84,35 @@ cdef class _Preflow:
         self.vertices[v].active = False
         self.levels[label].active -= 1
         self.levels[label].parity ^= v
+        self.levels[label].upcoming = (
+            self.vertices[v].upcoming if self.levels[label].upcoming == v else -1
+        )
         if label < self.ordered:
             PySet_Discard(self.sets[label], self.members[v])
         return 0
 
     cdef node_t first_active(self, node_t label) except -1:
-        """Finding a set's first member scans its table, so the batches double while they last."""
+        """The first member of a level's set.
+
+        Finding it scans the table, so those after it are read too. They stay in order until a
+        member is added, and the batches double while they last.
+        """
+        cdef Level* level = &self.levels[label]
+        cdef node_t* link = &level.upcoming
         cdef node_t wanted
-        if self.levels[label].active == 1:
-            return self.levels[label].parity
-        if label != self.batch_label or self.batch_used == self.batch_size:
-            wanted = 2 * self.batch_size if label == self.batch_label else 1
-            self.batch_label, self.batch_size, self.batch_used = label, 0, 0
+        if level.active == 1:
+            return level.parity
+        if level.upcoming < 0:
+            wanted = level.batch = min(max(2 * level.batch, 1 + (level.active >> 9)), level.active)
             poll_interrupt(&self.steps, self.n >> 4)
             for member in self.sets[label]:
-                self.batch[self.batch_size] = (<_Member>member).index
-                self.batch_size += 1
-                if self.batch_size == wanted:
+                link[0] = (<_Member>member).index
+                link = &self.vertices[link[0]].upcoming
+                wanted -= 1
+                if not wanted:
                     break
-        self.batch_used += 1
-        return self.batch[self.batch_used - 1]
+            link[0] = -1
+        return level.upcoming
 
     cdef inline void enlist(self, node_t v, node_t label) noexcept:
         cdef node_t after = self.levels[label].first
@@ -184,7 +192,7 @@ cdef class _Preflow:
     cdef int close_gap(self, node_t gap, node_t top) except -1:
         """No node has the label `gap`, so those above it cannot reach the sink."""
         cdef node_t v, label, beyond = self.n + 1
-        self.batch_label = -1
+        self.levels[beyond].upcoming = -1
         for label in range(gap + 1, top + 1):
             while self.levels[label].first >= 0:
                 v = self.levels[label].first
@@ -194,7 +202,7 @@ cdef class _Preflow:
                 self.set_at(beyond).update(self.sets[label])
             self.levels[beyond].active += self.levels[label].active
             self.levels[beyond].parity ^= self.levels[label].parity
-            self.levels[label], self.sets[label] = Level(-1, 0, 0), None
+            self.levels[label], self.sets[label] = Level(-1, 0, 0, -1, 0), None
         return 0
 
     cdef node_t relabel_all(self, node_t root) except -1:
@@ -202,7 +210,7 @@ cdef class _Preflow:
         cdef const node_t* distance = self.network.distance
         cdef node_t v, i, base = self.label[root], top = base
         cdef node_t count = self.network.search_back(root, False, NULL)
-        self.batch_label, self.work = -1, 0
+        self.work = 0
         if distance[self.sink] < 0:
             raise KeyError(STRANDED)
         for i in range(1, count):
@@ -251,7 +259,7 @@ cdef class _Preflow:
             self.vertices[v].kind = spare_kind(network, a)
             add_flow(network, a, network.arcs[a].capacity, self.vertices[v].kind)
         for v in range(2 * self.n):
-            self.levels[v] = Level(-1, 0, 0)
+            self.levels[v] = Level(-1, 0, 0, -1, 0)
         for v in range(self.n):
             self.vertices[v].current = network.start[v]
             if v == self.source or v == self.sink:
@@ -282,10 +290,9 @@ def preflow_value(
     cdef Arena arena = Arena()
     preflow.network, preflow.arena, preflow.nodes = network, arena, nodes
     preflow.n, preflow.source, preflow.sink = n, source, sink
-    preflow.ordered, preflow.batch_label = 2 * n if complete else n, -1
+    preflow.ordered = 2 * n if complete else n
     preflow.members, preflow.sets = [None] * n, [None] * preflow.ordered
     preflow.label = <node_t*>arena.empty(n, sizeof(node_t))
-    preflow.batch = <node_t*>arena.empty(n, sizeof(node_t))
     preflow.vertices = <Vertex*>arena.zeros(n, sizeof(Vertex))
     preflow.levels = <Level*>arena.empty(2 * n, sizeof(Level))
     preflow.drain(sink, preflow.fill_source_arcs(), period)

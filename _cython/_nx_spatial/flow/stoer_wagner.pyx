@@ -2,8 +2,8 @@
 
 A phase orders the nodes by maximum adjacency, and merges the last two. Ties fall as in networkx,
 whose cut is that of the first phase to reach the minimum. That phase tends to come early. So after
-each improvement, the contractions of Nagamochi and Ibaraki (1992) try to prove that no lighter cut
-is left, which takes a few passes instead of all the remaining phases.
+each improvement, the contractions of Nagamochi and Ibaraki (1992) and of Padberg and Rinaldi (1990)
+try to prove that no lighter cut is left, which takes a few passes instead of all remaining phases.
 """
 
 cimport cython
@@ -35,6 +35,7 @@ cdef enum:
     UNSEEN = 0
     QUEUED = 1
     ORDERED = 2
+    PAIRED = 3
 
 
 @cython.final
@@ -47,6 +48,7 @@ cdef class _Phases:
     cdef arc_t* start
     cdef Neighbor* rows
     cdef double* attachment  # the weight between a node and those that are ordered
+    cdef double* degree
     cdef uint8_t* kind
     cdef uint8_t* state
     cdef node_t* sets
@@ -124,6 +126,22 @@ cdef class _Phases:
         memcpy(self.edges + m, self.spare_edges, added * sizeof(Edge))
         self.m = m + added
 
+    cdef void unite_heavy_pairs(self) noexcept nogil:
+        """Unite the ends of disjoint edges that each have half the degree of an end, or more.
+
+        That end can change sides in a cut that parts the two, and the cut gets no heavier. This
+        halves a chain of nodes, of which an `order` unites only the last.
+        """
+        cdef node_t u, v
+        cdef arc_t a
+        memset(self.state, UNSEEN, self.n)
+        for v in range(self.n):
+            for a in range(self.start[v], self.start[v + 1]):
+                u = self.rows[a].node
+                if 2 * self.rows[a].weight >= self.degree[v] and not self.state[u] | self.state[v]:
+                    self.state[u] = self.state[v] = PAIRED
+                    unite(self.sets, u, v)
+
     cdef bint has_no_cut_below(self, double bound) except -1 nogil:
         """True if that can be proved within the passes that are left."""
         cdef Edge* edges = <Edge*>memcpy(self.spare_edges, self.edges, self.m * sizeof(Edge))
@@ -139,10 +157,12 @@ cdef class _Phases:
                     degree += self.rows[a].weight
                 if degree < bound:
                     return False
+                self.degree[v] = degree
             if not self.passes_left:
                 return False
             self.passes_left -= 1
             self.order(edges, edges[0].u, bound)
+            self.unite_heavy_pairs()
             kept = 0
             for e in range(m):
                 u, v = find_root(self.sets, edges[e].u), find_root(self.sets, edges[e].v)
@@ -171,6 +191,7 @@ def lightest_cut(node_t n, tails, heads, weights, kinds, bint exact):
     phases.start = <arc_t*>arena.empty(n + 2, sizeof(arc_t))
     phases.rows = <Neighbor*>arena.empty(2 * m, sizeof(Neighbor))
     phases.attachment = <double*>arena.empty(n, sizeof(double))
+    phases.degree = <double*>arena.empty(n, sizeof(double))
     phases.kind, phases.state = <uint8_t*>arena.empty(n, 1), <uint8_t*>arena.empty(n, 1)
     phases.sets = <node_t*>arena.empty(n, sizeof(node_t))
     phases.shared = <arc_t*>arena.zeros(n, sizeof(arc_t))
