@@ -79,3 +79,29 @@ def test_the_prominent_group_breaks_ties_as_networkx_does(options):
 def test_voterank_breaks_ties_as_networkx_does():
     for G in nx.barabasi_albert_graph(150, 3, seed=1), nx.grid_2d_graph(12, 12):
         assert_agrees("voterank", G)
+
+
+@pytest.mark.parametrize("label", [str, lambda v: 64 * v, lambda v: (v % 7, v)])
+@pytest.mark.parametrize("directed", [False, True])
+def test_k_edge_components_of_clusters(directed, label):
+    """The cuts between clusters have large sides, whose order shows in the result."""
+    G = nx.planted_partition_graph(5, 9, 0.55, 0.01, seed=1, directed=directed)
+    G = nx.relabel_nodes(G, label)
+    for k in 2, 3:
+        assert_agrees("k_edge_components", G, k)
+
+
+def test_k_edge_components_do_not_recurse():
+    G = nx.circular_ladder_graph(600)
+    G.add_edge(0, "leaf")
+    found = nx.k_edge_components(G, 3, backend="spatial")
+    assert sorted(found, key=len) == [{"leaf"}, set(range(1200))]
+
+
+def test_bridge_components_see_edits_before_the_first():
+    G = nx.path_graph(4)
+    found = nx.k_edge_components(G, 2, backend="spatial")
+    G.add_edge(0, 2)
+    assert next(found) == {0, 1, 2}
+    G.add_edge(0, 3)
+    assert list(found) == [{3}]

@@ -122,7 +122,8 @@ cdef class ResidualNetwork:
         Those are its neighbors that can take in far more than they can pass on, and the nodes to
         which infinite capacity leads. It is infinite if the sink is one of them.
         """
-        cdef char* seen = <char*>self.arena.zeros(self.n, 1)
+        cdef Arena arena = Arena()
+        cdef char* seen = <char*>arena.zeros(self.n, 1)
         cdef node_t i, v, done = 0, count = 1
         cdef arc_t a, b
         cdef double onward, total = 0
@@ -166,7 +167,8 @@ cdef class ResidualNetwork:
 
         A node that was met as the head of an edge has that edge's tail. Any other has -1.
         """
-        cdef arc_t* via = <arc_t*>self.arena.empty(self.n, sizeof(arc_t))
+        cdef Arena arena = Arena()
+        cdef arc_t* via = <arc_t*>arena.empty(self.n, sizeof(arc_t))
         cdef list nodes = [], tails = []
         cdef const Arc* arc
         cdef node_t i, v, count = self.search_back(sink, overfull, via)

@@ -24,20 +24,14 @@ from nx_spatial.core.registry import Declined, Limit, implements
 from nx_spatial.core.runtime.memory import require_indices, require_memory
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Indices, Node
+from nx_spatial.engines.flow.networks import FLOW_FUNCS, FlowFunc
 from nx_spatial.engines.searches.components import is_connected
 
 T = TypeVar("T")
-FlowFunction = Callable[..., nx.DiGraph] | None
 
-_METHODS = (
-    None,
-    flow.edmonds_karp,
-    flow.boykov_kolmogorov,
-    flow.dinitz,
-    flow.preflow_push,
-    flow.shortest_augmenting_path,
+_OWN_METHOD = Limit(
+    "a `flow_func` of your own", "flow_func", lambda it: it is not None and it not in FLOW_FUNCS
 )
-_OWN_METHOD = Limit("a `flow_func` of your own", "flow_func", lambda it: it not in _METHODS)
 _READY_NETWORKS = tuple(
     Limit(f"a ready-made `{name}` network", name, lambda it: it is not None)
     for name in ("auxiliary", "residual")
@@ -56,7 +50,9 @@ def _paths(csr: Csr, split: bool) -> DisjointPaths:
 def _between(G: nx.Graph, s: Node, t: Node, split: bool, flow_func: Any, cutoff: Any) -> int:
     most = len(G)
     if cutoff is not None:
-        if flow_func not in _METHODS[:2] or not isinstance(cutoff, int | float | np.integer):
+        if flow_func not in (None, flow.edmonds_karp) or not isinstance(
+            cutoff, int | float | np.integer
+        ):
             raise Declined(_CUTOFF.reason)
         most = ceil(min(cutoff, most)) if cutoff > 0 else 0
     graph = adjacency(G)
@@ -182,7 +178,7 @@ def local_node_connectivity(
     G: nx.Graph,
     s: Node,
     t: Node,
-    flow_func: FlowFunction = None,
+    flow_func: FlowFunc = None,
     auxiliary: nx.DiGraph | None = None,
     residual: nx.DiGraph | None = None,
     cutoff: float | None = None,
@@ -195,7 +191,7 @@ def local_edge_connectivity(
     G: nx.Graph,
     s: Node,
     t: Node,
-    flow_func: FlowFunction = None,
+    flow_func: FlowFunc = None,
     auxiliary: nx.DiGraph | None = None,
     residual: nx.DiGraph | None = None,
     cutoff: float | None = None,
@@ -208,7 +204,7 @@ def local_edge_connectivity(
 
 @implements(declines=(_OWN_METHOD,))
 def node_connectivity(
-    G: nx.Graph, s: Node = None, t: Node = None, flow_func: FlowFunction = None
+    G: nx.Graph, s: Node = None, t: Node = None, flow_func: FlowFunc = None
 ) -> int:
     if _names_a_pair(G, s, t):
         return local_node_connectivity(G, s, t)
@@ -230,7 +226,7 @@ def edge_connectivity(
     G: nx.Graph,
     s: Node = None,
     t: Node = None,
-    flow_func: FlowFunction = None,
+    flow_func: FlowFunc = None,
     cutoff: float | None = None,
 ) -> Any:
     if _names_a_pair(G, s, t):
@@ -260,7 +256,7 @@ def _all_pairs(graph: Adjacency, nodes: Indices, merge: Callable[[Indices], obje
 
 
 @implements(declines=(_OWN_METHOD,))
-def average_node_connectivity(G: nx.Graph, flow_func: FlowFunction = None) -> float:
+def average_node_connectivity(G: nx.Graph, flow_func: FlowFunc = None) -> float:
     graph, sums = adjacency(G), [0]
     if (n := len(graph.nodes)) < 2:
         return 0
@@ -270,7 +266,7 @@ def average_node_connectivity(G: nx.Graph, flow_func: FlowFunction = None) -> fl
 
 @implements(declines=(_OWN_METHOD,))
 def all_pairs_node_connectivity(
-    G: nx.Graph, nbunch: Iterable[Node] | None = None, flow_func: FlowFunction = None
+    G: nx.Graph, nbunch: Iterable[Node] | None = None, flow_func: FlowFunc = None
 ) -> dict[Node, dict[Node, int]]:
     graph = adjacency(G)
     nodes = graph.nodes if nbunch is None else list(set(nbunch))

@@ -1,6 +1,6 @@
 """The Gomory-Hu tree of all minimum cuts."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 import networkx as nx
 from networkx.algorithms.flow import edmonds_karp, gomory_hu
@@ -11,7 +11,14 @@ from nx_spatial.core.graph.adjacency import TWO_ORDERS
 from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.graph.weights import CAPACITY
 from nx_spatial.core.registry import Declined, Limit, implements
-from nx_spatial.engines.flow.networks import FLOW_FUNCS, HUGE, UNBOUNDED, is_exact, residual_network
+from nx_spatial.engines.flow.networks import (
+    FLOW_FUNCS,
+    HUGE,
+    UNBOUNDED,
+    FlowFunc,
+    is_exact,
+    residual_network,
+)
 
 _OTHER_METHOD = Limit(
     "a `flow_func` of your own; one other than `edmonds_karp`, unless the capacities are whole, "
@@ -21,7 +28,7 @@ _OTHER_METHOD = Limit(
 
 @implements(declines=(*CAPACITY.declines("capacity"), TWO_ORDERS, HUGE, _OTHER_METHOD))
 def gomory_hu_tree(
-    G: nx.Graph, capacity: Hashable = "capacity", flow_func: Callable[..., nx.DiGraph] | None = None
+    G: nx.Graph, capacity: Hashable = "capacity", flow_func: FlowFunc = None
 ) -> nx.Graph:
     method = gomory_hu.default_flow_func if flow_func is None else flow_func
     if method not in FLOW_FUNCS:

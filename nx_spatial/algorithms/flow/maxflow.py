@@ -1,12 +1,10 @@
 """Maximum flows and minimum cuts between two nodes."""
 
 from collections.abc import Hashable
-from itertools import compress
 from typing import Any
 
 import networkx as nx
 
-from nx_spatial.compat import versions
 from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
@@ -14,9 +12,9 @@ from nx_spatial.engines.flow.max_flow import (
     MAX_FLOW_LIMITS,
     OTHER_STEPS,
     OTHER_VALUE,
-    FlowFunc,
     MaxFlow,
 )
+from nx_spatial.engines.flow.networks import FlowFunc, sink_set
 
 
 @implements(declines=(*MAX_FLOW_LIMITS, OTHER_VALUE))
@@ -71,14 +69,5 @@ def minimum_cut(
 ) -> tuple[Any, tuple[set[Node], set[Node]]]:
     problem = MaxFlow(flowG, _s, _t, capacity, flow_func, kwargs)
     value, graph = problem.follow(), problem.graph
-    removes = versions.CUT_REMOVES_FULL_ARCS
-    tails, heads = problem.network.sink_side(problem.sink, removes)
-    listed = [tail >= 0 for tail in tails]
-    labels = iter(graph.heads(list(compress(tails, listed)), list(compress(heads, listed))))
-    found = [_t]
-    found += [
-        next(labels) if named else graph.nodes[v] for v, named in zip(heads, listed, strict=True)
-    ]
-    # A set that is made from a dict is sized at once, which can change its order.
-    sink_side = set(dict.fromkeys(found) if removes else found)
+    sink_side = sink_set(graph, problem.network, problem.sink, _t)
     return value, (set(graph.nodes) - sink_side, sink_side)

@@ -6,9 +6,9 @@ which decides whether a demand for that value can be met. There the kernels take
 `preflow_push` or `edmonds_karp`. Only on a large graph does a float value give up its last bits.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from math import inf
-from typing import Any, TypeAlias
+from typing import Any
 
 import networkx as nx
 from networkx.algorithms.flow import edmonds_karp, maxflow, preflow_push
@@ -27,12 +27,11 @@ from nx_spatial.engines.flow.networks import (
     FLOW_FUNCS,
     HUGE,
     UNBOUNDED,
+    FlowFunc,
     is_exact,
     residual_network,
     rounds_as_doubles,
 )
-
-FlowFunc: TypeAlias = Callable[..., nx.DiGraph] | None
 
 OTHER_STEPS = Limit("a `flow_func` other than `preflow_push` and `edmonds_karp`")
 OTHER_VALUE = Limit(

@@ -42,3 +42,14 @@ def all_pairs(draw):
 def some_pairs(draw):
     G = draw(small_graphs())
     return (G, draw(st.lists(nodes_of(G), max_size=4))), {}
+
+
+@case("k_edge_components")
+def at_least_k(draw):
+    G = draw(graphs(classes=(nx.Graph, nx.DiGraph), weights=("int",), max_nodes=12))
+    return (G, draw(st.sampled_from([3, 3, 2, 2, 4, 1, 1.5, 0]))), {}
+
+
+@case("bridge_components")
+def simple(draw):
+    return (draw(graphs(classes=(nx.Graph,), weights=("int",))),), {}
