@@ -217,6 +217,7 @@ IMPLEMENTED: dict[str, tuple[str, str]] = {
     "min_weight_matching": ("nx_spatial.algorithms.matching", "Declines: a weight function; unusual weights; infinite weights, or integers whose sums a double cannot hold; True or False as the weight."),
     "minimum_cut": ("nx_spatial.algorithms.flow.maxflow", "Declines: a weight function; unusual weights; nodes in another order than the adjacency; numbers that add up to about 10^15 or more; options other than `global_relabel_freq`, and `cutoff` for `edmonds_karp`; a `flow_func` other than `preflow_push` and `edmonds_karp`."),
     "minimum_cut_value": ("nx_spatial.algorithms.flow.maxflow", "Declines: a weight function; unusual weights; nodes in another order than the adjacency; numbers that add up to about 10^15 or more; options other than `global_relabel_freq`, and `cutoff` for `edmonds_karp`; a `flow_func` of your own; one other than `preflow_push` and `edmonds_karp`, unless the capacities are whole and of one type, and the flow is bounded."),
+    "minimum_edge_cut": ("nx_spatial.algorithms.connectivity.cuts", "Declines: a `flow_func` of your own; nodes in another order than the adjacency."),
     "minimum_spanning_edges": ("nx_spatial.algorithms.tree.mst", "Declines: nodes in another order than the adjacency."),
     "minimum_spanning_tree": ("nx_spatial.algorithms.tree.mst", "Declines: nodes in another order than the adjacency."),
     "modularity": ("nx_spatial.algorithms.community.quality", "Declines: a weight function; unusual weights; an unusual resolution."),

@@ -105,3 +105,11 @@ def test_bridge_components_see_edits_before_the_first():
     assert next(found) == {0, 1, 2}
     G.add_edge(0, 3)
     assert list(found) == [{3}]
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_minimum_edge_cut(directed):
+    for seed in range(6):
+        G = nx.relabel_nodes(two_clusters(seed, directed), lambda v: 64 * v)
+        assert assert_agrees("minimum_edge_cut", G, also_forced=True)
+        assert assert_agrees("minimum_edge_cut", G, 0, 64 * 23)

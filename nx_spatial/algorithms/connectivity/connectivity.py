@@ -19,19 +19,23 @@ from _nx_spatial.connectivity.disjoint_paths import DisjointPaths
 from _nx_spatial.graph.csr import Csr
 from nx_spatial.compat import versions
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
-from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.registry import Declined, Limit, implements
-from nx_spatial.core.runtime.memory import require_indices, require_memory
+from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Indices, Node
-from nx_spatial.engines.flow.networks import FLOW_FUNCS, FlowFunc
+from nx_spatial.engines.flow.connectivity import (
+    OWN_METHOD,
+    disjoint_paths,
+    dominating_set,
+    least_degree,
+    names_a_pair,
+    require_nodes,
+)
+from nx_spatial.engines.flow.networks import FlowFunc
 from nx_spatial.engines.searches.components import is_connected
 
 T = TypeVar("T")
 
-_OWN_METHOD = Limit(
-    "a `flow_func` of your own", "flow_func", lambda it: it is not None and it not in FLOW_FUNCS
-)
 _READY_NETWORKS = tuple(
     Limit(f"a ready-made `{name}` network", name, lambda it: it is not None)
     for name in ("auxiliary", "residual")
@@ -40,11 +44,6 @@ _READY_NETWORKS = tuple(
 _CUTOFF = Limit("a `cutoff` that is no number, or with a `flow_func` other than `edmonds_karp`")
 
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
-
-
-def _paths(csr: Csr, split: bool) -> DisjointPaths:
-    require_indices(csr.arcs + csr.n, "nodes and arcs together, for its connectivity")
-    return DisjointPaths(csr, split)
 
 
 def _between(G: nx.Graph, s: Node, t: Node, split: bool, flow_func: Any, cutoff: Any) -> int:
@@ -57,7 +56,7 @@ def _between(G: nx.Graph, s: Node, t: Node, split: bool, flow_func: Any, cutoff:
         most = ceil(min(cutoff, most)) if cutoff > 0 else 0
     graph = adjacency(G)
     ends = graph.numbers([s, t])
-    return int(_paths(graph.csr, split).from_source(ends[0], ends[1:], most)[0])
+    return int(disjoint_paths(graph.csr, split).from_source(ends[0], ends[1:], most)[0])
 
 
 def _from_each(
@@ -69,7 +68,7 @@ def _from_each(
     """Merge ``search(paths, i)`` for each i below `count`, where `paths` share no inner node."""
 
     def new_worker() -> Callable[[int], T]:
-        return partial(search, _paths(csr, split=True))
+        return partial(search, disjoint_paths(csr, split=True))
 
     run_chunks(count, new_worker, merge, steps=count**2 * csr.arcs, label="node connectivity")
 
@@ -122,58 +121,22 @@ def _connectivity(sides: list[Csr], most: int, split: bool, among: Indices | Non
     first = most if split else 1
     firsts = np.flatnonzero(ranks < first).astype(np.int32)
     for csr in sides:
-        most = _paths(csr, split).least_fan(ranks, first, most)
+        most = disjoint_paths(csr, split).least_fan(ranks, first, most)
         if split:  # The nodes of the first ranks have too few before them, so pairs are tried.
             most = _least_between(csr, firsts, lambda i: firsts[:i], most)
     return most
 
 
-def _least_degree(graph: Adjacency) -> tuple[int, int]:
-    """The first node of least ``G.degree``, and that degree."""
-    edges, n = EdgeTable(graph), len(graph.nodes)
-    degrees = np.bincount(edges.tails, minlength=n) + np.bincount(edges.heads, minlength=n)
-    return int(degrees.argmin()), int(degrees.min())
-
-
-def _dominating_set(graph: Adjacency) -> Indices:
-    """The dominating set of several nodes that networkx finds, or else no nodes.
-
-    A cut of fewer edges than any node has neighbors parts every such set. But networkx looks for
-    cuts up to the least degree, which loops and parallel edges raise, so there the set matters.
-    """
-    nodes, rows = graph.nodes, dict(zip(graph.nodes, graph.topology.rows, strict=True))
-    chosen = [node for node, row in rows.items() if len(row) + (node not in row) < len(nodes)][:1]
-    left = set(nodes) - set(rows[chosen[0]]) - set(chosen) if chosen else set()
-    while left:
-        chosen.append(left.pop())
-        left.difference_update(rows[chosen[-1]])
-    return graph.numbers(chosen)
-
-
 def _around_least_degree(graph: Adjacency, sides: list[Csr]) -> int:
     """networkx 3.6's bound for a digraph, which tries only paths out of a node of least degree."""
-    v, most = _least_degree(graph)
+    v, most = least_degree(graph)
     near = np.concatenate([_row(csr, v) for csr in sides])
     far = np.setdiff1d(np.arange(graph.csr.n, dtype=np.int32), [*near, v])
     most = _least_between(graph.csr, np.array([v], np.int32), lambda _: far, most)
     return _least_between(graph.csr, near, lambda i: np.delete(near, i), most)
 
 
-def _names_a_pair(G: nx.Graph, s: Node, t: Node) -> bool:
-    if (s is None) != (t is None):
-        raise nx.NetworkXError("Give both the source and the target, or neither.")
-    if s is not None:
-        _require_nodes(G, s, t)
-    return s is not None
-
-
-def _require_nodes(G: nx.Graph, *nodes: Node) -> None:
-    for node in nodes:
-        if node not in G:
-            raise nx.NetworkXError(f"The node {node} is not in the graph.")
-
-
-@implements(declines=(_OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
+@implements(declines=(OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
 def local_node_connectivity(
     G: nx.Graph,
     s: Node,
@@ -186,7 +149,7 @@ def local_node_connectivity(
     return _between(G, s, t, True, flow_func, cutoff)
 
 
-@implements(declines=(_OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
+@implements(declines=(OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
 def local_edge_connectivity(
     G: nx.Graph,
     s: Node,
@@ -196,17 +159,17 @@ def local_edge_connectivity(
     residual: nx.DiGraph | None = None,
     cutoff: float | None = None,
 ) -> int:
-    _require_nodes(G, s, t)
+    require_nodes(G, s, t)
     if s == t:
         raise nx.NetworkXError("The source and the target must be different nodes.")
     return _between(G, s, t, False, flow_func, cutoff)
 
 
-@implements(declines=(_OWN_METHOD,))
+@implements(declines=(OWN_METHOD,))
 def node_connectivity(
     G: nx.Graph, s: Node = None, t: Node = None, flow_func: FlowFunc = None
 ) -> int:
-    if _names_a_pair(G, s, t):
+    if names_a_pair(G, s, t):
         return local_node_connectivity(G, s, t)
     if not is_connected(G, both_ways=G.is_directed()):
         return 0
@@ -217,11 +180,11 @@ def node_connectivity(
         if graph.directed:
             return _around_least_degree(graph, sides)
         if most == len(graph.nodes) - 1:
-            return _least_degree(graph)[1]
+            return least_degree(graph)[1]
     return _connectivity(sides, most, split=True)
 
 
-@implements(declines=(_OWN_METHOD, _CUTOFF))
+@implements(declines=(OWN_METHOD, _CUTOFF))
 def edge_connectivity(
     G: nx.Graph,
     s: Node = None,
@@ -229,7 +192,7 @@ def edge_connectivity(
     flow_func: FlowFunc = None,
     cutoff: float | None = None,
 ) -> Any:
-    if _names_a_pair(G, s, t):
+    if names_a_pair(G, s, t):
         return local_edge_connectivity(G, s, t, flow_func, cutoff=cutoff)
     if not is_connected(G, both_ways=G.is_directed()):
         return 0
@@ -238,8 +201,8 @@ def edge_connectivity(
         raise nx.NetworkXError("The edge connectivity of a digraph needs two nodes.")
     sides = _directions(graph)
     most = _fewest_neighbors(sides)
-    if not graph.directed and (degree := _least_degree(graph)[1]) > most:
-        value = _connectivity(sides, degree, split=False, among=_dominating_set(graph))
+    if not graph.directed and (degree := least_degree(graph)[1]) > most:
+        value = _connectivity(sides, degree, split=False, among=dominating_set(graph))
     else:
         value = _connectivity(sides, most, split=False)
     return value if cutoff is None else min(cutoff, value)
@@ -255,7 +218,7 @@ def _all_pairs(graph: Adjacency, nodes: Indices, merge: Callable[[Indices], obje
     _from_each(graph.csr, len(nodes), search, merge)
 
 
-@implements(declines=(_OWN_METHOD,))
+@implements(declines=(OWN_METHOD,))
 def average_node_connectivity(G: nx.Graph, flow_func: FlowFunc = None) -> float:
     graph, sums = adjacency(G), [0]
     if (n := len(graph.nodes)) < 2:
@@ -264,7 +227,7 @@ def average_node_connectivity(G: nx.Graph, flow_func: FlowFunc = None) -> float:
     return sum(sums) / (n * (n - 1) // (1 if graph.directed else 2))
 
 
-@implements(declines=(_OWN_METHOD,))
+@implements(declines=(OWN_METHOD,))
 def all_pairs_node_connectivity(
     G: nx.Graph, nbunch: Iterable[Node] | None = None, flow_func: FlowFunc = None
 ) -> dict[Node, dict[Node, int]]:

@@ -80,7 +80,9 @@ def _by_cut_tree(graph: Adjacency, k: float) -> list[set[Node]]:
     if len(graph.nodes) < 2:  # networkx's tree has no edge then, and so no node.
         return []
     splitter = _Splitter(graph)
-    joined, parents, children = [graph.nodes[0]], [], []
+    joined = [graph.nodes[0]]
+    parents: list[int] = []  # The edges of the tree whose cuts have k edges or more.
+    children: list[int] = []
     pending = [(0, set(graph.nodes))]
     while pending:
         parent, group = pending.pop()

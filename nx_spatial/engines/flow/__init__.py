@@ -1,1 +1,1 @@
-"""Maximum flows and minimum-cost flows."""
+"""Maximum flows, minimum cuts and minimum-cost flows."""

@@ -1,5 +1,6 @@
 """Cuts of the fewest edges between many pairs of nodes, on one residual network."""
 
+from collections import defaultdict
 from math import inf
 
 import numpy as np
@@ -13,10 +14,10 @@ from nx_spatial.engines.flow.networks import network_of, sink_set
 
 
 class UnitCuts:
-    """A graph whose edges all have the capacity 1, and the flow between the last pair."""
+    """A graph with the capacity 1 between neighbors, and the flow between the last pair."""
 
     def __init__(self, graph: Adjacency) -> None:
-        edges = EdgeTable(graph)
+        self._edges = edges = EdgeTable(graph, parallel=False)
         self._arrays = graph
         self._network = network_of(edges, np.ones(len(edges)), np.zeros(len(edges), np.uint8))
         self._paths = Augmenter(self._network)
@@ -43,3 +44,19 @@ class UnitCuts:
         period = network.n + network.size
         preflow_value(network, graph.nodes, self._source, self._sink, period, False)
         return sink_set(graph, network, self._sink, sink)
+
+    def edges(self) -> set[tuple[Node, Node]]:
+        """The edges that enter the smallest side of the sink, in networkx's order."""
+        graph, edges, nodes = self._arrays, self._edges, self._arrays.nodes
+        side = [self._sink, *self._network.sink_side(self._sink, False)[1]]
+        inside = np.zeros(len(nodes), bool)
+        inside.put(side, True)
+        entered: defaultdict[Node, list[Node]] = defaultdict(list)
+        for e in np.flatnonzero(inside.take(edges.tails) != inside.take(edges.heads)).tolist():
+            tail, head = edges.tails[e], edges.heads[e]
+            if inside[head]:
+                entered[nodes[tail]].append(edges.head_labels[e])
+            elif not graph.directed:
+                entered[nodes[head]].append(nodes[tail])
+        outside = set(nodes) - {nodes[v] for v in side}
+        return {(u, v) for u in filter(entered.__contains__, outside) for v in entered[u]}

@@ -46,3 +46,9 @@ for name, graph, call in [
     ("closeness vitality", "scale-free:100", nx.closeness_vitality),
 ]:
     Job(name, graph, call, target=15, extra=True)
+for name, graph, call in [
+    ("bridge components", "streets:10000", lambda G: list(nx.k_edge_components(G, 2))),
+    ("k-edge components", "scale-free:150", lambda G: list(nx.k_edge_components(G, 4))),
+    ("minimum edge cut", "scale-free:300", nx.minimum_edge_cut),
+]:
+    Job(name, graph, call, target=3, extra=True)

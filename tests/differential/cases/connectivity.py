@@ -20,7 +20,7 @@ def pair(draw):
     return (G, draw(nodes_of(G)), draw(nodes_of(G))), {"cutoff": draw(cutoffs)}
 
 
-@case("node_connectivity")
+@case("node_connectivity", "minimum_edge_cut")
 def pair_or_whole(draw):
     G = draw(small_graphs())
     ends = [draw(nodes_of(G)) for _ in range(draw(st.sampled_from([0, 0, 0, 1, 2])))]
