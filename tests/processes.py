@@ -1,6 +1,8 @@
-"""Runs Python in a fresh process, and watches the threads of this one."""
+"""Runs Python in a fresh process, watches the threads of this one, and presses Ctrl-C."""
 
+import gc
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -8,6 +10,7 @@ import time
 from contextlib import contextmanager
 
 import psutil
+import pytest
 
 
 def python(*arguments, check=True, cwd=None, stdin="", **environment):
@@ -42,3 +45,29 @@ def no_thread_left():
     deadline = time.monotonic() + 2  # The system lists a joined thread for a moment longer.
     while threads() - before:
         assert time.monotonic() < deadline
+
+
+def assert_ctrl_c_stops(run, after=0.03):
+    """Call `run` until Ctrl-C's handler stops it, `after` so much CPU time on any machine.
+
+    The garbage collector is off, since Python drops an exception that is raised in its callbacks.
+    """
+    if not hasattr(signal, "setitimer"):
+        pytest.skip("needs an interval timer")
+    deadline = time.process_time() + 2
+
+    def run_until_stopped():
+        before = signal.signal(signal.SIGPROF, signal.default_int_handler)
+        gc.disable()
+        try:
+            signal.setitimer(signal.ITIMER_PROF, after)
+            while time.process_time() < deadline:
+                run()
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            signal.signal(signal.SIGPROF, before)
+            gc.enable()
+
+    with no_thread_left(), pytest.raises(KeyboardInterrupt):
+        run_until_stopped()
+    assert time.process_time() < deadline

@@ -1,8 +1,6 @@
 """The growth and configuration models, and what all generators share."""
 
-import _thread
 import random
-import threading
 from functools import partial
 
 import networkx as nx
@@ -14,7 +12,7 @@ from hypothesis import strategies as st
 import nx_spatial
 from nx_spatial.geometry import Plane, Sphere, Torus, locate
 from tests.generators.spaces import positions_of, space, taxicab
-from tests.processes import printed_by
+from tests.processes import assert_ctrl_c_stops, printed_by
 
 attachment = nx.spatial_preferential_attachment_graph
 configuration = nx.spatial_configuration_model
@@ -308,11 +306,7 @@ def test_bad_input(call, error, message):
 
 def test_interrupt():
     # In 40 dimensions no cell can be ruled out, so this would take many minutes.
-    timer = threading.Timer(0.3, _thread.interrupt_main)
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        attachment(100_000, 5, 50, dim=40, seed=1)
-    timer.join()
+    assert_ctrl_c_stops(lambda: attachment(100_000, 5, 50, dim=40, seed=1), after=0.3)
     assert len(attachment(20, 2, 1)) == 20
 
 

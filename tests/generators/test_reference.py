@@ -1,8 +1,6 @@
 """`spatial_random_reference`, against the law that it should follow."""
 
-import _thread
 import math
-import threading
 from collections import Counter
 from itertools import combinations, permutations
 
@@ -16,6 +14,7 @@ from scipy import optimize, stats
 from nx_spatial.engines.random_graphs import swap_chain
 from nx_spatial.geometry import locate
 from nx_spatial.studies.null_models import RewiredNull
+from tests.processes import assert_ctrl_c_stops
 from tests.studies.distance_alone import by_distance
 
 CLASSES = [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]
@@ -200,11 +199,7 @@ def test_graphs_that_cannot_be_rewired(edges):
 
 def test_ctrl_c_stops_the_chain(monkeypatch):
     monkeypatch.setattr(swap_chain, "ROUNDS", 10**12)
-    timer = threading.Timer(0.5, _thread.interrupt_main)
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        nx.spatial_random_reference(placed(EDGES), 2)
-    timer.join()
+    assert_ctrl_c_stops(lambda: nx.spatial_random_reference(placed(EDGES), 2), after=0.5)
 
 
 @pytest.mark.parametrize("beta", [-1, math.nan, math.inf])

@@ -117,17 +117,21 @@ def test_an_odd_weight_gives_what_networkx_gives(name, odd):
         assert_same(outcome(call, arguments, {}), theirs, 1e-6)
 
 
-def test_another_thread_may_edit_the_graph():
+@pytest.mark.parametrize("swaps", [False, True])
+def test_another_thread_may_edit_the_graph(swaps):
     G, stop = graph_for("", str, 40), threading.Event()
+    # Only a second writer can take an edge away while a node is being removed.
+    refusals = (nx.NetworkXError, KeyError) if swaps else (nx.NetworkXError,)
 
     def edit():
         rng = random.Random(1)
         while not stop.is_set():
             u, v = map(str, rng.sample(range(40), 2))
-            with contextlib.suppress(nx.NetworkXError):
+            with contextlib.suppress(*refusals):
                 G.remove_node(u) if rng.random() < 0.1 else G.add_edge(u, v, weight=rng.random())
 
-    runs = [on_backend(name, G) for name in ON_GRAPHS if "reference" not in name]
+    names = [name for name in ON_GRAPHS if "reference" not in name and swaps == ("swap" in name)]
+    runs = [on_backend(name, G) for name in names]
     interval, editor = sys.getswitchinterval(), threading.Thread(target=edit)
     sys.setswitchinterval(1e-5)
     editor.start()

@@ -1,6 +1,5 @@
 """Thread counts and Ctrl-C, for every function that is registered."""
 
-import gc
 import hashlib
 import inspect
 import io
@@ -8,10 +7,7 @@ import math
 import pickle
 import random
 import re
-import signal
-import time
 from collections.abc import ValuesView
-from contextlib import contextmanager
 from functools import partial
 
 import networkx as nx
@@ -24,7 +20,7 @@ from nx_spatial.compat.versions import HITS_HAS_POWER_ITERATION
 from tests.calls import NAMES, arguments_for, call, graph_for
 from tests.differential.compare import parts, public_function
 from tests.differential.forcing import fast_paths_forced
-from tests.processes import no_thread_left
+from tests.processes import assert_ctrl_c_stops
 
 EVERY_FUNCTION = [*NAMES, *PUBLISHED, "spring_layout"]
 #: More than one batch of the widest kernel, which has 512 sources.
@@ -167,37 +163,10 @@ def test_the_number_of_threads_changes_no_bit(config, name, weight):
         assert with_threads(3) == with_threads(1)
 
 
-@contextmanager
-def ctrl_c_after(seconds):
-    """Runs Ctrl-C's handler once the process has used so much CPU time, however busy the machine.
-
-    The garbage collector is off, since Python drops an exception that is raised in its callbacks.
-    """
-    before = signal.signal(signal.SIGPROF, signal.default_int_handler)
-    gc.disable()
-    try:
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.signal(signal.SIGPROF, before)
-        gc.enable()
-
-
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 @every_call
 def test_ctrl_c_stops_a_call_and_the_next_one_works(config, name, weight):
     config.threads = 2
     expected = bits_of(everyday_call(name, 31, weight))
     run = everyday_call(name, LARGE // 10 if any(part in name for part in DENSE) else LARGE, weight)
-    deadline = time.process_time() + 2
-
-    def run_until_stopped():
-        with ctrl_c_after(0.03):
-            while time.process_time() < deadline:
-                run()
-
-    with no_thread_left(), pytest.raises(KeyboardInterrupt):
-        run_until_stopped()
-    assert time.process_time() < deadline
+    assert_ctrl_c_stops(run)
     assert bits_of(everyday_call(name, 31, weight)) == expected

@@ -1,13 +1,11 @@
 """The current-flow measures on graphs that need elimination, a core of many panels and threads."""
 
-import _thread
-import threading
-
 import networkx as nx
 import numpy as np
 import pytest
 
 from tests.differential.compare import assert_agrees
+from tests.processes import assert_ctrl_c_stops
 
 MEASURES = [
     "current_flow_closeness_centrality",
@@ -92,9 +90,7 @@ def test_a_core_too_large_for_memory_is_refused(monkeypatch):
 
 def test_ctrl_c():
     G = nx.path_graph(40_000)
-    timer = threading.Timer(0.4, _thread.interrupt_main)
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        nx.current_flow_betweenness_centrality(G, backend="spatial")
-    timer.join()
+    assert_ctrl_c_stops(
+        lambda: nx.current_flow_betweenness_centrality(G, backend="spatial"), after=0.4
+    )
     assert_agrees("current_flow_betweenness_centrality", nx.path_graph(5), tolerance=1e-10)

@@ -3,10 +3,8 @@
 import hashlib
 import multiprocessing
 import os
-import signal
 import subprocess
 import sys
-import threading
 from unittest.mock import patch
 
 import networkx as nx
@@ -25,6 +23,7 @@ from nx_spatial.engines.betweenness import dependencies
 from tests.benchmarks.inputs import FAMILIES, WEIGHTS, load
 from tests.differential.cases import CASES, betweenness
 from tests.differential.compare import assert_agrees
+from tests.processes import assert_ctrl_c_stops
 
 FAMILY = [name for name, cases in CASES.items() if cases[0][0].__module__ == betweenness.__name__]
 ON_EDGES = (Rule.EDGES, Rule.SUBSET_EDGES, Rule.EDGE_LOAD)
@@ -143,11 +142,9 @@ def test_ctrl_c_stops_a_long_call_and_the_next_works(config, length):
     config.threads = 2
     G = nx.cycle_graph(40_000)
     G[0][1]["weight"] = length
-    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        nx.betweenness_centrality(G, weight="weight", backend="spatial")
-    timer.join()
+    assert_ctrl_c_stops(
+        lambda: nx.betweenness_centrality(G, weight="weight", backend="spatial"), after=0.2
+    )
     assert_agrees("betweenness_centrality", nx.karate_club_graph())
 
 
