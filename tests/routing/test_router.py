@@ -6,7 +6,6 @@ import itertools
 import math
 import pickle
 import random
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
@@ -20,8 +19,7 @@ from _nx_spatial.graph.csr import Csr
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.engines.routing.matrices import dense_matrix
 from nx_spatial.routing import router as router_module
-from tests.processes import no_thread_left
-from tests.safety.test_threads_and_ctrl_c import ctrl_c_after
+from tests.processes import assert_ctrl_c_stops
 
 pytestmark = pytest.mark.per_cpu
 
@@ -306,7 +304,6 @@ def test_a_mistake_gets_a_clear_error(call, error, message):
     assert router.path(0, 1) == [0, 1]
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 @pytest.mark.parametrize("hierarchy", [True, False])
 def test_ctrl_c_leaves_a_router_usable(hierarchy, monkeypatch):
     if not hierarchy:
@@ -314,17 +311,11 @@ def test_ctrl_c_leaves_a_router_usable(hierarchy, monkeypatch):
     G = town(50, nx.Graph)
     router, (origins, destinations) = nx_spatial.Router(G, "length"), some_nodes(G, (9000, 9000))
 
-    def run_until_stopped(call):
-        with ctrl_c_after(0.01):
-            while True:
-                call()
-
     for call in (
         lambda: nx_spatial.Router(G, "length"),
         lambda: router.distances(origins, destinations),
         lambda: router.paths(origins, destinations),
         lambda: router.matrix(origins[:900], destinations),
     ):
-        with no_thread_left(), pytest.raises(KeyboardInterrupt):
-            run_until_stopped(call)
+        assert_ctrl_c_stops(call, after=0.01)
     check(router, G, origins[:2], destinations[:9])
