@@ -113,9 +113,9 @@ def test_no_row_is_lost():
         graph_from_tables(None, edges.assign(key=0), directed=False)
 
 
-def test_the_extra_is_named(monkeypatch):
+def test_the_missing_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
-    with pytest.raises(ImportError, match=r"nx-spatial\[geo\]"):
+    with pytest.raises(ImportError, match="pip install pandas"):
         graph_to_tables(nx.path_graph(2))
 
 

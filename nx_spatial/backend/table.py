@@ -48,7 +48,7 @@ class Report:
 
     def __repr__(self) -> str:
         rows, total = self.rows, self.total_seconds
-        if not rows:
+        if all(row.function == OVERHEAD[0] for row in rows):
             return "No networkx function was called."
         width = max(len("function"), *(len(row.function) for row in rows))
         lines = [f"{'function':<{width}}  {'calls':>9}  {'seconds':>9}  how it ran"]

@@ -13,7 +13,7 @@ def library(name: str) -> Any:
     try:
         return import_module(name)
     except ImportError as error:
-        raise ImportError(f"these tables need {name}: pip install 'nx-spatial[geo]'") from error
+        raise ImportError(f"these tables need {name}: pip install {name}") from error
 
 
 def crs_text(crs: Any) -> Any:

@@ -53,7 +53,8 @@ def test_an_error_on_any_thread_stops_all(config, on_caller):
 @pytest.mark.parametrize("distance", [None, "weight"])
 def test_ctrl_c_stops_a_call_that_would_take_minutes(config, threads, distance):
     config.threads = threads
-    G = nx.path_graph(300_000)
+    n = 200_000  # A graph without small separators has no shortcut to its distances.
+    G = nx.Graph((v, u % n) for v in range(n) for u in (v + 1, 7 * v))
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
     closeness(nx.path_graph(3))  # NumPy starts threads of its own when it is imported.
     with no_thread_left():

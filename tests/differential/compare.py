@@ -1,6 +1,7 @@
 """Runs one call on networkx and on the backend, and holds the two outcomes to the promise."""
 
 import copy
+import gc
 import math
 import pkgutil
 import random
@@ -174,18 +175,25 @@ def assert_agrees(
     with nx_spatial.disable(), warnings.catch_warnings(action="ignore"):
         theirs, their_state = run("networkx")
 
-    borrowed = set()
+    borrowed, collector = set(), {"phase": "stop"}
 
     def watch(frame, event, _):
-        if event == "call" and frame.f_code.co_filename.startswith(THEIR_WORK):
+        theirs_runs = event == "call" and frame.f_code.co_filename.startswith(THEIR_WORK)
+        if theirs_runs and collector["phase"] == "stop":
             borrowed.add(frame.f_code.co_qualname.partition(".")[0])
 
+    def note_collection(phase, _):
+        """The collector closes generators left by networkx's own run, which looks like a call."""
+        collector["phase"] = phase
+
     def check():
+        gc.callbacks.append(note_collection)
         sys.setprofile(watch)
         try:
             ours, our_state = run("spatial")
         finally:
             sys.setprofile(None)
+            gc.callbacks.remove(note_collection)
         assert borrowed <= set(may_call), f"networkx did the work, in {borrowed}"
         assert_same(ours, theirs, tolerance)
         assert our_state == their_state
@@ -216,6 +224,7 @@ def assert_patch_agrees(name, program, *args, tolerance=0.0, declines=False, **k
 
     def run():
         own_args, own_kwargs = copy.deepcopy((args, kwargs))
+        gc.callbacks.append(note_collection)
         sys.setprofile(watch)
         try:
             result = outcome(program, own_args, own_kwargs)

@@ -53,9 +53,7 @@ class StreetLines:
         try:
             import shapely
         except ImportError as error:
-            raise ImportError(
-                "snapping to edges needs shapely: pip install 'nx-spatial[geo]'"
-            ) from error
+            raise ImportError("snapping to edges needs shapely: pip install shapely") from error
 
         leaders = np.concatenate([edges for edges, _ in self._batches])
         order = leaders.argsort()
