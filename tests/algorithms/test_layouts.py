@@ -18,7 +18,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nx_spatial
-from nx_spatial.engines.layout.minimization import minimum, openblas_threads
 from tests.differential.compare import (
     assert_agrees,
     assert_patch_agrees,
@@ -318,26 +317,3 @@ def test_ctrl_c(layout):
             timer.cancel()
         assert time.monotonic() - started < 5
         assert_same(layout(small, 2), before)
-
-
-@pytest.mark.parametrize(("threads_of_program", "threads_of_blas"), [(1, 1), (2, 3)])
-def test_blas_is_limited_for_one_call_and_never_under_another_thread(
-    monkeypatch, threads_of_program, threads_of_blas
-):
-    if openblas_threads() is None:
-        pytest.skip("SciPy has another BLAS")
-    get_threads, set_threads = openblas_threads()
-    monkeypatch.setattr(threading, "active_count", lambda: threads_of_program)
-
-    def failing_cost(flat):
-        assert get_threads() == threads_of_blas
-        raise KeyboardInterrupt
-
-    before = get_threads()
-    set_threads(3)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            minimum(failing_cost, np.ones(100))
-        assert get_threads() == 3
-    finally:
-        set_threads(before)

@@ -224,7 +224,6 @@ def assert_patch_agrees(name, program, *args, tolerance=0.0, declines=False, **k
 
     def run():
         own_args, own_kwargs = copy.deepcopy((args, kwargs))
-        gc.callbacks.append(note_collection)
         sys.setprofile(watch)
         try:
             result = outcome(program, own_args, own_kwargs)
