@@ -9,8 +9,10 @@ import textwrap
 import time
 from contextlib import contextmanager
 
+import numpy as np
 import psutil
 import pytest
+import scipy.linalg
 
 
 def python(*arguments, check=True, cwd=None, stdin="", **environment):
@@ -40,6 +42,10 @@ def no_thread_left():
     def threads():
         return {thread.id for thread in psutil.Process().threads()}
 
+    # A fork ends the threads of each OpenBLAS, and its next large product starts them again.
+    long = np.ones(20_000)
+    for dot in np.dot, scipy.linalg.blas.ddot:
+        dot(long, long)
     before = threads()
     yield
     deadline = time.monotonic() + 2  # The system lists a joined thread for a moment longer.

@@ -4,9 +4,6 @@ A difference in the last bit grows with each step, so agreement after many steps
 force was rounded as networkx rounds it.
 """
 
-import _thread
-import threading
-import time
 import tracemalloc
 from collections import defaultdict
 
@@ -26,6 +23,7 @@ from tests.differential.compare import (
 )
 from tests.differential.forcing import fast_paths_forced
 from tests.differential.graphs import graphs, weight_names
+from tests.processes import assert_ctrl_c_stops
 
 SPRING, KAMADA_KAWAI = "spring_layout", "kamada_kawai_layout"
 FORCEATLAS2 = "forceatlas2_layout"
@@ -307,13 +305,5 @@ def test_ctrl_c(layout):
     small, large = network(50), network(20_000)
     with nx_spatial.enable():
         before = layout(small, 2)
-        timer = threading.Timer(0.3, _thread.interrupt_main)
-        started = time.monotonic()
-        timer.start()
-        try:
-            with pytest.raises(KeyboardInterrupt):
-                layout(large, 10_000)
-        finally:
-            timer.cancel()
-        assert time.monotonic() - started < 5
+        assert_ctrl_c_stops(lambda: layout(large, 10_000), after=0.3)
         assert_same(layout(small, 2), before)
