@@ -80,7 +80,8 @@ for name, (size, call, peer) in ON_DAGS.items():
     for make, n in (citations, 10), (citations, size), (pipeline, size):
         peers = {"rustworkx": peer} if peer else {}
         label = f"DAG: {name}, {make.__name__} of {n}"
-        Job(label, partial(make, n), call, peers, agree=None, extra=True)
+        target = None if n == 10 else 1 if peer else 4
+        Job(label, partial(make, n), call, peers, target=target, agree=None, extra=True)
 
 TRAVERSALS = {
     "bfs_edges": listed_from_first(nx.bfs_edges),
@@ -97,4 +98,5 @@ TRAVERSALS = {
 }
 for name, call in TRAVERSALS.items():
     for graph in "tree:10", "tree:20000", "lattice:20000":
-        Job(f"traversal: {name}, {graph}", graph, call, target=1, extra=True)
+        target = 1 if graph == "tree:10" else 4
+        Job(f"traversal: {name}, {graph}", graph, call, target=target, extra=True)
