@@ -375,7 +375,6 @@ REPLACED: dict[str, tuple[str, str]] = {
     "networkx.drawing.layout:kamada_kawai_layout": ("nx_spatial.algorithms.drawing.layout", "networkx.kamada_kawai_layout"),
     "networkx.readwrite.json_graph.node_link:node_link_data": ("nx_spatial.algorithms.readwrite.json_graph.node_link", "networkx.node_link_data"),
     "networkx.drawing.layout:spring_layout": ("nx_spatial.algorithms.drawing.layout", "networkx.spring_layout"),
-    "networkx.convert:to_networkx_graph": ("nx_spatial.algorithms.classes.copies", "networkx.to_networkx_graph"),
     "networkx.readwrite.graphml:write_graphml_xml": ("nx_spatial.algorithms.readwrite.graphml_writer", "networkx.write_graphml_xml"),
 }
 
