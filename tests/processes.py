@@ -37,15 +37,27 @@ def printed_by(code, **options):
     return python("-c", textwrap.dedent(code), **options).stdout.strip()
 
 
+_FORKS = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_parent=lambda: _FORKS.append(True))
+
+
+def _restart_blas():
+    """A fork ends the threads of each OpenBLAS, and its next large product starts them again."""
+    _FORKS.clear()
+    long = np.ones(20_000)
+    for dot in np.dot, scipy.linalg.blas.ddot:
+        dot(long, long)
+    time.sleep(0.5)  # While they spin, they can take a signal that Python 3.11 is slow to notice.
+
+
 @contextmanager
 def no_thread_left():
     def threads():
         return {thread.id for thread in psutil.Process().threads()}
 
-    # A fork ends the threads of each OpenBLAS, and its next large product starts them again.
-    long = np.ones(20_000)
-    for dot in np.dot, scipy.linalg.blas.ddot:
-        dot(long, long)
+    if _FORKS:
+        _restart_blas()
     before = threads()
     yield
     deadline = time.monotonic() + 2  # The system lists a joined thread for a moment longer.
