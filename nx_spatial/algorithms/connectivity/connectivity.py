@@ -29,9 +29,8 @@ from nx_spatial.engines.flow.connectivity import (
     dominating_set,
     least_degree,
     names_a_pair,
-    require_nodes,
 )
-from nx_spatial.engines.flow.networks import FlowFunc
+from nx_spatial.engines.flow.networks import FlowFunc, require_nodes
 from nx_spatial.engines.searches.components import is_connected
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.registry import Limit
 from nx_spatial.core.runtime.memory import require_indices
 from nx_spatial.core.types import Indices, Node
-from nx_spatial.engines.flow.networks import FLOW_FUNCS
+from nx_spatial.engines.flow.networks import FLOW_FUNCS, require_nodes
 
 OWN_METHOD = Limit(
     "a `flow_func` of your own", "flow_func", lambda it: it is not None and it not in FLOW_FUNCS
@@ -30,13 +30,6 @@ def names_a_pair(G: nx.Graph, s: Node, t: Node) -> bool:
     if s is not None:
         require_nodes(G, s, t)
     return s is not None
-
-
-def require_nodes(G: nx.Graph, *nodes: Node) -> None:
-    """Raise `NetworkXError` for one that is not in G."""
-    for node in nodes:
-        if node not in G:
-            raise nx.NetworkXError(f"node {node} not in graph")
 
 
 def least_degree(graph: Adjacency) -> tuple[int, int]:

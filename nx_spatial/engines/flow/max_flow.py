@@ -29,6 +29,7 @@ from nx_spatial.engines.flow.networks import (
     UNBOUNDED,
     FlowFunc,
     is_exact,
+    require_nodes,
     residual_network,
     rounds_as_doubles,
 )
@@ -76,9 +77,7 @@ class MaxFlow:
                 self.frequency = value or 0
             else:
                 raise Declined(_OPTIONS.reason)
-        for node in s, t:
-            if node not in G:
-                raise nx.NetworkXError(f"node {node} not in graph")
+        require_nodes(G, s, t)
         if s == t:
             raise nx.NetworkXError("The source and the sink must be different nodes.")
         self.graph, self.network = residual_network(G, capacity)

@@ -34,6 +34,13 @@ HUGE = Limit("numbers that add up to about 10^15 or more")
 UNBOUNDED = "A path of infinite capacity makes the flow unbounded."
 
 
+def require_nodes(G: nx.Graph, *nodes: Node) -> None:
+    """Raise `NetworkXError` for one that is not in G."""
+    for node in nodes:
+        if node not in G:
+            raise nx.NetworkXError(f"node {node} not in graph")
+
+
 def network_of(edges: EdgeTable, capacities: Floats, kinds: NDArray[np.uint8]) -> ResidualNetwork:
     """The network of a graph that has no parallel edges, without any flow."""
     opposites = edges.reverse_arc if edges.graph.directed else None
