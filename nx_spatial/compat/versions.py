@@ -32,6 +32,8 @@ LONE_NODE_HAS_FLOW_CLOSENESS: bool
 CUT_REMOVES_FULL_ARCS: bool
 #: Before 3.7 it starts from the least degree, and tries only some of a digraph's pairs.
 NODE_CONNECTIVITY_COUNTS_NEIGHBORS: bool
+#: Before 3.7 an arc in either direction leaves two nodes without a cut, and fewer pairs are tried.
+NODE_CUT_HEEDS_DIRECTION: bool
 #: With that came other scales, and another count of a digraph's paths that end in the group.
 GROUP_BETWEENNESS_UPDATES_IN_PLACE: bool
 WEIGHTLESS_GRAPH_HAS_MODULARITY_ZERO: bool
@@ -56,6 +58,7 @@ FLAGS: dict[str, tuple[Any, ...]] = {
     "STRONG_SEARCH_STOPS_EARLY": ("strongly_connected_components", False, True),
     "PEARSON_OF_TOO_FEW_PAIRS_IS_NAN": ("degree_pearson_correlation_coefficient", False, True),
     "NODE_CONNECTIVITY_COUNTS_NEIGHBORS": ("node_connectivity", False, True),
+    "NODE_CUT_HEEDS_DIRECTION": ("minimum_st_node_cut", False, True),
     "GROUP_BETWEENNESS_UPDATES_IN_PLACE": ("group_betweenness_centrality", False, True),
     "FAST_CHECK_COMPARES_DEGREES_FIRST": ("fast_could_be_isomorphic", False, True),
     "VF2PP_FINDS_SUBGRAPHS": ("vf2pp_is_isomorphic", False, True),

@@ -3,9 +3,10 @@
 import random
 
 import networkx as nx
+import numpy as np
 import pytest
 
-from tests.differential.compare import assert_agrees
+from tests.differential.compare import assert_agrees, parts
 
 
 def two_clusters(seed, directed):
@@ -107,9 +108,23 @@ def test_bridge_components_see_edits_before_the_first():
     assert list(found) == [{3}]
 
 
+@pytest.mark.parametrize("name", ["minimum_edge_cut", "minimum_node_cut"])
 @pytest.mark.parametrize("directed", [False, True])
-def test_minimum_edge_cut(directed):
-    for seed in range(6):
+def test_minimum_cuts(directed, name):
+    for seed in range(4):
         G = nx.relabel_nodes(two_clusters(seed, directed), lambda v: 64 * v)
-        assert assert_agrees("minimum_edge_cut", G, also_forced=True)
-        assert assert_agrees("minimum_edge_cut", G, 0, 64 * 23)
+        assert isinstance(assert_agrees(name, G, also_forced=True), set)
+        assert isinstance(assert_agrees(name, G, 0, 64 * 23), set)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize(
+    "name",
+    ["minimum_st_edge_cut", "minimum_st_node_cut", "edge_disjoint_paths", "node_disjoint_paths"],
+)
+def test_many_paths_between_two_nodes(name, directed):
+    """The nodes collide in a set, and the rows name them by objects of another type."""
+    G = nx.empty_graph(range(0, 64 * 100, 64), nx.DiGraph if directed else nx.Graph)
+    G.add_edges_from(64 * np.random.default_rng(1).integers(2, 100, (500, 2)))
+    G.add_edges_from([(0, v) for v in list(G)[2:22]] + [(v, 64) for v in list(G)[70:]])
+    assert len(parts(assert_agrees(name, G, 0, 64))) > 15

@@ -42,7 +42,7 @@ FORCED = {
     "betweenness_chunk_work": 1,
     "flow_augmenting_share": 0,
     "flow_value_every_bit_nodes": 0,
-    "edge_cut_bound_pairs": 0,
+    "cut_bound_pairs": 0,
     "edge_swap_arrays_share": 0,
     "matrix_hierarchy_searches": 0,
     "phast_hierarchy_from": 8,  # Smaller graphs are contracted by minimum degree.

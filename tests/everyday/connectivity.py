@@ -5,7 +5,8 @@ import networkx as nx
 from tests.everyday import arguments_of, graph_of
 
 
-@arguments_of("local_node_connectivity", "local_edge_connectivity")
+@arguments_of("local_node_connectivity", "minimum_st_node_cut", "node_disjoint_paths")
+@arguments_of("local_edge_connectivity", "minimum_st_edge_cut", "edge_disjoint_paths")
 def ends(G):
     nodes = list(G)
     return {"s": nodes[0], "t": nodes[len(G) // 2]}

@@ -189,3 +189,27 @@ cdef class ResidualNetwork:
                     rows[v][nodes[self.arcs[a].head]] = boxed(
                         self.arcs[a].flow, self.flow_kind[a] if self.mixed else self.kind
                     )
+
+    def unit_paths(self, node_t source, node_t sink):
+        """The nodes on each path of a flow that `Augmenter` sent over unit capacities.
+
+        The paths leave the source in the order of its arcs, and other nodes in the opposite order.
+        """
+        cdef Arena arena = Arena()
+        cdef arc_t* passed = <arc_t*>arena.zeros(self.n, sizeof(arc_t))  # from the end of each row
+        cdef list paths = [], path
+        cdef node_t v
+        cdef arc_t a, b
+        for a in range(self.start[source], self.start[source + 1]):
+            if self.arcs[a].flow <= 0:
+                continue
+            v = self.arcs[a].head
+            path = [source, v]
+            while v != sink:
+                passed[v] += 1
+                b = self.start[v + 1] - passed[v]
+                if self.arcs[b].flow > 0:
+                    v = self.arcs[b].head
+                    path.append(v)
+            paths.append(path)
+        return paths

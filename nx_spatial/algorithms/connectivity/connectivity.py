@@ -25,20 +25,18 @@ from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Indices, Node
 from nx_spatial.engines.flow.connectivity import (
     OWN_METHOD,
+    READY_NETWORKS,
     disjoint_paths,
     dominating_set,
     least_degree,
     names_a_pair,
+    neighbor_counts,
 )
 from nx_spatial.engines.flow.networks import FlowFunc, require_nodes
 from nx_spatial.engines.searches.components import is_connected
 
 T = TypeVar("T")
 
-_READY_NETWORKS = tuple(
-    Limit(f"a ready-made `{name}` network", name, lambda it: it is not None)
-    for name in ("auxiliary", "residual")
-)
 # The other methods overshoot a cutoff by an amount that depends on their steps.
 _CUTOFF = Limit("a `cutoff` that is no number, or with a `flow_func` other than `edmonds_karp`")
 
@@ -92,11 +90,7 @@ def _directions(graph: Adjacency) -> list[Csr]:
 
 
 def _fewest_neighbors(sides: list[Csr]) -> int:
-    return min(
-        int(np.bincount(tails[tails != csr.target], minlength=csr.n).min())
-        for csr in sides
-        for tails in [csr.sources()]
-    )
+    return min(int(neighbor_counts(csr).min()) for csr in sides)
 
 
 def _ranks(sides: list[Csr], nodes: Indices) -> Indices:
@@ -135,7 +129,7 @@ def _around_least_degree(graph: Adjacency, sides: list[Csr]) -> int:
     return _least_between(graph.csr, near, lambda i: np.delete(near, i), most)
 
 
-@implements(declines=(OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
+@implements(declines=(OWN_METHOD, *READY_NETWORKS, _CUTOFF))
 def local_node_connectivity(
     G: nx.Graph,
     s: Node,
@@ -148,7 +142,7 @@ def local_node_connectivity(
     return _between(G, s, t, True, flow_func, cutoff)
 
 
-@implements(declines=(OWN_METHOD, *_READY_NETWORKS, _CUTOFF))
+@implements(declines=(OWN_METHOD, *READY_NETWORKS, _CUTOFF))
 def local_edge_connectivity(
     G: nx.Graph,
     s: Node,

@@ -2,6 +2,7 @@
 
 import networkx as nx
 import numpy as np
+from numpy.typing import NDArray
 
 from _nx_spatial.connectivity.disjoint_paths import DisjointPaths
 from _nx_spatial.graph.csr import Csr
@@ -14,6 +15,11 @@ from nx_spatial.engines.flow.networks import FLOW_FUNCS, require_nodes
 
 OWN_METHOD = Limit(
     "a `flow_func` of your own", "flow_func", lambda it: it is not None and it not in FLOW_FUNCS
+)
+#: The caller could see the flow that is left in these.
+READY_NETWORKS = tuple(
+    Limit(f"a ready-made `{name}` network", name, lambda it: it is not None)
+    for name in ("auxiliary", "residual")
 )
 
 
@@ -30,6 +36,12 @@ def names_a_pair(G: nx.Graph, s: Node, t: Node) -> bool:
     if s is not None:
         require_nodes(G, s, t)
     return s is not None
+
+
+def neighbor_counts(csr: Csr) -> NDArray[np.intp]:
+    """The number of other nodes that each node has an arc to."""
+    tails = csr.sources()
+    return np.bincount(tails[tails != csr.target], minlength=csr.n)
 
 
 def least_degree(graph: Adjacency) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Cuts of the fewest edges between many pairs of nodes, on one residual network."""
 
 from collections import defaultdict
+from itertools import pairwise
 from math import inf
 
 import numpy as np
@@ -45,9 +46,13 @@ class UnitCuts:
         preflow_value(network, graph.nodes, self._source, self._sink, period, False)
         return sink_set(graph, network, self._sink, sink)
 
-    def edges(self) -> set[tuple[Node, Node]]:
-        """The edges that enter the smallest side of the sink, in networkx's order."""
-        graph, edges, nodes = self._arrays, self._edges, self._arrays.nodes
+    def edges(self, *, as_in_rows: bool = False) -> set[tuple[Node, Node]]:
+        """The edges that enter the smallest side of the sink, in networkx's order.
+
+        A node's edges are added as ``G.edges`` lists them, or else as its own row does.
+        """
+        graph, nodes = self._arrays, self._arrays.nodes
+        edges = EdgeTable(graph, parallel=False, both_ways=True) if as_in_rows else self._edges
         side = [self._sink, *self._network.sink_side(self._sink, False)[1]]
         inside = np.zeros(len(nodes), bool)
         inside.put(side, True)
@@ -56,7 +61,18 @@ class UnitCuts:
             tail, head = edges.tails[e], edges.heads[e]
             if inside[head]:
                 entered[nodes[tail]].append(edges.head_labels[e])
-            elif not graph.directed:
+            elif not (graph.directed or as_in_rows):
                 entered[nodes[head]].append(nodes[tail])
         outside = set(nodes) - {nodes[v] for v in side}
         return {(u, v) for u in filter(entered.__contains__, outside) for v in entered[u]}
+
+    def paths(self) -> list[list[Node]]:
+        """The nodes after the source on each path that the flow takes."""
+        graph, nodes, rows = self._arrays, self._arrays.nodes, self._arrays.topology.rows
+        paths = self._network.unit_paths(self._source, self._sink)
+        # networkx names a node as the row before it does, unless an edge back came first.
+        arcs = [arc for path in paths for arc in pairwise(path)]
+        listed = [(u, v) for u, v in arcs if u < v or nodes[u] not in rows[v]]
+        labels = graph.heads([u for u, _ in listed], [v for _, v in listed])
+        named = dict(zip(listed, labels, strict=True))
+        return [[named.get((u, v), nodes[v]) for u, v in pairwise(path)] for path in paths]

@@ -42,6 +42,8 @@ for name, graph, call in [
     ("average node connectivity", "scale-free:50", nx.average_node_connectivity),
     ("VoteRank", "scale-free:1000", nx.voterank),
     ("group betweenness", "scale-free:500", lambda G: nx.group_betweenness_centrality(G, [0, 5])),
+    ("node-disjoint paths", "scale-free:5000", lambda G: list(nx.node_disjoint_paths(G, 0, 1))),
+    ("edge-disjoint paths", "scale-free:5000", lambda G: list(nx.edge_disjoint_paths(G, 0, 1))),
     ("prominent group", "scale-free:30", lambda G: nx.prominent_group(G, 2, greedy=True)),
     ("closeness vitality", "scale-free:100", nx.closeness_vitality),
 ]:
@@ -50,5 +52,8 @@ for name, graph, call in [
     ("bridge components", "streets:10000", lambda G: list(nx.k_edge_components(G, 2))),
     ("k-edge components", "scale-free:150", lambda G: list(nx.k_edge_components(G, 4))),
     ("minimum edge cut", "scale-free:300", nx.minimum_edge_cut),
+    ("minimum node cut", "scale-free:300", nx.minimum_node_cut),
+    ("minimum node cut, torus", GRAPHS["torus"], nx.minimum_node_cut),
+    ("minimum node cut of a pair", "scale-free:5000", lambda G: nx.minimum_node_cut(G, 9, 4999)),
 ]:
     Job(name, graph, call, target=3, extra=True)

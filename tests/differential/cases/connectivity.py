@@ -15,16 +15,23 @@ def small_graphs(max_nodes=12):
 
 
 @case("local_node_connectivity", "local_edge_connectivity", "edge_connectivity")
+@case("node_disjoint_paths", "edge_disjoint_paths")
 def pair(draw):
     G = draw(small_graphs(16))
     return (G, draw(nodes_of(G)), draw(nodes_of(G))), {"cutoff": draw(cutoffs)}
 
 
-@case("node_connectivity", "minimum_edge_cut")
+@case("node_connectivity", "minimum_edge_cut", "minimum_node_cut")
 def pair_or_whole(draw):
     G = draw(small_graphs())
     ends = [draw(nodes_of(G)) for _ in range(draw(st.sampled_from([0, 0, 0, 1, 2])))]
     return (G, *ends), {"flow_func": draw(flow_functions)}
+
+
+@case("minimum_st_node_cut", "minimum_st_edge_cut")
+def pair_by_any_method(draw):
+    G = draw(small_graphs(16))
+    return (G, draw(nodes_of(G)), draw(nodes_of(G))), {"flow_func": draw(flow_functions)}
 
 
 @case("edge_connectivity")
