@@ -12,11 +12,10 @@ import inspect
 import logging
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, partial, reduce, update_wrapper
 from importlib import import_module
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -37,8 +36,7 @@ from nx_spatial.core.originals import original
 from nx_spatial.core.runtime.settings import BACKEND, settings
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(NamedTuple):
     """An attribute of one of networkx's objects, with networkx's value and ours."""
 
     owner: Any

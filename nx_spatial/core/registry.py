@@ -2,9 +2,8 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import networkx as nx
 
@@ -15,8 +14,7 @@ from nx_spatial.core.runtime.settings import BACKEND
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(NamedTuple):
     """Input that a function leaves to networkx.
 
     With a `parameter`, the call is declined before it starts if that argument is given and
@@ -28,8 +26,7 @@ class Limit:
     applies: Callable[[Any], bool] = bool
 
 
-@dataclass(frozen=True)
-class Implementation:
+class Implementation(NamedTuple):
     """A networkx function that we run."""
 
     function: Callable[..., Any]

@@ -19,10 +19,8 @@ from hypothesis import strategies as st
 import _nx_spatial
 import nx_spatial
 from nx_spatial.core.graph.adjacency import adjacency
-from nx_spatial.engines.all_sources import totals
-from nx_spatial.engines.betweenness import dependencies
 from nx_spatial.engines.catchments import analysis
-from nx_spatial.engines.separators import levels
+from nx_spatial.engines.separators import betweenness, levels, totals
 from nx_spatial.engines.separators.betweenness import near_tie_flows
 from nx_spatial.engines.separators.choice import probe_graph
 from tests import networks
@@ -119,7 +117,7 @@ def test_these_graphs_are_summed_across_separators(lengths, one_way):
     with (
         forced(),
         results_of(totals, "separator_totals") as tables,
-        results_of(dependencies, "networkx_flows") as flows,
+        results_of(betweenness, "networkx_flows") as flows,
     ):
         assert_agrees("closeness_centrality", G, distance="length")
         assert_agrees("edge_betweenness_centrality", G, weight="length")
@@ -156,7 +154,7 @@ def test_sources_that_meet_a_near_tie_are_searched_as_networkx_does(directed):
     G = nx.compose(nx.Graph((u, v, {"length": x}) for u, v, x in block), G)
     assert list(G)[-1] == last  # The probe starts there, and sees no tie.
     G = G.to_directed() if directed else G
-    with forced(), results_of(dependencies, "networkx_flows") as flows:
+    with forced(), results_of(betweenness, "networkx_flows") as flows:
         assert_agrees("betweenness_centrality", G, weight="length")
     assert [v for v, left_out in zip(G, flows[0].left_out, strict=True) if left_out] == ["a", "c"]
 
@@ -168,7 +166,7 @@ def test_a_street_network_as_osmnx_gives_it_qualifies():
     searched = nx.edge_betweenness_centrality(G, weight="length", backend="spatial")
     with (
         fast_paths_forced(separators_betweenness_from=500),
-        results_of(dependencies, "networkx_flows") as flows,
+        results_of(betweenness, "networkx_flows") as flows,
     ):
         summed = nx.edge_betweenness_centrality(G, weight="length", backend="spatial")
     assert flows[0] is not None

@@ -5,7 +5,6 @@ Each case runs as shipped, with the fast paths forced, and across separators if 
 
 import inspect
 import sys
-from dataclasses import fields
 
 import pytest
 from hypothesis import given, note, settings
@@ -25,7 +24,7 @@ def test_every_registered_function_has_a_case():
 
 
 def test_every_threshold_has_a_forced_value():
-    assert set(FORCED | ACROSS_SEPARATORS) == {field.name for field in fields(Tuning)}
+    assert set(FORCED | ACROSS_SEPARATORS) == set(Tuning.__annotations__)
 
 
 @pytest.mark.parametrize("name", PRESENT)

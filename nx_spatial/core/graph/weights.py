@@ -6,15 +6,14 @@ A function passes one to `adjacency` or `EdgeTable.weights`, and gives its `decl
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from _nx_spatial.bridge.weights import WeightReader
 from nx_spatial.core.registry import Declined, Limit
 
 
-@dataclass(frozen=True)
-class WeightPolicy:
+class WeightPolicy(NamedTuple):
     """One meaning of an edge attribute as a number.
 
     Attributes

@@ -4,10 +4,7 @@ They are read at each call, so a test can send a small graph down a path that is
 ones. The values were measured on the benchmarks.
 """
 
-from dataclasses import dataclass
 
-
-@dataclass(slots=True, eq=False, repr=False)
 class Tuning:
     """The size of input at which each faster method starts to pay."""
 

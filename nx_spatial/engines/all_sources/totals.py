@@ -26,8 +26,6 @@ from nx_spatial.engines.all_sources.preparation import (
     prepare_ms_bfs,
     prepare_phast,
 )
-from nx_spatial.engines.separators.choice import probe_graph
-from nx_spatial.engines.separators.totals import separator_totals
 
 #: The columns of the table of totals: how many distances there are (the node's own zero included),
 #: their sum, the sum of the reciprocals of those that are not zero, and the greatest.
@@ -68,6 +66,11 @@ def all_sources_totals(
 
 def _by_separators(csr: Csr, directed: bool, origins: Indices, exact: bool) -> Floats | None:
     least = tuning.separators_betweenness_from if exact else tuning.separators_totals_from
+    if len(origins) < least:  # A small graph does not wait for these imports.
+        return None
+    from nx_spatial.engines.separators.choice import probe_graph
+    from nx_spatial.engines.separators.totals import separator_totals
+
     probe = probe_graph(csr, directed, len(origins), least * (1 + directed))
     if probe is None or (found := separator_totals(probe)) is None:
         return None

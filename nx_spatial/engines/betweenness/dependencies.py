@@ -23,7 +23,6 @@ from nx_spatial.core.registry import Declined
 from nx_spatial.core.runtime.executor import run_on_executor
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.core.types import Floats, Indices
-from nx_spatial.engines.separators.betweenness import networkx_flows
 
 #: Ties at the top are settled while ``sources * (nodes + arcs / 20)`` is at most this. networkx
 #: takes about a microsecond for each of these steps, so a quarter of an hour for all.
@@ -159,7 +158,10 @@ def _by_separators_or_simd(
     demand: Demand, directed: bool, work: float, lightest: float, settles_ties: bool
 ) -> Floats:
     found = None
-    if demand.rule in _SEPARATOR_RULES:
+    # A small graph does not wait for the import.
+    if demand.rule in _SEPARATOR_RULES and demand.csr.n >= tuning.separators_betweenness_from:
+        from nx_spatial.engines.separators.betweenness import networkx_flows
+
         found = networkx_flows(demand.csr, directed, demand.sent, demand.received, settles_ties)
     if found is None:
         return _renumbered(demand, work, lightest)
