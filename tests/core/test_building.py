@@ -124,3 +124,12 @@ def test_a_pause_that_another_thread_ends_leaves_the_collector_on(monkeypatch):
         patch.setattr(gc, "isenabled", ended_just_after_the_look)
         build_graph(nx.Graph(), 2, [0], [1])
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize("cls", [*CLASSES, with_own_dicts(nx.MultiGraph)])
+def test_updates_override_the_copied_attributes(cls):
+    shared = {"a": 1, "b": 2}
+    updates = {"a": [0, None], "c": [None, 3]}
+    G = build_graph(cls(), 3, [0, 1], [1, 2], edge_data=[shared, shared], updates=updates)
+    assert [data for _, _, data in G.edges(data=True)] == [{"a": 0, "b": 2}, shared | {"c": 3}]
+    assert shared == {"a": 1, "b": 2}

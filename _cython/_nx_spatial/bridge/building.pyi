@@ -17,4 +17,5 @@ def fill_edges(
     values: _Values,
     labels: list[Node] | None = None,
     rekey: bool = False,
+    updates: dict[Any, list[Any]] | None = None,
 ) -> None: ...

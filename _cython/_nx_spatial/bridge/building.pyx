@@ -60,6 +60,7 @@ def fill_nodes(dict node_dict, list nodes, values):
 cdef class _RowFiller:
     cdef list nodes, keys, labels
     cdef object values
+    cdef dict updates
     cdef bint multigraph, rekey
     cdef const node_t* head
     cdef Py_ssize_t n, m
@@ -102,7 +103,12 @@ cdef class _RowFiller:
                     key = key + 1 if isinstance(key, (int, float)) else 1
                     poll_interrupt(&self.steps, DICT_STEPS)
             data = pair.setdefault(key, {})
-        return set_attributes(data, self.values, e)
+        set_attributes(data, self.values, e)
+        if self.updates is not None:
+            for name, column in self.updates.items():
+                if (<list>column)[e] is not None:
+                    data[name] = (<list>column)[e]
+        return 0
 
     cdef inline object label(self, RowItem arc, bint backward):
         """The object by which a row names its neighbor."""
@@ -151,19 +157,20 @@ cdef class _RowFiller:
 
 def fill_edges(
     dict successors, dict predecessors, list nodes, tails, heads, bint multigraph, list keys,
-    values, list labels=None, bint rekey=False
+    values, list labels=None, bint rekey=False, dict updates=None
 ):
     """Fill empty adjacency dicts, which are one and the same for an undirected graph.
 
     A key of None stands for the first free number. With `rekey`, an edge whose key is taken gets
     the next free number too. `labels` has each edge's tail and head as the rows should name them.
+    `updates` has a list for each attribute, whose items are set after `values` unless None.
     """
     cdef bint directed = successors is not predecessors
     cdef const node_t* tail = <node_t*>data_of(tails)
     cdef const node_t* head = <node_t*>data_of(heads)
     cdef _RowFiller filler = _RowFiller()
     filler.nodes, filler.keys, filler.values, filler.multigraph = nodes, keys, values, multigraph
-    filler.labels, filler.rekey, filler.head = labels, rekey, head
+    filler.labels, filler.rekey, filler.head, filler.updates = labels, rekey, head, updates
     filler.n, filler.m, filler.arena = len(nodes), len(tails), Arena()
     filler.arcs = <RowItem*>filler.arena.empty(filler.m * (2 - directed), sizeof(RowItem))
     filler.made = <PyObject**>filler.arena.zeros(filler.m, sizeof(PyObject*))

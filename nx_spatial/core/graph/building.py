@@ -32,6 +32,7 @@ def build_graph(
     node_data: Attributes = None,
     edge_data: Attributes = None,
     keys: Iterable[Hashable] | None = None,
+    updates: Mapping[Any, Iterable[Any]] | None = None,
 ) -> Graph:
     """Add nodes and then edges to G, just as ``add_nodes_from`` and ``add_edges_from`` would.
 
@@ -49,6 +50,8 @@ def build_graph(
         array become tuples; or one mapping for each node or edge, which is copied.
     keys
         The key of each edge of a multigraph. By default a pair's edges are numbered from 0.
+    updates
+        ``{name: column}``, to be set on the edges after `edge_data`. A value of None is left out.
 
     Returns
     -------
@@ -61,12 +64,14 @@ def build_graph(
     if not isinstance(nodes, range):
         nodes = list(nodes)
     n, m = len(nodes), len(tail)
-    require_graph_memory(G, n, m, node_data=node_data is not None, edge_data=edge_data is not None)
+    has_data = edge_data is not None or updates is not None
+    require_graph_memory(G, n, m, node_data=node_data is not None, edge_data=has_data)
 
     with collector_paused():
         data = _listed_attributes(node_data, n), _listed_attributes(edge_data, m)
         write = _fill if can_be_filled(G) else _add
-        write(G, list(nodes), tail, head, *data, None if keys is None else _listed(keys, m))
+        listed_keys = None if keys is None else _listed(keys, m)
+        write(G, list(nodes), tail, head, *data, listed_keys, _listed_attributes(updates, m))
     return G
 
 
@@ -96,6 +101,7 @@ def _fill(
     node_data: Any,
     edge_data: Any,
     keys: list[Hashable] | None,
+    updates: Any,
 ) -> None:
     attributes, forward, backward = node_dict(G), successor_dict(G), predecessor_dict(G)
     try:
@@ -104,7 +110,8 @@ def _fill(
             raise ValueError("None cannot be a node")
         if len(attributes) != len(nodes):
             raise ValueError("the nodes must be distinct")
-        fill_edges(forward, backward, nodes, tails, heads, G.is_multigraph(), keys, edge_data)
+        edges = tails, heads, G.is_multigraph(), keys, edge_data
+        fill_edges(forward, backward, nodes, *edges, updates=updates)
     except BaseException:
         for filled in (attributes, forward, backward):
             filled.clear()
@@ -120,6 +127,7 @@ def _add(
     node_data: Any,
     edge_data: Any,
     keys: list[Hashable] | None,
+    updates: Any,
 ) -> None:
     def rows(data: Any, count: int) -> Iterable[dict[Any, Any]]:
         if isinstance(data, list):
@@ -131,6 +139,11 @@ def _add(
     parts: list[Iterable[Any]] = [map(nodes.__getitem__, ends.tolist()) for ends in (tails, heads)]
     if keys is not None:
         parts.append(keys)
-    if keys is not None or edge_data is not None:
+    if updates:
+        parts.append(
+            row | {name: column[i] for name, column in updates.items() if column[i] is not None}
+            for i, row in enumerate(rows(edge_data, len(tails)))
+        )
+    elif keys is not None or edge_data is not None:
         parts.append(rows(edge_data, len(tails)))
     G.add_edges_from(zip(*parts, strict=True))
