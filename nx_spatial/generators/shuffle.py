@@ -5,14 +5,8 @@ from nx_spatial.core.registry import publishes
 from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.runtime.seeds import Seed, generator_of
 from nx_spatial.core.types import Graph
-from nx_spatial.engines.random_graphs.placement import record_positions
-from nx_spatial.geometry import (
-    MetricArgument,
-    PosArgument,
-    attribute_names,
-    locate,
-    place_attributes,
-)
+from nx_spatial.engines.random_graphs.placement import record_positions, take_places
+from nx_spatial.geometry import MetricArgument, PosArgument, locate
 
 
 @publishes
@@ -57,9 +51,8 @@ def _shuffled(G: Graph, pos: PosArgument, metric: MetricArgument, seed: Seed) ->
     H = graph_copy(G)
     if pos is not None or metric is not None:
         record_positions(H, positions)
-    names = dict.fromkeys((*place_attributes(H.nodes.values()), "geometry", *attribute_names(pos)))
     records = [data for _, data in H.nodes(data=True)]
-    places = [{name: data.pop(name) for name in names if name in data} for data in records]
+    places = take_places(records, pos)
     for data, source in zip(records, generator_of(seed).permutation(len(H)).tolist(), strict=True):
         data.update(places[source])
     return H

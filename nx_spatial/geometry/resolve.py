@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
 from math import inf
 from numbers import Integral
 from typing import Any, TypeAlias
@@ -131,7 +132,7 @@ def attribute_names(pos: PosArgument) -> tuple[Hashable, ...]:
 
 def place_attributes(records: Iterable[Mapping[Any, Any]]) -> Names:
     """All the attributes in these nodes' data that say where a node is."""
-    keys = list(dict.fromkeys(key for record in records for key in record))
+    keys = list(dict.fromkeys(chain.from_iterable(records)))
     kinds = kinds_of(keys)
     paired = {"lon", "lat"} if {"lon", "lat"} <= set(kinds) else set()
     paired |= {"x", "y", "z"} if {"x", "y"} <= set(kinds) else set()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import networkx as nx
@@ -28,6 +28,7 @@ from nx_spatial.studies.tasks import outcomes, task_seeds
 
 #: An executor is sent the graph with each task, so samples are grouped into this many at most.
 _MOST_TASKS = 64
+_VIEWS = (nx.reportviews.OutEdgeView, nx.reportviews.DiDegreeView)
 
 
 @exports
@@ -223,7 +224,22 @@ def _measure(
     keys: list[Hashable] | None,
     *seeds: int,
 ) -> list[Floats]:
-    return [_numbers(_unviewed(value), keys) for value in map(statistic, model.draw(seeds))]
+    def row(H: nx.Graph) -> Floats:
+        numbers = _numbers(_unviewed(statistic(H)), keys)
+        _forget_views(H)
+        return numbers
+
+    return list(map(row, model.draw(seeds)))
+
+
+def _forget_views(G: nx.Graph) -> None:
+    """Drop the views that G has cached, which it makes again on demand.
+
+    They refer back to G, so null graphs would pile up until the garbage collector found them.
+    """
+    for name, value in list(vars(G).items()):
+        if isinstance(value, _VIEWS) and isinstance(getattr(type(G), name, None), cached_property):
+            del vars(G)[name]
 
 
 def _null_values(

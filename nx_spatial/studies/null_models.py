@@ -1,13 +1,12 @@
 """The null models of `compare_to_null`. Each pickles, and draws a graph from a seed."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from operator import or_
 
 import networkx as nx
 import numpy as np
 
-from nx_spatial.core.graph.copying import graph_copy
-from nx_spatial.core.runtime.collector import collector_paused
+from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.runtime.seeds import generator_of
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Indices
@@ -17,9 +16,9 @@ from nx_spatial.engines.random_graphs.inheritance import (
     LengthArgument,
     stored_lengths,
 )
+from nx_spatial.engines.random_graphs.placement import take_places
 from nx_spatial.engines.spatial_edges import SpatialEdges
-from nx_spatial.generators.shuffle import shuffle_positions
-from nx_spatial.geometry import MetricArgument, PosArgument, locate
+from nx_spatial.geometry import MetricArgument, PosArgument, Positions
 from nx_spatial.geometry.units import locate_checked
 
 MODELS = ("spatial", "configuration", "shuffle")
@@ -77,33 +76,35 @@ class RewiredNull:
 
 
 class ShuffledNull:
-    """Graphs of `shuffle_positions`, with lengths that fit the new positions."""
+    """Graphs of `shuffle_positions`, with lengths that fit the new positions.
+
+    If `pos` or `metric` is given, G must have them recorded.
+    """
 
     def __init__(
         self, G: nx.Graph, pos: PosArgument, metric: MetricArgument, length: LengthArgument
     ) -> None:
-        self.G, self.pos, self.metric = G, pos, metric
-        self.length = list(stored_lengths(SpatialEdges(G, loops=True).data, length))
-        # Unusable positions are reported before any task is sent.
-        locate_checked(G, pos, metric, list(G))
+        edges = SpatialEdges(G, loops=True)
+        lengths = stored_lengths(edges.data, length)
+        positions = locate_checked(G, pos, metric, edges.nodes)
+        self.cls, self.attributes, self.nodes = G.__class__, dict(G.graph), edges.nodes
+        self.ends, self.keys = (edges.tails, edges.heads), edges.keys
+        self.coordinates, self.metric = positions.coordinates, positions.metric
+        self.edge_attributes = EdgeAttributes(edges.data, lengths, positions.distances(*self.ends))
+        self.node_data = [dict(data) for _, data in G.nodes(data=True)]
+        self.places = take_places(self.node_data, pos)
 
     def draw(self, seeds: Sequence[int]) -> Iterator[nx.Graph]:
         """A null graph for each seed."""
         return map(self._shuffled, seeds)
 
-    @cached_property
-    def _observed(self) -> EdgeAttributes:
-        """The edges' attributes, in the order that every copy of the graph has."""
-        edges = SpatialEdges(graph_copy(self.G), loops=True)
-        before = locate(self.G, self.pos, self.metric).distances(edges.tails, edges.heads)
-        return EdgeAttributes(edges.data, stored_lengths(edges.data, self.length), before)
-
-    @collector_paused()
     def _shuffled(self, seed: int) -> nx.Graph:
-        H = shuffle_positions(self.G, pos=self.pos, metric=self.metric, seed=seed)
-        edges = SpatialEdges(H, loops=True)
-        after = locate(H, None, self.metric).distances(edges.tails, edges.heads)
-        for record in edges.data:
-            record.pop("geometry", None)
-        self._observed.set_lengths(edges.data, np.arange(len(after)), after)
-        return H
+        order = generator_of(seed).permutation(len(self.nodes))
+        after = Positions(self.nodes, self.coordinates[order], self.metric).distances(*self.ends)
+        inherited = self.edge_attributes.inherited(np.arange(len(after)), after)
+        node_data = map(or_, self.node_data, map(self.places.__getitem__, order.tolist()))
+        H = self.cls()
+        H.graph.update(self.attributes)
+        return build_graph(
+            H, self.nodes, *self.ends, node_data=node_data, keys=self.keys, **inherited
+        )

@@ -1,5 +1,6 @@
 import math
 import multiprocessing
+import weakref
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -10,6 +11,7 @@ import pytest
 from scipy import stats
 
 from nx_spatial import compare_to_null
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.engines.random_graphs import swap_chain
 from nx_spatial.geometry import locate
 from tests.studies.distance_alone import by_distance, close_triangles, clustering, reach, strength
@@ -219,6 +221,25 @@ def test_null_graphs_are_like_the_graph(G, cls, model, length):
         span = locate(H).distances
         for u, v, data in H.edges(data=True):
             assert data == {length: pytest.approx(3 * span(int(u), int(v))), "lanes": 2}
+
+
+@pytest.mark.parametrize("model", MODELS[1:])
+def test_each_null_graph_is_its_own_and_is_freed_without_the_collector(G, model):
+    seen = []
+
+    def spoil(H):
+        assert all(earlier() is None for earlier in seen)
+        records = [*H.nodes.values(), *H.edges.values(), H.graph]
+        assert not any("spoiled" in record for record in records)
+        if H is not G:
+            seen.append(weakref.ref(H))
+            for record in records:
+                record["spoiled"] = True
+        return H.degree[0]
+
+    with collector_paused():
+        compare_to_null(G, spoil, model=model, samples=3, seed=1)
+    assert len(seen) == 3
 
 
 @pytest.mark.parametrize("model", MODELS)

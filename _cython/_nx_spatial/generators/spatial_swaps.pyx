@@ -21,7 +21,7 @@ from libc.math cimport INFINITY, exp, pow, sqrt
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
-from _nx_spatial.base.bits cimport lowest_bit
+from _nx_spatial.base.bits cimport lowest_bit, prefetch
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.random_stream cimport RandomStream, draw_randoms
 from _nx_spatial.base.typedefs cimport arc_t, node_t
@@ -34,6 +34,7 @@ from numpy import empty, int32
 
 cdef enum:
     BATCH = 256  # how many steps draw their random numbers together
+    AHEAD = 8  # how many steps ahead the nodes are fetched; their stubs, twice as many
     LEVELS = 256  # how many ranges of a random number have bounds that spare a call of pow
     SPARE = 16777216  # the range of `low_bits`
     BINS = 4096  # one for each exponent and first bit of a squared length: four to an octave
@@ -177,34 +178,42 @@ cdef class SwapChain:
         steps[0] += self.start[u + 1] - self.start[u]
         return found
 
-    cdef inline arc_t distant_stub(self, arc_t stub, double how, double which) noexcept nogil:
-        """Another stub of this one's kind, or itself: anywhere, or at any scale."""
+    cdef inline arc_t distant_index(self, arc_t stub, double how, double which) noexcept nogil:
+        """The index in `by_kind` of a stub of this one's kind: anywhere, or at any scale."""
         cdef const arc_t* row = &self.groups[self.group_of[stub], 0]
-        cdef int64_t index, reach, size = row[4] - row[3]
+        cdef int64_t index, reach, size = row[4] - row[3], own = row[2] + stub - row[0]
         if how < self.uniform_share:
-            return self.by_kind[row[3] + <arc_t>(which * size)]
+            return row[3] + <arc_t>(which * size)
         # Each fourfold reach is half as likely, which keeps most steps within the cache.
         reach = <int64_t>32 << 2 * lowest_bit(low_bits(how) | 1 << 12)
-        index = row[2] + stub - row[0] + <int64_t>(which * (2 * reach + 1)) - reach
-        return self.by_kind[index] if row[3] <= index < row[4] else stub
+        index = own + <int64_t>(which * (2 * reach + 1)) - reach
+        return index if row[3] <= index < row[4] else own
 
     cdef void propose(
         self, const arc_t* stubs, const double* randoms, int count, arc_t* others
     ) noexcept nogil:
         """The second stub of each step. It is close by, except in the steps listed as distant."""
         cdef int[BATCH] distant
+        cdef arc_t[BATCH] indices
         cdef int i, listed = 0
         cdef uint64_t choices = self.near.shape[1]
         cdef const arc_t* row
         cdef arc_t group
         for i in range(count):
             group = self.near[self.group_of[stubs[i]], low_bits(randoms[3 * i]) * choices // SPARE]
-            row = &self.groups[group, 0]
-            others[i] = row[0] + <arc_t>(randoms[3 * i + 1] * row[1])
-            distant[listed] = i
+            prefetch(&self.groups[group, 0])
+            others[i], distant[listed] = group, i
             listed += randoms[3 * i] < self.far_share
-        for i in distant[:listed]:
-            others[i] = self.distant_stub(stubs[i], randoms[3 * i], randoms[3 * i + 1])
+        for i in range(listed):
+            indices[i] = self.distant_index(
+                stubs[distant[i]], randoms[3 * distant[i]], randoms[3 * distant[i] + 1]
+            )
+            prefetch(&self.by_kind[indices[i]])
+        for i in range(count):
+            row = &self.groups[others[i], 0]
+            others[i] = row[0] + <arc_t>(randoms[3 * i + 1] * row[1])
+        for i in range(listed):
+            others[distant[i]] = self.by_kind[indices[i]]
 
     cdef inline double squared_at_least(self, node_t u, node_t v) noexcept nogil:
         """A quick lower bound of `squared_distance`, which on the sphere is that of the chord."""
@@ -216,6 +225,17 @@ cdef class SwapChain:
         if self.flat_dim == 3:
             value += (a[2] - b[2]) * (a[2] - b[2])
         return value
+
+    cdef inline void fetch_stub(self, arc_t stub) noexcept nogil:
+        prefetch(&self.node_of[stub])
+        prefetch(&self.neighbor[stub])
+        prefetch(&self.length[stub])
+        prefetch(&self.partner[stub])
+
+    cdef inline void fetch_node(self, node_t v) noexcept nogil:
+        prefetch(&self.start[v])
+        if self.points != NULL:
+            prefetch(point_of(self.points, v))
 
     cdef inline void step(self, arc_t s, arc_t t, double random, int64_t* steps) noexcept nogil:
         cdef node_t a = self.node_of[s], b = self.neighbor[s]
@@ -263,5 +283,9 @@ cdef class SwapChain:
                     turn = 0 if turn == turns - 1 else turn + 1
                 self.propose(stubs, randoms, count, others)
                 for i in range(count):
+                    if i + 2 * AHEAD < count:
+                        self.fetch_stub(others[i + 2 * AHEAD])
+                        self.fetch_node(self.node_of[others[i + AHEAD]])
+                        self.fetch_node(self.neighbor[others[i + AHEAD]])
                     self.step(stubs[i], others[i], randoms[3 * i + 2], &steps)
                 poll_interrupt(&steps, 4 * count)

@@ -4,7 +4,6 @@ import networkx as nx
 import numpy as np
 
 from nx_spatial.core.graph.building import build_graph
-from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Counts, Floats, Indices
 from nx_spatial.engines.random_graphs.inheritance import EdgeAttributes
 from nx_spatial.engines.random_graphs.swap_chain import Stubs
@@ -58,7 +57,6 @@ class EdgeBundles:
             return np.zeros(len(pairs))
         return Positions(self.nodes, *self.points).distances(*np.sort(pairs, axis=1).T)
 
-    @collector_paused()
     def graph(self, state: Indices, rng: np.random.Generator) -> nx.Graph:
         """The graph of a state of the chain."""
         node, kind = self.stubs.node, self.stubs.kind
@@ -72,7 +70,7 @@ class EdgeBundles:
         # In the order of their nodes, the edges are quicker to add and to traverse.
         order = pairs[:, 0].argsort(kind="stable")
         pairs = pairs[order]
-        records = self.edge_attributes.inherited(self.donors[order], self._distances(pairs))
+        inherited = self.edge_attributes.inherited(self.donors[order], self._distances(pairs))
         H = self.cls()
         H.graph.update(self.attributes)
-        return build_graph(H, self.nodes, *pairs.T, node_data=self.node_data, edge_data=records)
+        return build_graph(H, self.nodes, *pairs.T, node_data=self.node_data, **inherited)

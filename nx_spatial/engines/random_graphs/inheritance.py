@@ -30,24 +30,19 @@ class EdgeAttributes:
     """The observed edges' attributes, with their stored `lengths` and `straight` distances."""
 
     def __init__(self, records: list[Record], lengths: dict[str, Floats], straight: Floats) -> None:
-        self.records = list(map(dict, records))
-        for record in self.records:
-            record.pop("geometry", None)
+        # A dict that has lost no item is copied as one block.
+        kept = ({name: data[name] for name in data if name != "geometry"} for data in records)
+        self.records = np.fromiter(kept, object, len(records))
         self.lengths, self.straight = lengths, straight
 
-    def inherited(self, donors: Counts, straight: Floats) -> list[Record]:
-        """The attributes of new edges that span these distances, each from its donor."""
-        records = [self.records[donor].copy() for donor in donors.tolist()]
-        self.set_lengths(records, donors, straight)
-        return records
+    def inherited(self, donors: Counts, straight: Floats) -> dict[str, Any]:
+        """The arguments of `build_graph` that give new edges their donors' attributes.
 
-    def set_lengths(self, records: list[Record], donors: Counts, straight: Floats) -> None:
-        """Give the records of new edges their donors' lengths, scaled to these distances.
-
-        A length keeps its ratio to the straight distance, and so its unit. A donor whose ends
-        coincide has no such ratio, and that of all the other edges together stands in.
+        Lengths are scaled to these distances. A length keeps its ratio to the straight distance,
+        and so its unit. A donor whose ends coincide has no such ratio, and that of all the other
+        edges together stands in.
         """
-        before = self.straight[donors]
+        before, lengths = self.straight[donors], {}
         for name, stored in self.lengths.items():
             usable = np.isfinite(stored) & (self.straight > 0)
             overall = stored[usable].sum() / self.straight[usable].sum() if usable.any() else 1.0
@@ -55,6 +50,5 @@ class EdgeAttributes:
             with np.errstate(all="ignore"):
                 new = np.where(before > 0, old * (straight / before), overall * straight)
             new = np.where(straight == before, old, new)
-            known = np.flatnonzero(np.isfinite(old))
-            for index, value in zip(known.tolist(), new[known].tolist(), strict=True):
-                records[index][name] = value
+            lengths[name] = np.where(np.isfinite(old), new, np.array(None))
+        return {"edge_data": self.records.take(donors), "updates": lengths}

@@ -13,10 +13,13 @@ from nx_spatial.geometry import (
     Custom,
     MetricArgument,
     Plane,
+    PosArgument,
     Positions,
     Sphere,
     Torus,
+    attribute_names,
     locate_points,
+    place_attributes,
 )
 from nx_spatial.geometry.crs import is_geographic
 
@@ -126,6 +129,12 @@ def record_positions(G: nx.Graph, positions: Positions) -> None:
     G.graph.update(space_attributes(positions))
     if crs is not None and _agrees(crs, positions) and not isinstance(positions.metric, Plane):
         G.graph["crs"] = crs
+
+
+def take_places(records: list[dict[Any, Any]], pos: PosArgument) -> list[dict[Any, Any]]:
+    """Remove from each node's attributes those that say where it is, and return them."""
+    names = dict.fromkeys((*place_attributes(records), "geometry", *attribute_names(pos)))
+    return [{name: data.pop(name) for name in names if name in data} for data in records]
 
 
 def _agrees(crs: Any, positions: Positions) -> bool:
