@@ -3,10 +3,12 @@
 The search reads the graph itself, and no arrays, so that its time follows the size of the area.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from heapq import heapify, heappop, heappush
 from itertools import count, pairwise
 from math import inf, nan
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -14,6 +16,7 @@ import numpy as np
 
 from nx_spatial.core.arguments import refuse_function, require_graph
 from nx_spatial.core.graph.building import build_graph
+from nx_spatial.core.graph.internals import node_dict, successor_dict
 from nx_spatial.core.registry import publishes
 from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
@@ -38,6 +41,7 @@ _SAMPLED_EDGES = 32
 
 
 @publishes
+@collector_paused()
 def service_area(
     G: nx.Graph,
     sources: Any,
@@ -84,9 +88,8 @@ def service_area(
     is_one = isinstance(sources, SnappedPoint) or sources in G
     for source in [sources] if is_one else listed_places("sources", sources):
         area.add_source(source)
-    with collector_paused():
-        area.search()
-        return area.as_graph(pos, metric)
+    area.search()
+    return area.as_graph(pos, metric)
 
 
 class _Stop(NamedTuple):
@@ -158,7 +161,7 @@ class _Area:
 
     def search(self) -> None:
         """Dijkstra's search from the seeds, which notes each edge once."""
-        order, distance, rows = count(), self.distance, self.G.adj
+        order, distance, rows = count(), self.distance, successor_dict(self.G)
         heap = [(d, next(order), node) for d, node in self.seeds if d <= self.limit]
         heapify(heap)
         while heap:
@@ -168,8 +171,8 @@ class _Area:
             distance[u] = d
             for v, found in rows[u].items():
                 for key, data in found.items() if self.multigraph else ((None, found),):
-                    edge, back = ((u, v, key), (v, u, key)) if self.multigraph else ((u, v), (v, u))
-                    known = None if self.directed else self.edges.get(back)
+                    edge = (u, v, key) if self.multigraph else (u, v)
+                    known = None if self.directed else self.edges.get((v, u, *edge[2:]))
                     farther = d + (known[1] if known else self._read(edge, data))
                     if farther <= self.limit and v not in distance:
                         heappush(heap, (farther, next(order), v))
@@ -200,15 +203,18 @@ class _Area:
     def as_graph(self, pos: PosArgument, metric: MetricArgument) -> nx.Graph:
         """The area, after the `search`."""
         self._refuse_degrees()
-        whole, parts = [], []
+        edges: list[Edge] = []
+        edge_data, parts = [], []
         for edge, (data, length) in self.edges.items():
             inner = edge in self.inner_sources
             if not inner and self.distance[edge[0]] + length <= self.limit:
-                whole.append((*edge, data))
+                edges.append(edge)
+                edge_data.append(data)
             elif length < inf:
                 for a, b in self._pieces(edge, length):
                     if (a.fraction, b.fraction) == (0, 1):
-                        whole.append((*edge, data))
+                        edges.append(edge)
+                        edge_data.append(data)
                     else:
                         parts.append((edge, a, b))
         cut = [*(edge for edge, _, _ in parts), *self.inner_sources]
@@ -217,25 +223,24 @@ class _Area:
         kinds = (nx.MultiGraph, nx.MultiDiGraph) if self.multigraph else (nx.Graph, nx.DiGraph)
         area = kinds[self.directed]()
         area.graph.update(self.G.graph)
-        records, node_data = self.G.nodes, []
+        records, node_data = node_dict(self.G), []
         for node, distance in self.distance.items():
             new = self.new_nodes.get(node)
             data = lines.position(*new) if new else records[node]
             node_data.append({**data, "distance": distance})
-        rows = whole + [
-            (a.node, b.node, *edge[2:], self._share(lines, edge, a.fraction, b.fraction))
-            for edge, a, b in parts
-        ]
-        number = {node: i for i, node in enumerate(self.distance)}
-        tails, heads = ([number.setdefault(row[i], len(number)) for row in rows] for i in (0, 1))
+        for edge, a, b in parts:
+            edges.append((a.node, b.node, *edge[2:]))
+            edge_data.append(self._share(lines, edge, a.fraction, b.fraction))
+        number = defaultdict(count(len(self.distance)).__next__, zip(self.distance, count()))
+        tails, heads = (list(map(number.__getitem__, map(itemgetter(i), edges))) for i in (0, 1))
         return build_graph(
             area,
             number,
             tails,
             heads,
             node_data=node_data + [{}] * (len(number) - len(node_data)),
-            edge_data=[row[-1] for row in rows],
-            keys=[row[2] for row in rows] if self.multigraph else None,
+            edge_data=edge_data,
+            keys=map(itemgetter(2), edges) if self.multigraph else None,
         )
 
     def _share(self, lines: EdgeLines, edge: Edge, start: float, stop: float) -> dict[Any, Any]:

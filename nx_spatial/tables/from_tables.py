@@ -1,7 +1,8 @@
 """A graph from a table of nodes and a table of edges."""
 
+from collections import defaultdict
 from collections.abc import Hashable
-from itertools import compress
+from itertools import chain, count
 from typing import Any
 
 import networkx as nx
@@ -10,7 +11,7 @@ import numpy as np
 from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.registry import exports
 from nx_spatial.core.runtime.collector import collector_paused
-from nx_spatial.core.types import Node
+from nx_spatial.core.types import Counts, Indices, Node
 from nx_spatial.tables.common import RECORD, RECORD_VERSION, crs_text, library
 
 _ENDS = (("u", "v"), ("source", "target"), ("node_start", "node_end"), ("from", "to"))
@@ -60,18 +61,34 @@ def _node_column(nodes: Any, ends: set[Node]) -> Hashable:
     return fitting[0]
 
 
-def _records(table: Any, used: list[Hashable]) -> list[dict[Any, Any]]:
-    """Each row's attributes. An empty cell is none, nor is a column that is `used` as a label."""
-    records: list[dict[Any, Any]] = [{} for _ in range(len(table))]
+def _columns(table: Any, used: list[Hashable]) -> dict[Any, list[Any]]:
+    """The columns that are not `used` as labels, with None in the empty cells."""
+    columns = {}
     for name, column in table.items():
         if name not in used or name in table.index.names:
             # The arrays of geometries and of strings are slow to give their items one by one.
-            values = column.to_numpy(object).tolist()
+            values = np.where(column.notna(), column.to_numpy(object), np.array(None)).tolist()
             if any(issubclass(kind, np.generic) for kind in set(map(type, values))):
                 values = [x.item() if isinstance(x, np.generic) else x for x in values]
-            for record, value in compress(zip(records, values, strict=True), column.notna()):
+            columns[name] = values
+    return columns
+
+
+def _records(table: Any, used: list[Hashable]) -> list[dict[Any, Any]]:
+    """Each row's attributes. An empty cell is none."""
+    records: list[dict[Any, Any]] = [{} for _ in range(len(table))]
+    for name, values in _columns(table, used).items():
+        for record, value in zip(records, values, strict=True):
+            if value is not None:
                 record[name] = value
     return records
+
+
+def _numbered(labels: list[Any]) -> tuple[list[Any], Indices]:
+    """The distinct labels, in the order in which they come, and each label's index among them."""
+    number: dict[Any, int] = defaultdict(count().__next__)
+    indices = np.fromiter(map(number.__getitem__, labels), np.int32, len(labels))
+    return list(number), indices
 
 
 def _geometry(table: Any) -> Any:
@@ -90,21 +107,35 @@ def _place_nodes(shapes: Any, records: list[dict[Any, Any]]) -> None:
         record.update({"pos": tuple(point)} if "pos" in record else zip("xyz", point, strict=False))
 
 
-def _name_lines(shapes: Any, records: list[dict[Any, Any]], keep_straight: bool) -> None:
+def _name_lines(shapes: Any, columns: dict[Any, list[Any]], keep_straight: bool) -> None:
     """Store the lines as ``geometry``, whatever their column is called."""
-    sizes = library("shapely").get_num_coordinates(shapes.to_numpy()).tolist()
-    for record, size in zip(records, sizes, strict=True):
-        line = record.pop(shapes.name, None)
-        if size > 2 or (size and keep_straight):
-            record["geometry"] = line
+    sizes = library("shapely").get_num_coordinates(shapes.to_numpy())
+    kept = (sizes > (0 if keep_straight else 2)).tolist()
+    empty = [None] * len(kept)
+    lines = columns.pop(shapes.name, empty)
+    cells = zip(kept, lines, columns.get("geometry", empty), strict=True)
+    columns["geometry"] = [line if keep else other for keep, line, other in cells]
 
 
-def _is_directed(edges: Any, source: Hashable, pairs: list[Any], keyed: bool) -> bool:
+def _codes(pairs: Indices) -> Counts:
+    """One integer for each pair of indices."""
+    return pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]
+
+
+def _first_repeated(pairs: Indices, keys: list[Any] | None) -> int | None:
+    """The first row whose pair and key come again, if there is one."""
+    columns = [_codes(pairs)] if keys is None else [_numbered(keys)[1], _codes(pairs)]
+    order = np.lexsort(columns)
+    again = np.all([np.diff(column[order]) == 0 for column in columns], axis=0)
+    return int(order[:-1][again].min()) if again.any() else None
+
+
+def _is_directed(edges: Any, source: Hashable, pairs: Indices, keyed: bool) -> bool:
     """The direction of a table that does not record it."""
     if source == "u" and keyed and "osmid" in edges.columns:
         return not {"from", "to"} <= set(edges.columns)  # OSMnx's to_undirected adds these.
-    known = set(pairs)
-    if source != "node_start" and (keyed or any(u != v and (v, u) in known for u, v in pairs)):
+    forward, backward = _codes(pairs[pairs[:, 0] != pairs[:, 1]]), _codes(pairs[:, ::-1])
+    if source != "node_start" and (keyed or np.isin(forward, backward).any()):
         raise ValueError(
             "the edges have keys, or join some nodes both ways, so they may have directions; "
             "pass directed=True or directed=False"
@@ -113,19 +144,16 @@ def _is_directed(edges: Any, source: Hashable, pairs: list[Any], keyed: bool) ->
 
 
 def _read_nodes(
-    nodes: Any, node: Hashable, pairs: list[Any]
+    nodes: Any, node: Hashable, ends: list[Node]
 ) -> tuple[list[Node], list[dict[Any, Any]]]:
     """The nodes and their attributes. They must differ, and include the ends of every edge."""
-    ends = dict.fromkeys(end for pair in pairs for end in pair)
     node = _node_column(nodes, set(ends)) if node is None else node
     labels = nodes.index.tolist() if node is None else _labels(nodes, node, "nodes")
-    known, is_missing = set(), library("pandas").isna
-    for row, label in enumerate(labels):
-        if is_missing(label) is True:
-            raise nx.NetworkXError(f"row {row} of the nodes names no node")
-        if label in known:
-            raise nx.NetworkXError(f"the node {label!r} has more than one row")
-        known.add(label)
+    if (missing := library("pandas").isna(np.fromiter(labels, object, len(labels)))).any():
+        raise nx.NetworkXError(f"row {missing.argmax()} of the nodes names no node")
+    if len(known := set(labels)) < len(labels):
+        label = labels[(_numbered(labels)[1] != np.arange(len(labels))).argmax()]
+        raise nx.NetworkXError(f"the node {label!r} has more than one row")
     if unknown := [end for end in ends if end not in known]:
         raise nx.NetworkXError(
             f"the edges name {len(unknown):,} nodes that have no row, such as {unknown[0]!r}; "
@@ -147,10 +175,9 @@ def _crs(*tables: Any) -> Any:
     return crs_text(systems[0]) if systems else None
 
 
-def _write_as_text(record: dict[Any, Any]) -> None:
-    for name, value in record.items():
-        if not isinstance(value, str | int | float):
-            record[name] = str(value)  # That of a shapely object is its WKT.
+def _as_text(value: Any) -> Any:
+    """The text of a value that GraphML cannot hold. That of a shapely object is its WKT."""
+    return value if isinstance(value, str | int | float) else str(value)
 
 
 @exports
@@ -220,43 +247,37 @@ def graph_from_tables(
     if key is None and "key" in (edges.index.names if source in edges.index.names else edges):
         key = "key"
     used = [source, target] if key is None else [source, target, key]
-    labels = list(zip(*(_labels(edges, name, "edges") for name in used), strict=True))
-    pairs = [edge[:2] for edge in labels]
+    labels = [_labels(edges, name, "edges") for name in used]
+    keys = None if key is None else labels[2]
+    ends, pairs = _numbered(list(chain.from_iterable(zip(*labels[:2], strict=True))))
+    pairs = pairs.reshape(-1, 2)
     if directed is None:
         directed = record.get("directed")
     if directed is None:
         directed = _is_directed(edges, source, pairs, key is not None)
 
-    identities = [(edge[:2] if directed else frozenset(edge[:2]), edge[2:]) for edge in labels]
-    repeats = len(set(identities)) < len(labels)
-    if repeats and key is not None:
-        rows = {identity: row for row, identity in enumerate(identities)}
-        row = next(row for row, identity in enumerate(identities) if rows[identity] != row)
+    row = _first_repeated(pairs if directed else np.sort(pairs), keys)
+    if row is not None and key is not None:
+        edge = tuple(column[row] for column in labels)
         raise nx.NetworkXError(
-            f"the edge {labels[row]!r} has more than one row; give each its own {key!r}"
+            f"the edge {edge!r} has more than one row; give each its own {key!r}"
             + ("" if directed else ", or pass directed=True")
         )
     classes = (nx.DiGraph, nx.MultiDiGraph) if directed else (nx.Graph, nx.MultiGraph)
-    G: nx.Graph = classes[repeats or key is not None]()
+    G: nx.Graph = classes[row is not None or key is not None]()
     G.graph.update(record.get("graph", {}))
     if (crs := _crs(nodes, edges)) is not None:
         G.graph["crs"] = crs
-    names, node_data = ([], []) if nodes is None else _read_nodes(nodes, node, pairs)
-    edge_data = _records(edges, used)
+    names, node_data = ends, None
+    if nodes is not None:
+        names, node_data = _read_nodes(nodes, node, ends)
+        pairs = _numbered(names + ends)[1][len(names) :][pairs]
+    columns = _columns(edges, used)
     if (shapes := _geometry(edges)) is not None:
-        _name_lines(shapes, edge_data, record.get("has_lines", True))
+        _name_lines(shapes, columns, record.get("has_lines", True))
     if as_text:
-        for data in (G.graph, *node_data, *edge_data):
-            _write_as_text(data)
-    number = {name: i for i, name in enumerate(names)}
-    ends = [number.setdefault(end, len(number)) for pair in pairs for end in pair]
-    keys = None if key is None else [edge[2] for edge in labels]
-    return build_graph(
-        G,
-        number,
-        ends[::2],
-        ends[1::2],
-        node_data=node_data or None,
-        edge_data=edge_data,
-        keys=keys,
-    )
+        for data in (G.graph, *(node_data or ())):
+            data.update({name: _as_text(value) for name, value in data.items()})
+        for values in columns.values():
+            values[:] = [None if value is None else _as_text(value) for value in values]
+    return build_graph(G, names, *pairs.T, node_data=node_data, keys=keys, updates=columns)

@@ -1,5 +1,6 @@
 """The positions and lines of pieces of edges."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 from typing import Any
 
@@ -26,7 +27,7 @@ class EdgeLines:
     def __init__(
         self, G: nx.Graph, edges: list[Edge], pos: PosArgument, metric: MetricArgument
     ) -> None:
-        self._lines: dict[Edge, tuple[Floats, Floats]] = {}
+        self._lines: dict[Edge, tuple[list[list[float]], list[float]]] = {}
         nodes = list(dict.fromkeys(node for edge in edges for node in edge[:2]))
         records = [G.nodes[node] for node in nodes]
         if not nodes or (pos is None and not place_attributes(records)):
@@ -35,19 +36,18 @@ class EdgeLines:
         points, number = positions.coordinates, {node: i for i, node in enumerate(nodes)}
         self._axes = _axes_by_attribute(records, points, pos)
         u, v = (np.array([number[edge[end]] for edge in edges], np.int32) for end in (0, 1))
-        lines = list(np.stack([points[u], points[v]], axis=1))
+        batches = [(np.arange(len(edges)), np.stack([points[u], points[v]], axis=1))]
         if points.shape[1] >= 2:
-            shapes = [G.edges[edge].get("geometry") for edge in edges]
-            for bent, batch in traced(points[:, :2], u, v, shapes):
-                for i, line in zip(bent.tolist(), batch, strict=True):
-                    heights = np.linspace(points[u[i], 2:], points[v[i], 2:], len(line))
-                    lines[i] = np.column_stack([line, heights])
-        sizes = np.array(list(map(len, lines)))
-        for size in np.unique(sizes):
-            alike = np.flatnonzero(sizes == size).tolist()
-            measured = _measured(np.array([lines[i] for i in alike]), positions.metric)
-            for i, line, fractions in zip(alike, *measured, strict=True):
-                self._lines[edges[i]] = line, fractions
+            shapes = [G.get_edge_data(*edge).get("geometry") for edge in edges]
+            for bent, flat in traced(points[:, :2], u, v, shapes):
+                heights = np.linspace(
+                    points[u[bent], 2:], points[v[bent], 2:], flat.shape[1], axis=1
+                )
+                batches.append((bent, np.concatenate([flat, heights], axis=2)))
+        for rows, batch in batches:  # A bent line takes the place of the straight one.
+            lines, fractions = _measured(batch, positions.metric)
+            measured = zip(lines.tolist(), fractions.tolist(), strict=True)
+            self._lines.update(zip(map(edges.__getitem__, rows.tolist()), measured, strict=True))
 
     def position(self, edge: Edge, fraction: float) -> dict[Hashable, Any]:
         """The attributes that place a new node at this fraction of an edge."""
@@ -61,7 +61,7 @@ class EdgeLines:
         if edge not in self._lines:
             return None
         line, fractions = self._lines[edge]
-        bends = line[(start < fractions) & (fractions < stop)].tolist()
+        bends = line[bisect_right(fractions, start) : bisect_left(fractions, stop)]
         points = [p[:2] for p in (self._point(edge, start), *bends, self._point(edge, stop))]
         if isinstance(whole, str):
             return f"LINESTRING ({', '.join(' '.join(map(repr, point)) for point in points)})"
@@ -69,7 +69,11 @@ class EdgeLines:
 
     def _point(self, edge: Edge, fraction: float) -> tuple[float, ...]:
         line, fractions = self._lines[edge]
-        return tuple(float(np.interp(fraction, fractions, axis)) for axis in line.T)
+        i = max(bisect_right(fractions, fraction) - 1, 0)
+        if i == len(line) - 1 or fraction <= fractions[i]:
+            return tuple(line[i])
+        span, way = fractions[i + 1] - fractions[i], fraction - fractions[i]
+        return tuple([(b - a) / span * way + a for a, b in zip(line[i], line[i + 1], strict=True)])
 
 
 def _measured(lines: Floats, metric: Metric) -> tuple[Floats, Floats]:
