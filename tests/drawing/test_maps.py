@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib import colormaps
 from matplotlib.colors import CenteredNorm, to_rgba
+from matplotlib.figure import Figure
 
 from nx_spatial import draw_spatial
 from nx_spatial.drawing.canvas import GREY
@@ -340,3 +341,16 @@ def test_a_node_without_a_position_is_left_out_and_counted(ax, pos):
     assert ax.collections[1].get_sizes().tolist() == [1, 2, 3]
     assert list(ax.collections[0].get_linewidths()) == [8, 9]
     np.testing.assert_array_equal(lines(ax), [[(1, 1), (2, 0)], [(2, 0), (3, 1)]])
+
+
+@pytest.mark.parametrize("n", [1, 2, 201, 202, 450])
+def test_a_large_map_joins_its_lines_and_has_the_same_strokes(n, monkeypatch):
+    def strokes():
+        ax = draw_spatial(G, pos={v: (v, v % 7) for v in G}, ax=Figure().subplots())
+        steps = (step for path in ax.collections[0].get_paths() for step in path.iter_segments())
+        return [(*point, code) for point, code in steps], ax.get_xlim(), ax.get_ylim()
+
+    G = nx.path_graph(n)
+    apart = strokes()
+    monkeypatch.setattr("nx_spatial.drawing.maps._RASTERIZED_FROM", 0)
+    assert strokes() == apart
