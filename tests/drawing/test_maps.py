@@ -347,7 +347,8 @@ def test_a_node_without_a_position_is_left_out_and_counted(ax, pos):
 def test_a_large_map_joins_its_lines_and_has_the_same_strokes(n, monkeypatch):
     def strokes():
         ax = draw_spatial(G, pos={v: (v, v % 7) for v in G}, ax=Figure().subplots())
-        steps = (step for path in ax.collections[0].get_paths() for step in path.iter_segments())
+        paths = ax.collections[0].get_paths()
+        steps = (step for path in paths for step in path.iter_segments(simplify=False))
         return [(*point, code) for point, code in steps], ax.get_xlim(), ax.get_ylim()
 
     G = nx.path_graph(n)
