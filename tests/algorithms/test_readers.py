@@ -196,6 +196,29 @@ def test_an_error_that_networkx_would_not_repeat_is_passed_on():
     assert gc.isenabled()
 
 
+@pytest.mark.parametrize("cls", CLASSES)
+@pytest.mark.parametrize("odd", ["2 1 {'w': 2}", "2 1 {'key': 5}", "2 1 {'self': 5}", "2 x"])
+def test_deferred_edges_come_before_later_ones(cls, odd):
+    lines = ["3 1", "1 2", "2 1", "1 1", "1 2 {'w': 1}", "2 3", odd, "1 2", "4 1", "3 2"]
+    for into in (cls, cls()):
+        assert_reads_alike(nx.parse_edgelist, lambda: lines, nodetype=int, create_using=into)
+
+
+def test_more_repeated_edges_than_are_deferred():
+    lines = ["3 1 2", "1" + " 2" * 140_000, "2 1 3", "4 2 1"]
+    assert_reads_alike(nx.parse_adjlist, lambda: lines, create_using=nx.DiGraph)
+
+
+def test_a_node_type_sees_the_edges_so_far():
+    G = nx.Graph()
+
+    def node(text):
+        return text + str(G.number_of_edges())
+
+    nx.parse_edgelist(["a b", "a b"], nodetype=node, create_using=G, backend="spatial")
+    assert list(G.edges) == [("a0", "b0"), ("a1", "b1")]
+
+
 def test_the_collector_runs_while_a_generator_makes_the_lines():
     lines = (f"{i} {gc.isenabled()}" for i in range(2))
     assert list(nx.parse_edgelist(lines, backend="spatial")) == ["0", "True", "1"]

@@ -18,4 +18,5 @@ def fill_edges(
     labels: list[Node] | None = None,
     rekey: bool = False,
     updates: dict[Any, list[Any]] | None = None,
+    adopt: bool = False,
 ) -> None: ...

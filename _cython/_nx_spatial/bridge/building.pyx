@@ -39,7 +39,7 @@ cdef inline int set_attributes(dict data, values, Py_ssize_t i) except -1:
     if type(values) is dict:
         for name, column in (<dict>values).items():
             data[name] = (<list>column)[i]
-    elif values is not None:
+    elif values is not None and (<list>values)[i] is not data:
         PyDict_Update(data, (<list>values)[i])
     return 0
 
@@ -61,7 +61,7 @@ cdef class _RowFiller:
     cdef list nodes, keys, labels
     cdef object values
     cdef dict updates
-    cdef bint multigraph, rekey
+    cdef bint multigraph, rekey, adopt
     cdef const node_t* head
     cdef Py_ssize_t n, m
     cdef int64_t steps
@@ -92,6 +92,9 @@ cdef class _RowFiller:
         self.marks = <LastSeen*>self.arena.zeros(self.n, sizeof(LastSeen))
         return 0
 
+    cdef inline dict new_data(self, Py_ssize_t e):
+        return <dict?>(<list>self.values)[e] if self.adopt else {}
+
     cdef inline int add(self, dict pair, Py_ssize_t e) except -1:
         """Record an edge in what its ends share: its attributes, or a multigraph's dict of keys."""
         cdef dict data = pair
@@ -102,7 +105,7 @@ cdef class _RowFiller:
                 while self.keys is not None and key in pair:
                     key = key + 1 if isinstance(key, (int, float)) else 1
                     poll_interrupt(&self.steps, DICT_STEPS)
-            data = pair.setdefault(key, {})
+            data = pair.setdefault(key, self.new_data(e))
         set_attributes(data, self.values, e)
         if self.updates is not None:
             for name, column in self.updates.items():
@@ -117,6 +120,16 @@ cdef class _RowFiller:
         cdef bint is_head = not backward and self.head[arc.edge] == arc.neighbor
         return self.labels[2 * <Py_ssize_t>arc.edge + is_head]
 
+    cdef inline Py_ssize_t row_size(self, node_t v) noexcept:
+        """The number of distinct neighbors. A file may list each edge many times."""
+        cdef Py_ssize_t a, size = 0
+        cdef LastSeen* mark
+        for a in range(self.start[v], self.start[v + 1]):
+            mark = &self.marks[self.arcs[a].neighbor]
+            size += mark.row != -v - 1
+            mark.row = -v - 1
+        return size
+
     cdef int fill(self, dict adj, bint directed, bint backward) except -1:
         """Make the rows. The first row to meet a pair records all the edges of that pair."""
         cdef int64_t a, end = self.start[self.n]
@@ -126,7 +139,7 @@ cdef class _RowFiller:
         cdef dict row, pair
         cdef bint first_meeting, copying = type(self.values) is list and not backward
         for v in range(self.n):
-            row = presized_dict(self.start[v + 1] - self.start[v])
+            row = presized_dict(self.row_size(v))
             adj[self.nodes[v]] = row
             for a in range(self.start[v], self.start[v + 1]):
                 if a + 2 * AHEAD < end:
@@ -145,7 +158,10 @@ cdef class _RowFiller:
                 first_meeting = not backward if directed else v <= arc.neighbor
                 if mark.row != v + 1:
                     mark[0] = LastSeen(v + 1, arc.edge)
-                    pair = {} if first_meeting else <dict>self.made[arc.edge]
+                    if first_meeting:
+                        pair = {} if self.multigraph else self.new_data(arc.edge)
+                    else:
+                        pair = <dict>self.made[arc.edge]
                     row[self.label(arc, backward)] = pair
                     self.made[arc.edge] = <PyObject*>pair
                 if first_meeting:
@@ -157,13 +173,14 @@ cdef class _RowFiller:
 
 def fill_edges(
     dict successors, dict predecessors, list nodes, tails, heads, bint multigraph, list keys,
-    values, list labels=None, bint rekey=False, dict updates=None
+    values, list labels=None, bint rekey=False, dict updates=None, bint adopt=False
 ):
     """Fill empty adjacency dicts, which are one and the same for an undirected graph.
 
     A key of None stands for the first free number. With `rekey`, an edge whose key is taken gets
     the next free number too. `labels` has each edge's tail and head as the rows should name them.
     `updates` has a list for each attribute, whose items are set after `values` unless None.
+    With `adopt`, a list of `values` holds dicts that the graph may keep, in place of copies.
     """
     cdef bint directed = successors is not predecessors
     cdef const node_t* tail = <node_t*>data_of(tails)
@@ -171,6 +188,8 @@ def fill_edges(
     cdef _RowFiller filler = _RowFiller()
     filler.nodes, filler.keys, filler.values, filler.multigraph = nodes, keys, values, multigraph
     filler.labels, filler.rekey, filler.head, filler.updates = labels, rekey, head, updates
+    filler.labels, filler.rekey, filler.head = labels, rekey, head
+    filler.adopt = adopt and type(values) is list
     filler.n, filler.m, filler.arena = len(nodes), len(tails), Arena()
     filler.arcs = <RowItem*>filler.arena.empty(filler.m * (2 - directed), sizeof(RowItem))
     filler.made = <PyObject**>filler.arena.zeros(filler.m, sizeof(PyObject*))

@@ -2,16 +2,25 @@
 
 One lookup finds all the dicts of a node, and a new node or edge adopts the dict of attributes that
 the parser made. Rows share one object for each int or str, where networkx keeps a copy per edge.
+Adding an edge at once visits two random rows, so a reader that need not see its edges may defer
+them, and have each row made in one go.
 """
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
 from cpython.dict cimport PyDict_Update
 
 from _nx_spatial.base.interrupt cimport poll_interrupt
 
+from _nx_spatial.bridge.building import fill_edges
+
 
 cdef enum:
     DICT_STEPS = 64  # what a node or an edge counts for, between looks for Ctrl-C
+    # Repeated edges take memory only while they are deferred, so the backlog has a bound.
+    LEAST_BACKLOG = 1 << 17
+    BACKLOG_PER_NODE = 32
+    MOST_BACKLOG = 1 << 29
 
 # An attribute of such a name does not arrive as one, when it is passed as a keyword.
 cdef frozenset PARAMETERS = frozenset(
@@ -38,6 +47,31 @@ cdef inline object shared(node, NodeRows rows):
 
 
 @cython.final
+cdef class Backlog:
+    """Deferred edges. `keys` and `values` are None until an edge has a key, or attributes."""
+
+    def __cinit__(self):
+        self.tails, self.heads = bytearray(), bytearray()
+
+    cdef int append(self, node_t tail, node_t head, key, dict data) except -1:
+        if <size_t>len(self.heads) == self.count * sizeof(node_t):
+            PyByteArray_Resize(self.tails, 2 * len(self.heads) + 256)
+            PyByteArray_Resize(self.heads, len(self.tails))
+        if self.keys is None and key is not None:
+            self.keys = [None] * self.count
+        if self.values is None and data:
+            self.values = [{} for _ in range(self.count)]
+        if self.keys is not None:
+            self.keys.append(key)
+        if self.values is not None:
+            self.values.append({} if data is None else data)
+        (<node_t*>PyByteArray_AS_STRING(self.tails))[self.count] = tail
+        (<node_t*>PyByteArray_AS_STRING(self.heads))[self.count] = head
+        self.count += 1
+        return 0
+
+
+@cython.final
 cdef class GraphBuilder:
     """Takes a graph and its dicts. No node may be removed while it is in use."""
 
@@ -49,6 +83,33 @@ cdef class GraphBuilder:
         self.directed, self.multigraph = successors is not predecessors, graph.is_multigraph()
         self.parameters = MULTIGRAPH_PARAMETERS if self.multigraph else PARAMETERS
 
+    def defer(self):
+        """Keep edges back until `catch_up`, if the graph is empty. Nodes are added at once."""
+        if not self.successors:
+            self.backlog = Backlog()
+
+    cpdef catch_up(self):
+        """Write the deferred edges, and add later ones at once. If it fails, the graph is empty."""
+        cdef Backlog backlog = self.backlog
+        cdef NodeRows rows
+        self.backlog = None
+        if backlog is None or backlog.count == 0:
+            return
+        try:
+            fill_edges(
+                self.successors, self.predecessors, list(self.rows),
+                memoryview(backlog.tails).cast("i")[:backlog.count],
+                memoryview(backlog.heads).cast("i")[:backlog.count],
+                self.multigraph, backlog.keys, backlog.values, adopt=True,
+            )
+        except BaseException:
+            for filled in (self.node_dict, self.successors, self.predecessors, self.rows):
+                filled.clear()
+            raise
+        for rows in self.rows.values():
+            rows.forward = self.successors[rows.node]
+            rows.backward = self.predecessors[rows.node] if self.directed else rows.forward
+
     cdef NodeRows rows_of(self, node, dict attributes):
         """A new node is added, and adopts `attributes` unless that is None."""
         cdef NodeRows rows = <NodeRows>self.rows.get(node)
@@ -57,7 +118,7 @@ cdef class GraphBuilder:
         if node is None:
             raise ValueError("None cannot be a node")
         rows = NodeRows.__new__(NodeRows)
-        rows.node = node
+        rows.node, rows.number = node, len(self.rows)
         rows.forward = self.successors.setdefault(node, {})
         rows.backward = self.predecessors.setdefault(node, {}) if self.directed else rows.forward
         rows.attributes = self.node_dict.setdefault(node, {} if attributes is None else attributes)
@@ -65,9 +126,13 @@ cdef class GraphBuilder:
         return rows
 
     cdef bint are_keywords(self, dict data) except -1:
-        """Whether ``**data`` would reach the graph's methods as attributes, and nothing else."""
+        """Whether ``**data`` would reach the graph's methods as attributes, and nothing else.
+
+        If not, the graph is brought up to date, so that the caller can use those methods.
+        """
         for name in data:
             if type(name) is not str or name in self.parameters:
+                self.catch_up()
                 return False
         return True
 
@@ -78,7 +143,7 @@ cdef class GraphBuilder:
         return poll_interrupt(&self.steps, DICT_STEPS)
 
     cdef int add_edge(self, u, v, key, dict data) except -1:
-        """Returns 0 for the first edge of a pair, 1 for a parallel edge, and 2 for an update."""
+        """Returns 1 for a parallel edge, 2 for an update, and else, or if it is deferred, 0."""
         cdef NodeRows tail = self.rows_of(u, None)
         return self.connect(tail, self.rows_of(v, None), u, v, key, data)
 
@@ -87,6 +152,10 @@ cdef class GraphBuilder:
         cdef dict new = data, pair
         cdef Py_ssize_t unused
         poll_interrupt(&self.steps, DICT_STEPS)
+        if self.is_deferring() and shared(u, tail) is tail.node and shared(v, head) is head.node:
+            return self.backlog.append(tail.number, head.number, key, data)
+        if self.backlog is not None:
+            self.catch_up()
         if self.multigraph:
             new = {0 if key is None else key: data}
         pair = tail.forward.setdefault(shared(v, head), new)
@@ -104,6 +173,13 @@ cdef class GraphBuilder:
                 return 1
         PyDict_Update(pair, data)
         return 2
+
+    cdef bint is_deferring(self) noexcept:
+        """Whether there is a backlog, with room for more."""
+        if self.backlog is None:
+            return False
+        cdef int64_t nodes = len(self.rows), most = LEAST_BACKLOG + BACKLOG_PER_NODE * nodes
+        return nodes < MOST_BACKLOG and self.backlog.count < min(most, MOST_BACKLOG)
 
     cdef int take_from(self, GraphBuilder other, dict names) except -1:
         """Move another graph here, in the order of its `edges`, and rename its nodes if asked."""

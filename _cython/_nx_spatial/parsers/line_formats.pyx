@@ -10,6 +10,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.parsers.graph_builder cimport GraphBuilder, NodeRows
 from _nx_spatial.parsers.text cimport (
     Characters,
@@ -31,6 +32,7 @@ cdef enum:
 
 cdef struct Field:
     Py_ssize_t start, end
+    node_t number
 
 cdef object NOT_SIMPLE = object()
 cdef dict CONSTANTS = {"True": True, "False": False, "None": None}
@@ -105,7 +107,10 @@ cdef class LineParser:
     cdef str comments, delimiter, text
     cdef object nodetype, data
     cdef dict names  # one object for each attribute name
-    cdef list numbered  # the rows of the nodes that are written as small numbers, by that number
+    # For each small numeral, its node's number in the builder, or -1; and those nodes' rows.
+    cdef node_t* numbers
+    cdef Py_ssize_t numerals, numeral_capacity
+    cdef list numbered
     cdef Arena arena
     cdef Field* fields
     cdef Py_ssize_t count, capacity
@@ -150,16 +155,18 @@ cdef class LineParser:
             return 0
         self.split(start, end)
         if self.data is None:
-            self.add_row(start, line_end)
+            if not (self.count and self.defer_known(self.count)):
+                self.add_row(start, line_end)
         elif self.count >= 2:
-            self.add_edge(start, line_end)
+            if not ((self.count == 2 or self.data is False) and self.defer_known(2)):
+                self.add_edge(start, line_end)
         return 0
 
     cdef inline int add_field(self, Py_ssize_t start, Py_ssize_t end) except -1:
         self.fields = <Field*>with_capacity(
             self.arena, self.fields, self.count, &self.capacity, self.count + 1, sizeof(Field)
         )
-        self.fields[self.count] = Field(start, end)
+        self.fields[self.count] = Field(start, end, -1)
         self.count += 1
         return 0
 
@@ -192,7 +199,7 @@ cdef class LineParser:
             return float(text)
         return text if convert is str else convert(text)
 
-    cdef Py_ssize_t number_in(self, Py_ssize_t index):
+    cdef inline Py_ssize_t numeral_in(self, Py_ssize_t index) noexcept:
         """The small number that stands for the node in a field, or -1."""
         cdef Characters characters = characters_of(self.text)
         cdef Field field = self.fields[index]
@@ -207,25 +214,35 @@ cdef class LineParser:
             number = 10 * number + (at(characters, i) - c'0')
         return number
 
+    cdef inline node_t number_in(self, Py_ssize_t index) noexcept:
+        """The builder's number for the node in a field, if its numeral is known; or -1."""
+        cdef Py_ssize_t numeral = self.numeral_in(index) if self.numerals else -1
+        return self.numbers[numeral] if 0 <= numeral < self.numerals else -1
+
     cdef object node_in(self, Py_ssize_t index):
         """The node in a field; or its rows, where they are found without making an object."""
-        cdef Py_ssize_t number = self.number_in(index) if self.numbered else -1
-        if 0 <= number < len(self.numbered) and self.numbered[number] is not None:
-            return self.numbered[number]
-        return self.value(index, self.nodetype)
+        cdef node_t number = self.number_in(index)
+        return self.value(index, self.nodetype) if number < 0 else self.numbered[number]
 
     cdef NodeRows rows_of(self, Py_ssize_t index, found):
         """The rows of what `node_in` found. A new node is added."""
         if type(found) is NodeRows:
             return <NodeRows>found
         cdef NodeRows rows = self.builder.rows_of(found, None)
-        cdef Py_ssize_t number = self.number_in(index)
+        cdef Py_ssize_t numeral = self.numeral_in(index)
         if not self.is_exposed and (self.nodetype is int or self.nodetype is str) and (
-            0 <= number < 1024 + 32 * len(self.builder.rows)
+            0 <= numeral < 1024 + 32 * len(self.builder.rows)
         ):
-            while len(self.numbered) <= number:
+            self.numbers = <node_t*>with_capacity(
+                self.arena, self.numbers, self.numerals, &self.numeral_capacity, numeral + 1,
+                sizeof(node_t),
+            )
+            while self.numerals <= numeral:
+                self.numbers[self.numerals] = -1
+                self.numerals += 1
+            while len(self.numbered) <= rows.number:
                 self.numbered.append(None)
-            self.numbered[number] = rows
+            self.numbers[numeral], self.numbered[rows.number] = rows.number, rows
         return rows
 
     cdef int connect(self, NodeRows tail, u, Py_ssize_t index, v, dict data) except -1:
@@ -253,6 +270,22 @@ cdef class LineParser:
             data[name] = self.value(i, convert)
             i += 1
         return data
+
+    cdef bint defer_known(self, Py_ssize_t count) except -1:
+        """Defer an edge from the first field to each other of `count`, if all are known numerals.
+
+        That touches no object, and so spares several misses of the cache for each edge.
+        """
+        cdef Py_ssize_t i
+        if not self.builder.is_deferring():
+            return False
+        for i in range(count):
+            self.fields[i].number = self.number_in(i)
+            if self.fields[i].number < 0:
+                return False
+        for i in range(1, count):
+            self.builder.backlog.append(self.fields[0].number, self.fields[i].number, None, None)
+        return True
 
     cdef int add_edge(self, Py_ssize_t start, Py_ssize_t end) except -1:
         cdef dict data

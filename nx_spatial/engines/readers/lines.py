@@ -60,6 +60,13 @@ LINE_LIMITS = (
 )
 
 
+def _are_builtin(nodetype: Any, columns: Any) -> bool:
+    """Whether the types of the nodes and the columns run none of the user's code."""
+    pairs = columns if type(columns) is tuple else ()
+    types = [nodetype, *(pair[-1] if type(pair) is tuple and pair else pair for pair in pairs)]
+    return all(kind is None or kind is int or kind is float or kind is str for kind in types)
+
+
 @contextmanager
 def _parsing(
     source: Any,
@@ -75,10 +82,19 @@ def _parsing(
     columns = tuple(data) if type(data) is list else data
     # Any other source may run the user's code, or wait on a pipe, while garbage grows without end.
     is_stored = isinstance(source, list | tuple) or can_be_read_again(source)
+    builder, is_held = builder_of(G), G is create_using
+    is_exposed = is_held and not is_stored
+    if not is_held or (is_stored and _are_builtin(nodetype, columns)):  # Nobody can look at G.
+        builder.defer()
     try:
         with collector_paused() if is_stored else nullcontext():
-            is_exposed = G is create_using and not is_stored
-            yield G, LineParser(builder_of(G), comments, delimiter, nodetype, columns, is_exposed)
+            try:
+                yield G, LineParser(builder, comments, delimiter, nodetype, columns, is_exposed)
+            except Exception:
+                if is_held:  # It keeps the edges before the fault.
+                    builder.catch_up()
+                raise
+            builder.catch_up()
         return
     except BadLine as bad:
         line, cause = bad.args[0], bad.__cause__ or bad

@@ -57,9 +57,11 @@ def node_link_graph(
 ) -> nx.Graph:
     builder = new_builder(data.get("directed", directed), data.get("multigraph", multigraph))
     builder.graph.graph = data.get("graph", {})  # networkx shares it, too.
+    builder.defer()
     with collector_paused():
         add_node_records(builder, data[nodes], name, _as_tuple)
         add_edge_records(builder, data[edges], source, target, key)
+        builder.catch_up()
     return builder.graph
 
 
