@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _nx_spatial.bridge.draft import EdgeColumns, mapped
-from _nx_spatial.bridge.edges import column
+from _nx_spatial.bridge.edges import column, packed
 from nx_spatial.core.graph.drafting import CUSTOM_STORAGE, TWO_SIDED_VIEW, fillable_graph
 from nx_spatial.core.graph.internals import successor_dict
 from nx_spatial.core.graph.weights import BOOLEAN_WEIGHT
@@ -52,8 +52,8 @@ def to_numpy_array(
     if n < len(G):
         adj = {u: {v: edge for v, edge in adj[u].items() if v in index} for u in index}
     pairs = EdgeColumns(adj, G.is_directed(), False)  # A multigraph's `data` are its bundles.
-    rows = np.array(mapped(pairs.tails, index), np.intp)
-    columns = np.array(mapped(pairs.heads, index), np.intp)
+    rows = np.asarray(packed(mapped(pairs.tails, index)), np.intp)
+    columns = np.asarray(packed(mapped(pairs.heads, index)), np.intp)
     for target, name in [(A[field], field) for field in fields] or [(A, weight)]:
         if not G.is_multigraph():
             values = column(pairs.data, name, 1.0)
@@ -64,7 +64,8 @@ def to_numpy_array(
                 multigraph_weight([data.get(name, 1.0) for data in bundle.values()])
                 for bundle in pairs.data
             ]
-        target[rows, columns] = values
+        # Cast to another type, an array would not raise the errors that a list does.
+        target[rows, columns] = packed(values) if target.dtype == np.float64 else values
         if not G.is_directed():
             target[columns, rows] = target[rows, columns]
     return A

@@ -16,3 +16,12 @@ def copy_induced(
     deep: bool = False,
     reciprocal: dict[Node, Any] | None = None,
 ) -> None: ...
+def convert_rows(
+    tails: list[Node],
+    adj: Mapping[Node, Any],
+    shown: set[Node] | None,
+    parallel: bool,
+    forward: dict[Node, Row],
+    backward: dict[Node, Row],
+    keyed: bool,
+) -> None: ...

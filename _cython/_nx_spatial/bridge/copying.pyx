@@ -2,7 +2,8 @@
 
 networkx reads a subgraph through three layers of filters and adds each edge by a method call, twice
 in an undirected graph. Here each row is read once, and one lookup both tests a neighbor and finds
-its new row. A deep copy of attributes is a shallow one in which the mutable values are replaced.
+its new row. The rows that come next are prefetched. A deep copy of attributes is a shallow one in
+which the mutable values are replaced.
 """
 
 from cpython.dict cimport PyDict_Next, PyDict_Update
@@ -13,6 +14,7 @@ from _nx_spatial.base.collector cimport pause_collector, resume_collector
 from _nx_spatial.base.cpython_layouts cimport presized_dict
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.bridge.convert cimport as_dict
+from _nx_spatial.bridge.fetching cimport fetch_ahead
 
 import sys
 from copy import deepcopy
@@ -104,6 +106,22 @@ cdef int _merge_bundle(dict new_bundle, dict bundle, allowed, bint deep) except 
     return 0
 
 
+cdef list _values_at(mapping, list keys):
+    """``[mapping[key] for key in keys]``, without lookups while a dict has them in that order."""
+    cdef list values = []
+    cdef Py_ssize_t position = 0
+    cdef int64_t steps = 0
+    cdef PyObject* held
+    cdef PyObject* value
+    cdef bint in_order = type(mapping) is dict
+    for key in keys:
+        in_order = in_order and PyDict_Next(mapping, &position, &held, &value)
+        in_order = in_order and held == <PyObject*>key
+        values.append(<object>value if in_order else mapping[key])
+        poll_interrupt(&steps, 10)
+    return values
+
+
 def copy_induced(
     list nodes, node_data, dict adj, bint multigraph, dict new_data, dict forward, dict backward,
     list tails=None, set shown=None, bint deep=False, dict reciprocal=None,
@@ -118,19 +136,27 @@ def copy_induced(
     cdef bint directed = backward is not forward, whole = len(nodes) == len(adj)
     cdef Py_ssize_t size, listed = len(nodes) if shown is None else len(shown)
     cdef int64_t steps = 0
+    cdef Py_ssize_t i
     cdef dict row, new_row, new_edge
     allowed = None
     cdef bint collecting = pause_collector()
     try:
-        for u in nodes:
-            new_data[u] = _copied(node_data[u], deep)
-            size = len(adj[u]) if whole and reciprocal is None else 0
+        records, rows = _values_at(node_data, nodes), _values_at(adj, nodes)
+        for i, u in enumerate(nodes):
+            fetch_ahead(records, i, 2)
+            fetch_ahead(rows, i, 0)
+            new_data[u] = _copied(records[i], deep)
+            size = len(rows[i]) if whole and reciprocal is None else 0
             forward[u] = presized_dict(size) if size > 10 else {}
             if directed:
                 backward[u] = {}
             poll_interrupt(&steps, 20)
-        for u in nodes if tails is None else tails:
-            row, new_row = as_dict(adj[u]), forward[u]
+        tails = nodes if tails is None else tails
+        rows, new_rows = _values_at(adj, tails), _values_at(forward, tails)
+        for i, u in enumerate(tails):
+            fetch_ahead(rows, i, (5 if multigraph else 3) if whole else 2)
+            fetch_ahead(new_rows, i, 1)
+            row, new_row = as_dict(rows[i]), new_rows[i]
             if multigraph and 2 * listed < len(row):  # A view lists such a row in node order.
                 row = {v: row[v] for v in nodes if v in row}
             for v, edge in row.items():
@@ -162,5 +188,51 @@ def copy_induced(
                 new_row[v] = new_edge
                 (<dict>opposite)[u] = new_edge
             poll_interrupt(&steps, 20 * len(row))
+    finally:
+        resume_collector(collecting)
+
+
+def convert_rows(
+    list tails, adj, set shown, bint parallel, dict forward, dict backward, bint keyed
+):
+    """Add the arcs of `adj` to a graph that has their ends but no edges, as its constructor does.
+
+    `parallel` says whether `adj` is a multigraph's, and `keyed` whether the new graph is one.
+    `shown` is None, or the nodes of a subgraph of `adj`. If there are parallel edges on either
+    side, an undirected pair takes those that it meets first; otherwise opposite arcs merge.
+    """
+    cdef bint undirected = backward is forward
+    cdef Py_ssize_t i
+    cdef int64_t steps = 0
+    cdef dict row, new_row, new_edge
+    cdef list rows = _values_at(adj, tails), new_rows = _values_at(forward, tails)
+    cdef bint collecting = pause_collector()
+    try:
+        for i, u in enumerate(tails):
+            fetch_ahead(rows, i, 5 if parallel else 3)
+            fetch_ahead(new_rows, i, 1)
+            row, new_row = as_dict(rows[i]), new_rows[i]
+            if parallel and shown is not None and 2 * len(shown) < len(row):
+                row = {v: row[v] for v in shown if v in row}  # So the view lists such a row.
+            for v, edge in row.items():
+                if shown is not None and v not in shown:
+                    continue
+                known = new_row.get(v) if undirected else None
+                if known is not None:
+                    if not (parallel or keyed):
+                        PyDict_Update(known, edge)
+                    continue
+                if not parallel:
+                    new_edge = {0: _copied(edge, False)} if keyed else _copied(edge, False)
+                elif keyed:
+                    new_edge = {}
+                    _merge_bundle(new_edge, as_dict(edge), None, False)
+                else:
+                    new_edge = {}
+                    for data in as_dict(edge).values():
+                        PyDict_Update(new_edge, data)
+                new_row[v] = new_edge
+                (<dict?>backward[v])[u] = new_edge
+            poll_interrupt(&steps, 20 + 20 * len(row))
     finally:
         resume_collector(collecting)

@@ -223,6 +223,12 @@ cdef class ViewReader:
     def size(self, adj, bint directed, bint multigraph):
         """The number of edges in a graph's adjacency."""
         cdef int kind = (OUTGOING if directed else UNDIRECTED) | (PARALLEL if multigraph else 0)
+        cdef int64_t count = 0, steps = 0
+        if type(adj) is dict and not multigraph:  # Programs ask this after each edit.
+            for node, row in (<dict>adj).items():
+                count += degree_of(node, row, None, False, not directed)
+                poll_interrupt(&steps, 4)
+            return count if directed else count // 2
         induced = None if type(adj) is dict else self.induced(adj, adj)
         if induced is None:
             return _count_edges(adj.items(), None, kind)

@@ -15,9 +15,11 @@ _LIMITS = (Limit(_UNUSUAL),)
 
 @replaces("networkx.Graph.add_nodes_from", "networkx.DiGraph.add_nodes_from", declines=_LIMITS)
 def add_nodes_from(self: nx.Graph, nodes_for_adding: Iterable[Any], **attr: Any) -> None:
-    if not (dicts := writable_dicts(self)):
-        raise Declined(_UNUSUAL)
-    add_nodes(dicts, nodes_for_adding, attr)
+    # A graph that is made from data starts as `empty_graph(0)`, which adds an empty range.
+    if type(nodes_for_adding) is not range or nodes_for_adding:
+        if not (dicts := writable_dicts(self)):
+            raise Declined(_UNUSUAL)
+        add_nodes(dicts, nodes_for_adding, attr)
     if cache := own_cache(self):
         cache.clear()
 
