@@ -3,6 +3,7 @@
 from libc.stdint cimport int64_t
 
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.bridge.degrees cimport value_in
 from _nx_spatial.bridge.fetching cimport fetch_ahead
 from _nx_spatial.parsers.graph_builder cimport GraphBuilder
 
@@ -39,10 +40,6 @@ cdef dict attributes_of(record, tuple left_out):
     return data
 
 
-cdef inline object lookup(record, name, default):
-    return (<dict>record).get(name, default) if type(record) is dict else record.get(name, default)
-
-
 cdef inline object end_of(record, name):
     node = record[name]
     return tuple(node) if isinstance(node, list) else node
@@ -53,7 +50,7 @@ def add_node_records(GraphBuilder builder not None, records, name, as_tuple):
     cdef tuple left_out = (name,)
     cdef dict data
     for position, record in enumerate(records):
-        node = lookup(record, name, position)
+        node = value_in(record, name, position)
         if isinstance(node, (list, tuple)):
             node = as_tuple(node)
         data = attributes_of(record, left_out)
@@ -68,7 +65,7 @@ def add_edge_records(GraphBuilder builder not None, records, source, target, key
     cdef dict data
     for record in records:
         u, v = end_of(record, source), end_of(record, target)
-        key = lookup(record, key_name, None) if builder.multigraph else None
+        key = value_in(record, key_name, None) if builder.multigraph else None
         data = attributes_of(record, left_out)
         if builder.are_keywords(data):
             builder.add_edge(u, v, key, data)
