@@ -14,7 +14,8 @@ from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.cpython_layouts cimport next_item
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
-from _nx_spatial.bridge.fetching cimport fetch_ahead
+from _nx_spatial.bridge.degrees cimport value_in
+from _nx_spatial.bridge.fetching cimport fetch_ahead, item_of
 from _nx_spatial.bridge.node_index cimport NodeIndex, number_of
 
 from collections import deque
@@ -49,6 +50,7 @@ cdef class Generations:
     cdef bint counts_each_edge  # whether a parallel edge too many is an error at once
     cdef Py_ssize_t* in_degree
     cdef list ready
+    cdef node_t* ready_numbers  # the index of each node in `ready`
     cdef int64_t steps
     cdef readonly Py_ssize_t blocked  # how many nodes still wait for a predecessor
 
@@ -58,6 +60,7 @@ cdef class Generations:
         self.present, self.successors, self.multigraph = present, successors, multigraph
         self.arena, self.node_index, self.ready = Arena(), NodeIndex(nodes), []
         self.in_degree = <Py_ssize_t*>self.arena.zeros(len(nodes), sizeof(Py_ssize_t))
+        self.ready_numbers = <node_t*>self.arena.empty(len(nodes), sizeof(node_t))
         cdef list rows = _rows_of(nodes, predecessors)
         for v, node in enumerate(nodes):
             fetch_ahead(rows, v, 0)
@@ -68,6 +71,7 @@ cdef class Generations:
             else:
                 self.in_degree[v] = len(row)
             if self.in_degree[v] == 0:
+                self.ready_numbers[len(self.ready)] = v
                 self.ready.append(node)
         self.blocked = len(nodes) - len(self.ready)
 
@@ -81,13 +85,25 @@ cdef class Generations:
         self.ready = []
         cdef list rows = []
         cdef Py_ssize_t i
-        for node in generation:
-            rows.append(self._row(node))
+        for i in range(len(generation)):
+            rows.append(self._row_at(self.ready_numbers[i], generation[i]))
         for i in range(len(rows)):
             # Where rows hold equal copies of the nodes, those are read too.
             fetch_ahead(rows, i, 1 if self.node_index._index is None else 2)
             self._release(rows[i])
         return generation
+
+    cdef inline object _row_at(self, Py_ssize_t position, node):
+        """A node that is still at its index in the dict needs no lookup."""
+        cdef PyObject* known = item_of(<PyObject*>self.node_index.nodes, position)
+        cdef PyObject* key
+        cdef PyObject* row
+        cdef Py_hash_t hashed
+        if type(self.successors) is dict:
+            if next_item(<PyObject*>self.successors, &position, &key, &row, &hashed):
+                if key == known:
+                    return <object>row
+        return self._row(node)
 
     cdef object _row(self, node):
         cdef PyObject* row
@@ -117,6 +133,7 @@ cdef class Generations:
                 raise RuntimeError(CHANGED)
             self.in_degree[v] -= arcs
             if self.in_degree[v] == 0:
+                self.ready_numbers[len(self.ready)] = v
                 self.ready.append(child)
                 self.blocked -= 1
             elif self.in_degree[v] < 0 and self.counts_each_edge:
@@ -207,10 +224,6 @@ cdef class Generations:
                 return
 
 
-cdef inline object _weight_in(data, name, default):
-    return (<dict>data).get(name, default) if type(data) is dict else data.get(name, default)
-
-
 def longest_path(list order not None, predecessors, name, default, bint multigraph):
     """The first longest path, given a topological order. Weights are added as Python's objects."""
     cdef NodeIndex index = NodeIndex(order)
@@ -229,9 +242,9 @@ def longest_path(list order not None, predecessors, name, default, bint multigra
                 raise KeyError(tail)
             length = lengths[u]
             if multigraph:
-                length = length + max([_weight_in(data, name, default) for data in edge.values()])
+                length = length + max([value_in(data, name, default) for data in edge.values()])
             else:
-                length = length + _weight_in(edge, name, default)
+                length = length + value_in(edge, name, default)
             if longest is None or length > longest:
                 longest, before = length, tail
         if longest is not None and longest >= 0:
