@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
-from _nx_spatial.neighborhoods.intersections import LinkScores, common_neighbors
+from _nx_spatial.neighborhoods.intersections import LinkScores, common_neighbors, first_stranger
 from nx_spatial.core.graph.adjacency import adjacency, decline_one_sided_filter
 from nx_spatial.core.graph.internals import node_dict, successor_dict
 from nx_spatial.core.graph.views import sides_of
@@ -29,20 +29,26 @@ def _unlinked_pairs(G: nx.Graph, adj: Any) -> Iterator[Iterable[tuple[Node, Node
         yield zip(repeat(node), later.difference(set(adj[node])))
 
 
-def _pairs(G: nx.Graph, ebunch: Pairs) -> tuple[Any, Any, Iterator[Any]]:
-    """G's rows, its own adjacency, and the pairs. As in networkx, the check uses up an iterator."""
-    adj = sides_of(G, with_edges=False)[0]
+def _require_nodes(G: nx.Graph, ebunch: Iterable[Any]) -> None:
+    """As in networkx, this uses up an iterator."""
+    if pair := first_stranger(ebunch, node_dict(G)):
+        raise nx.NodeNotFound(f"Node {pair[1] if pair[0] in G else pair[0]} not in G.")
+
+
+def _pairs(G: nx.Graph, adj: Any, ebunch: Pairs) -> Iterator[Any]:
     if ebunch is None:
-        return adj, successor_dict(G), chain.from_iterable(_unlinked_pairs(G, adj))
-    present = node_dict(G)
-    for u, v in ebunch:
-        try:
-            if u in present and v in present:
-                continue
-        except TypeError:
-            pass
-        raise nx.NodeNotFound(f"Node {v if u in G else u} not in G.")
-    return adj, successor_dict(G), iter(ebunch)
+        return chain.from_iterable(_unlinked_pairs(G, adj))
+    _require_nodes(G, ebunch)
+    return iter(ebunch)
+
+
+def _scores(G: nx.Graph, ebunch: Pairs, score: str) -> Scores:
+    adj = sides_of(G, with_edges=False)[0]
+    pairs = ebunch if type(ebunch) is list else _pairs(G, adj, ebunch)
+    scores = LinkScores(adj, successor_dict(G), pairs, score, tuning.watched_arrays_after)
+    if type(pairs) is list and not scores.finds_all_nodes():
+        _require_nodes(G, pairs)
+    return scores
 
 
 def _while_nodes_last(scores: Scores) -> Scores:
@@ -54,22 +60,22 @@ def _while_nodes_last(scores: Scores) -> Scores:
 
 @implements()
 def jaccard_coefficient(G: nx.Graph, ebunch: Pairs = None) -> Scores:
-    return (scored for scored in LinkScores(*_pairs(G, ebunch), "jaccard"))
+    return (scored for scored in _scores(G, ebunch, "jaccard"))
 
 
 @implements()
 def adamic_adar_index(G: nx.Graph, ebunch: Pairs = None) -> Scores:
-    return _while_nodes_last(LinkScores(*_pairs(G, ebunch), "adamic_adar"))
+    return _while_nodes_last(_scores(G, ebunch, "adamic_adar"))
 
 
 @implements()
 def resource_allocation_index(G: nx.Graph, ebunch: Pairs = None) -> Scores:
-    return _while_nodes_last(LinkScores(*_pairs(G, ebunch), "resource_allocation"))
+    return _while_nodes_last(_scores(G, ebunch, "resource_allocation"))
 
 
 @implements()
 def preferential_attachment(G: nx.Graph, ebunch: Pairs = None) -> Scores:
-    return _while_nodes_last(LinkScores(*_pairs(G, ebunch), "attachment"))
+    return _while_nodes_last(_scores(G, ebunch, "attachment"))
 
 
 def _hops_of_pairs(G: nx.Graph, pairs: Iterable[Any]) -> dict[Node, dict[Node, float]]:
@@ -100,7 +106,7 @@ def _hops_from(G: nx.Graph, ebunch: Pairs) -> Callable[[Node], dict[Node, Any]]:
 @implements(trusts_symmetry=True)
 def common_neighbor_centrality(G: nx.Graph, ebunch: Pairs = None, alpha: Any = 0.8) -> Scores:
     decline_one_sided_filter(G)
-    counts = _while_nodes_last(LinkScores(*_pairs(G, ebunch), "common"))
+    counts = _while_nodes_last(_scores(G, ebunch, "common"))
     hops_from = None if alpha == 1 else _hops_from(G, ebunch)
 
     def scores() -> Scores:
@@ -134,7 +140,8 @@ def _by_community(
     For two nodes of one community, `score` gets their common neighbors, and whether each is in it
     too. Other pairs score 0, or with `counts_apart` their number of common neighbors.
     """
-    adj, shown, pairs = _pairs(G, ebunch)
+    adj, shown = sides_of(G, with_edges=False)[0], successor_dict(G)
+    pairs = _pairs(G, adj, ebunch)
     attributes = node_dict(G)
 
     def community_of(node: Node) -> Any:

@@ -49,6 +49,35 @@ def test_links_may_be_added_and_removed_as_they_are_scored(name, listed):
     assert_unchanged_by_priority(program)
 
 
+@pytest.mark.parametrize("name", SCORES[:4])
+@pytest.mark.parametrize("label", [int, str])
+def test_rare_edits_of_the_graph_or_the_list_count_in_a_long_run(name, label):
+    def program():
+        G, rng = nx.relabel_nodes(clustered(30), label), random.Random(1)
+        pairs = [tuple(map(label, rng.sample(range(30), 2))) for _ in range(900)]
+        for i, scored in enumerate(getattr(nx, name)(G, pairs)):
+            yield scored
+            if i == 5:
+                pairs[6:8] = [label(0), label(7)], (label(7), label(7))
+            elif i == 50:
+                G.add_edges_from((end, "new") for end in pairs[i + 1])
+                pairs.append(("new", label(1)))
+            elif i == 600:
+                G.remove_edges_from(list(G.edges(pairs[i + 1][0])))
+
+    assert_unchanged_by_priority(program)
+
+
+@pytest.mark.parametrize("name", SCORES[:4])
+def test_a_long_list_with_a_hub_or_a_stranger(name):
+    G = clustered(60)
+    G.add_edges_from((0, leaf) for leaf in range(100, 900))
+    pairs = [(u, v) for u in range(30) for v in range(u + 1, 60)]
+    assert_agrees(name, G, pairs)
+    for stranger in "absent", []:
+        assert_agrees(name, G, [*pairs, (1, stranger)])
+
+
 @pytest.mark.parametrize("name", SCORES)
 def test_a_node_that_is_removed_meanwhile_is_an_error(name):
     def program():

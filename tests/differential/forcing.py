@@ -24,6 +24,7 @@ FORCED = {
     "searches_on_dicts": 0,
     "search_snapshot_nodes": 0,
     "search_snapshot_after": 1,
+    "watched_arrays_after": 0,
     "clustering_local_share": 0,
     "link_pair_searches": 0,
     "triangles_renumber_above": 0,

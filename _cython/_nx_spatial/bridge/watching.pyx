@@ -39,6 +39,10 @@ except RuntimeError:  # An interpreter has only a few, and other libraries took 
     pass
 
 
+cdef uint64_t edits_so_far() noexcept:
+    return edit_count
+
+
 def watch(dicts):
     """Have all later edits of these dicts counted. Returns whether that is possible."""
     if watcher < 0:

@@ -1,28 +1,40 @@
 """Intersections of two rows, and the link scores made of them (Liben-Nowell and Kleinberg, 2007).
 
 The shorter row is looked up in the longer, so a pair takes time linear in its lesser degree. Where
-the two are about as long, a Bloom filter of the stored hashes spares most lookups. Rows are read
-anew for each pair, because callers add the links that score well as they come.
+the two are about as long, a Bloom filter of the stored hashes spares most lookups. Callers add the
+links that score well as they come, so a pair is scored only when it is asked for: on the dicts, or
+in a long run of pairs without an edit, on watched arrays.
 """
 
 cimport cython
 from cpython.object cimport PyObject
+from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.math cimport log
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
-from _nx_spatial.base.bits cimport fibonacci_hash
+from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.bits cimport fibonacci_hash, prefetch
 from _nx_spatial.base.cpython_layouts cimport next_item, stored_hash
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.summation cimport Sum, new_sum, sum_add, sum_value
-from _nx_spatial.base.typedefs cimport KIND_FLOAT
+from _nx_spatial.base.typedefs cimport KIND_FLOAT, arc_t, node_t
 from _nx_spatial.bridge.convert cimport as_dict
-from _nx_spatial.bridge.dict_items cimport is_exact_str
+from _nx_spatial.bridge.dict_items cimport is_exact_str, is_exact_tuple, item_of
+from _nx_spatial.bridge.node_index cimport NodeIndex, number_of
 from _nx_spatial.bridge.view_adjacency cimport ViewAdjacency
+from _nx_spatial.bridge.watched_arrays cimport WatchedArrays
+from _nx_spatial.graph.csr cimport Csr, CsrView
+
+from functools import partial
+from operator import length_hint
 
 cdef enum:
     FILTER_BITS = 11  # A Bloom filter has 2 ** 11 bits,
     FILTER_KEYS = 400  # and is made for a row of up to so many nodes.
+    AHEAD = 8  # how many pairs ahead their nodes are fetched
+    SKEW = 64  # Scanning so many arcs of an array takes as long as one lookup in a row.
+    PAIR_WORK = 8  # networkx's check of a listed pair would pay for converting so many arcs.
 
 
 cdef enum:
@@ -124,27 +136,176 @@ def common_neighbors(adj, shown, u, v):
     return _between(adj, shown, u, v, &steps)
 
 
+cdef inline void _fetch_pairs(pairs, Py_ssize_t i) noexcept:
+    """Prefetch the pairs after the `i`-th of a list, and their nodes: a sample lies far apart."""
+    cdef PyObject* pair
+    if type(pairs) is list and i + 2 * AHEAD < len(<list>pairs):
+        pair = item_of(<PyObject*>pairs, i + 2 * AHEAD)
+        prefetch(pair)
+        prefetch(pair + 2)
+        pair = item_of(<PyObject*>pairs, i + AHEAD)
+        if is_exact_tuple(pair) and len(<tuple>pair) == 2:
+            prefetch(PyTuple_GET_ITEM(<object>pair, 0))
+            prefetch(PyTuple_GET_ITEM(<object>pair, 1))
+
+
+@cython.final
+cdef class _ArrayScores:
+    """Scores pairs in arrays: one row is marked, unless it still is, and the other is scanned."""
+
+    cdef NodeIndex index
+    cdef Csr csr
+    cdef Arena arena
+    cdef int score
+    cdef node_t marked
+    cdef node_t* marks  # for each node, the last marked row that has it, plus one
+    cdef node_t* shared
+    cdef node_t* degree
+    cdef double* discount  # what a node adds to the score as a common neighbor
+    cdef list listed  # pairs that were numbered beforehand
+    cdef node_t* ends  # their indices
+
+    def __cinit__(self, int score, NodeIndex index not None, Csr csr not None, rows):
+        cdef CsrView g = csr.rows
+        cdef node_t v
+        cdef arc_t a
+        self.score, self.index, self.csr, self.arena, self.marked = score, index, csr, Arena(), -1
+        self.listed = []
+        self.marks = <node_t*>self.arena.zeros(g.n, sizeof(node_t))
+        self.shared = <node_t*>self.arena.empty(g.n + 1, sizeof(node_t))
+        self.degree = <node_t*>self.arena.zeros(g.n, sizeof(node_t))
+        self.discount = <double*>self.arena.zeros(g.n, sizeof(double))
+        for v in range(0 if score == JACCARD or score == COMMON_NEIGHBORS else g.n):
+            for a in range(g.start[v], g.start[v + 1]):
+                self.degree[v] += 1 + (g.target[a] == v)
+            if self.degree[v] > 1:
+                self.discount[v] = 1.0 / (
+                    log(self.degree[v]) if score == ADAMIC_ADAR else self.degree[v]
+                )
+
+    cdef bint number_all(self, list pairs, int64_t* steps) except -1:
+        """Look the pairs up now, and return whether each is a tuple of two nodes."""
+        cdef Py_ssize_t i, count = len(pairs)
+        self.ends = <node_t*>self.arena.empty(2 * count, sizeof(node_t))
+        for i, pair in enumerate(pairs):
+            _fetch_pairs(pairs, i)
+            if i == count or type(pair) is not tuple or len(<tuple>pair) != 2:
+                return False
+            try:
+                self.ends[2 * i] = number_of(self.index, PyTuple_GET_ITEM(pair, 0))
+                self.ends[2 * i + 1] = number_of(self.index, PyTuple_GET_ITEM(pair, 1))
+            except TypeError:
+                return False
+            if self.ends[2 * i] < 0 or self.ends[2 * i + 1] < 0:
+                return False
+            self.listed.append(pair)
+            poll_interrupt(steps, 16)
+        return True
+
+    cdef object of_pair(self, Py_ssize_t i, pair, first, second, int64_t* steps):
+        """The `i`-th score, or None if these are not two distinct nodes or dicts are faster."""
+        cdef CsrView g = self.csr.rows
+        cdef node_t u, v
+        if i + AHEAD < len(self.listed):
+            for u in self.ends[2 * (i + AHEAD):2 * (i + AHEAD + 1)]:
+                prefetch(&g.start[u])
+            for u in self.ends[2 * i + AHEAD:2 * i + AHEAD + 2]:
+                prefetch(&g.target[g.start[u]])
+        if i < len(self.listed) and pair is self.listed[i]:
+            u, v = self.ends[2 * i], self.ends[2 * i + 1]
+        else:
+            u, v = number_of(self.index, <PyObject*>first), number_of(self.index, <PyObject*>second)
+        if u < 0 or v < 0 or u == v:
+            return None
+        if self.score == PREFERENTIAL_ATTACHMENT:
+            return <int64_t>self.degree[u] * self.degree[v]
+        cdef int64_t of_u = g.start[u + 1] - g.start[u], of_v = g.start[v + 1] - g.start[v]
+        cdef int64_t scanned = of_v if u == self.marked else of_u + of_v
+        if scanned > SKEW * (min(of_u, of_v) + 8):
+            return None
+        steps[0] += scanned
+        cdef node_t* marks = self.marks
+        cdef node_t* shared = self.shared
+        cdef node_t w, both = 0, common = 0
+        if u != self.marked:
+            self.marked = u
+            for w in g.target[g.start[u]:g.start[u + 1]]:
+                marks[w] = u + 1
+        for w in g.target[g.start[v]:g.start[v + 1]]:
+            shared[both] = w
+            both += marks[w] == u + 1
+        cdef bint counts = self.score == JACCARD or self.score == COMMON_NEIGHBORS
+        cdef Sum total = new_sum()
+        for w in shared[:both]:
+            if w != u and w != v:
+                common += 1
+                if not counts:
+                    sum_add(&total, self.discount[w], KIND_FLOAT)
+        if self.score == JACCARD and of_u + of_v:
+            return <double>common / (of_u + of_v - both)
+        if counts or common == 0:
+            return common
+        return sum_value(&total)
+
+
+def first_stranger(pairs, present):
+    """The first of the pairs that has a node which is not `present`, or None."""
+    cdef int64_t steps = 0
+    cdef Py_ssize_t i
+    for i, (u, v) in enumerate(pairs):
+        _fetch_pairs(pairs, i)
+        poll_interrupt(&steps, 16)
+        try:
+            if u in present and v in present:
+                continue
+        except TypeError:
+            pass
+        return u, v
+    return None
+
+
 @cython.final
 cdef class LinkScores:
     """Iterates over ``(u, v, score)`` for the `pairs`. A node without a row raises KeyError.
 
-    `adj` comes from `sides_of`, and `shown` is the graph's own adjacency.
+    `adj` comes from `sides_of`, and `shown` is the graph's own adjacency. `patience` is that of
+    `WatchedArrays`.
     """
 
-    cdef object adj, shown, pairs
+    cdef object adj, shown, given, pairs  # `pairs` iterates over `given`
+    cdef Py_ssize_t done
+    cdef WatchedArrays watched  # None for a view that filters
     cdef int score
     cdef int64_t steps
 
-    def __init__(self, adj, shown, pairs, score):
-        self.adj, self.shown, self.pairs = adj, shown, iter(pairs)
+    def __init__(self, adj, shown, pairs, score, double patience):
+        self.adj, self.shown, self.given, self.pairs = adj, shown, pairs, iter(pairs)
         self.score = SCORES.index(score)
+        if type(adj) is dict:
+            self.watched = WatchedArrays(adj, partial(_ArrayScores, self.score), patience)
+            self.watched.work = PAIR_WORK * length_hint(self.pairs)
+
+    def finds_all_nodes(self):
+        """Whether the pairs, a list, repay arrays, and all their nodes were found in those."""
+        arrays = None if self.watched is None else self.watched.current()
+        return arrays is not None and (<_ArrayScores>arrays).number_all(self.given, &self.steps)
 
     def __iter__(self):
         return self
 
     def __next__(self):
-        u, v = next(self.pairs)
+        pair = next(self.pairs)
+        u, v = pair
+        _fetch_pairs(self.given, self.done)
+        self.done += 1
         poll_interrupt(&self.steps, 8)
+        if self.watched is not None:
+            arrays = self.watched.current()
+            if arrays is not None:
+                score = (<_ArrayScores>arrays).of_pair(self.done - 1, pair, u, v, &self.steps)
+                if score is not None:
+                    return u, v, score
+            self.watched.work += 2 * PAIR_WORK
         if self.score == JACCARD:
             return u, v, self._jaccard(u, v)
         if self.score == PREFERENTIAL_ATTACHMENT:
@@ -196,16 +357,12 @@ def reciprocities(successors, predecessors, nodes):
     return shares
 
 
-def count_reciprocated(successors, predecessors, nodes, bint multigraph):
-    """How many edges have an opposite, of the same key in a multigraph; and how many there are."""
+def count_reciprocated(successors, predecessors, nodes):
+    """How many edges of a multigraph have an opposite of the same key, and how many there are."""
     cdef int64_t steps = 0, mutual = 0, edges = 0
     cdef dict out, into
     for node in nodes:
         out, into = _row(successors, node), _row(predecessors, node)
-        if not multigraph:
-            edges += len(out)
-            mutual += _intersect(out, into, None, &steps) - (node in out)
-            continue
         poll_interrupt(&steps, 4 + len(out))
         for neighbor, bundle in out.items():
             edges += len(bundle)

@@ -42,6 +42,8 @@ class Tuning:
     search_snapshot_nodes: int = 200
     #: Searches over most of a graph after which that snapshot is made.
     search_snapshot_after: int = 3
+    #: Conversions that link scores on the dicts must have cost, before they move to arrays.
+    watched_arrays_after: float = 1
     #: The share of the nodes up to which clustering is computed node by node, on dicts.
     clustering_local_share: float = 1 / 16
     #: Targets of one source up to which link scores search from both ends of each pair.
