@@ -17,6 +17,9 @@ from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.base.union_find cimport find_root, new_singletons, unite
 from _nx_spatial.bridge.node_index cimport NodeIndex, number_of
+from _nx_spatial.bridge.watching cimport edits_so_far
+
+from _nx_spatial.bridge.watching import watch
 
 
 cdef enum:
@@ -39,6 +42,7 @@ cdef class Descent:
 
     Making that set is most of the work. Python adds to it in the order of the smaller operand, so
     pairs with the same common ancestors in the same order share one first item, which is cached.
+    So is the end of the descent from it, while dict watchers report no edit.
     ``ancestors(node)`` gives a new set, and ``missing(node)`` the error for a node without a row.
     """
 
@@ -49,6 +53,9 @@ cdef class Descent:
     cdef Lineage marked
     cdef list sequences  # the cache's keys, as the bytes of `sequence`
     cdef node_t* firsts  # the cache's values, as positions in `sequence`
+    cdef list ends  # where the descent from each ended, or None if it must be made again
+    cdef uint64_t* edits  # `edits_so_far` before that descent
+    cdef bint watched
     cdef node_t* sequence  # the common ancestors, in order
     cdef node_t* positions  # theirs in the smaller lineage
     cdef int64_t* in_marked
@@ -78,6 +85,9 @@ cdef class Descent:
         cdef Py_ssize_t n = self.index.count + 1
         self.sequences = [b""] * (1 << MEMO_BITS)
         self.firsts = <node_t*>self.arena.empty(1 << MEMO_BITS, sizeof(node_t))
+        self.ends = [None] * (1 << MEMO_BITS)
+        self.edits = <uint64_t*>self.arena.zeros(1 << MEMO_BITS, sizeof(uint64_t))
+        self.watched = watch([self.successors]) and watch(self.successors.values())
         self.sequence = <node_t*>self.arena.empty(n, sizeof(node_t))
         self.positions = <node_t*>self.arena.empty(n, sizeof(node_t))
         self.in_marked = <int64_t*>self.arena.zeros(n, sizeof(int64_t))
@@ -145,7 +155,14 @@ cdef class Descent:
                 if small.labels[self.positions[i]] is top:
                     break
             self.sequences[slot], self.firsts[slot] = (<char*>self.sequence)[:size], i
-        return self._descend(small.labels[self.positions[self.firsts[slot]]], None)
+        elif self.ends[slot] is not None and self.edits[slot] == edits_so_far():
+            return self.ends[slot]
+        self.ends[slot], self.edits[slot] = None, edits_so_far()
+        top = small.labels[self.positions[self.firsts[slot]]]
+        lowest = self._descend(top, None)
+        if self.watched and lowest is not top:  # Another pair may name the top by another object.
+            self.ends[slot] = lowest
+        return lowest
 
     cdef object _descend(self, node, set common):
         """Go to the first child in `common`, or else in `in_common`, while there is one."""
