@@ -1,15 +1,17 @@
 """Strongly connected components."""
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import compress
-from operator import ne
+from itertools import repeat
 
 import networkx as nx
+import numpy as np
 
 from _nx_spatial.structure.components import StronglyConnected
 from nx_spatial.compat.versions import STRONG_SEARCH_STOPS_EARLY
-from nx_spatial.core.graph.drafting import draft_of, edge_columns
+from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.building import build_graph
 from nx_spatial.core.registry import implements
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches import components
 
@@ -41,12 +43,16 @@ def condensation(G: nx.DiGraph, scc: Iterable[Collection[Node]] | None = None) -
     result = nx.DiGraph(mapping=mapping)
     if len(G) == 0:
         return result
-    with draft_of(result) as draft:
-        members = dict(enumerate(strongly_connected_components(G) if scc is None else scc))
-        mapping.update({node: i for i, nodes in members.items() for node in nodes})
-        draft.add_described_nodes({i: {"members": nodes} for i, nodes in members.items()})
-        edges = edge_columns(G)
-        tails, heads = (list(map(mapping.__getitem__, ends)) for ends in (edges.tails, edges.heads))
-        between = list(map(ne, tails, heads))
-        draft.add_edges(list(compress(tails, between)), list(compress(heads, between)))
-    return result
+    with collector_paused():
+        members = list(strongly_connected_components(G) if scc is None else scc)
+        mapping.update({node: i for i, nodes in enumerate(members) for node in nodes})
+        graph = adjacency(G, row_order=True)
+        start, target = graph.csr.start, graph.csr.target
+        part = np.fromiter(map(mapping.get, graph.nodes, repeat(-1)), np.int32, len(graph.nodes))
+        tails, heads = part.repeat(start[1:] - start[:-1]), part.take(target)
+        if scc is not None and (np.minimum(tails, heads) < 0).any():
+            raise KeyError("`scc` leaves out a node that has an edge.")
+        between = tails != heads
+        return build_graph(
+            result, len(members), tails[between], heads[between], node_data={"members": members}
+        )
