@@ -6,14 +6,13 @@ The components are private dicts of rows, in which an arc's value is its index i
 """
 
 cimport cython
-from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.base.lists cimport items_of, new_list, owned
 from _nx_spatial.base.typedefs cimport MAX_INDEX, arc_t, node_t
 from _nx_spatial.bridge.lazy_csr cimport BACKWARD, FORWARD, LazyCsr, LazyRows
 
@@ -138,10 +137,10 @@ cdef class CycleSearch:
         cdef Py_ssize_t i
         if not length:
             raise StopIteration
-        cdef list cycle = PyList_New(length)
+        cdef list cycle = new_list(length)
+        cdef PyObject** items = items_of(cycle)
         for i in range(length):
-            Py_INCREF(<object>self.frames[i].label)
-            PyList_SET_ITEM(cycle, i, <object>self.frames[i].label)
+            items[i] = owned(self.frames[i].label)
         poll_interrupt(&self.steps, 16 + length)
         return cycle
 

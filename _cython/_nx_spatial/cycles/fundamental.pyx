@@ -11,6 +11,7 @@ from libc.stdint cimport int64_t
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.arrays cimport data_of
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.base.lists cimport items_of, new_list, owned
 from _nx_spatial.base.typedefs cimport MAX_INDEX, node_t
 from _nx_spatial.graph.csr cimport Csr, CsrView
 from _nx_spatial.structure.traversal cimport (
@@ -96,12 +97,15 @@ def paton_basis(Traversal traversal not None, require_memory):
 
     require_memory(size, "the cycle basis")
     cdef list basis = [], cycle
+    cdef PyObject** items
     cdef Chord chord
     for chord in chords[:chord_count]:
         poll_interrupt(&steps, 16 + chord.length)
-        cycle, v = [<object>chord.label] * chord.length, chord.lowest
+        cycle, v = new_list(chord.length), chord.lowest
+        items = items_of(cycle)
+        items[0] = owned(chord.label)
         for i in range(1, chord.length):
-            cycle[i], v = <object>traversal.label[v], tree[v].parent
+            items[i], v = owned(traversal.label[v]), tree[v].parent
         basis.append(cycle)
     return basis
 

@@ -4,13 +4,12 @@ Each path takes time linear in its length, unless edges of zero weight close cyc
 """
 
 cimport cython
-from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF
 from libc.stdint cimport int64_t
 
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.base.lists cimport items_of, new_list, owned
 from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.bridge.lazy_csr cimport FORWARD, LazyCsr
 from _nx_spatial.paths.path_tree cimport DagArc, PathTree, Visit
@@ -135,11 +134,11 @@ cdef class DagPaths:
                 self._push(link.node, link.label)
         self.due = False
         poll_interrupt(&self.steps, 16 + self.height)
-        cdef list path = PyList_New(self.height)
-        cdef Py_ssize_t i
-        for i in range(self.height):
-            Py_INCREF(<object>self.frames[i].label)
-            PyList_SET_ITEM(path, self.height - 1 - i, <object>self.frames[i].label)
+        cdef list path = new_list(self.height)
+        cdef PyObject** items = items_of(path)
+        cdef Py_ssize_t i, last = self.height - 1
+        for i in range(last + 1):
+            items[i] = owned(self.frames[last - i].label)
         return path
 
     def aim_at(self, target):
