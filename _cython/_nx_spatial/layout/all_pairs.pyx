@@ -23,6 +23,10 @@ from _nx_spatial.base.typedefs cimport node_t
 
 from numpy import bincount, int32, int64, zeros
 
+
+cdef extern from *:
+    ctypedef double* unaliased "double* __restrict"
+
 cdef enum:
     TILE = 64
 
@@ -379,6 +383,27 @@ cdef inline void stress_tile(
         force += b.n
 
 
+cdef inline void stress_in_plane(
+    const double* x, const double* y, Block b, Py_ssize_t j, const double* inverse,
+    unaliased stress, unaliased force_x, unaliased force_y,
+) noexcept nogil:
+    """A row of `stress_tile` in one pass. What node j does to itself is undone afterward."""
+    cdef bint inside = b.first <= j < b.last
+    cdef double own_x = force_x[j] if inside else 0, own_y = force_y[j] if inside else 0
+    cdef double other_x = x[j], other_y = y[j], dx, dy, d, strain, slope, reciprocal
+    cdef Py_ssize_t i
+    for i in range(b.first, b.last):
+        dx, dy = x[i] - other_x, y[i] - other_y
+        d = sqrt(dx * dx + dy * dy)
+        strain = d * inverse[i] - 1
+        slope, reciprocal = inverse[i] * strain, 1 / d
+        stress[i] = strain * strain
+        force_x[i] += slope * (dx * reciprocal)
+        force_y[i] += slope * (dy * reciprocal)
+    if inside:
+        stress[j], force_x[j], force_y[j] = 0, own_x, own_y
+
+
 cdef int stress_block(
     const real* x, Block b, const double* inverse, double* stress
 ) except -1 nogil:
@@ -386,6 +411,11 @@ cdef int stress_block(
     cdef int64_t steps = 0
     cdef double* out = NULL
     for j in range(b.n):  # The tiles are the inner loop, so as to read the matrix along its rows.
+        poll_interrupt(&steps, (b.last - b.first) * b.dim)
+        if real is double and b.dim == 2 and stress != NULL:
+            i = j * b.n
+            stress_in_plane(x, x + b.n, b, j, inverse + i, stress + i, b.force, b.force + b.n)
+            continue
         i = b.first
         while i < b.last:
             if stress != NULL:
@@ -395,7 +425,6 @@ cdef int stress_block(
             else:
                 stress_tile(x, b, i, b.last - i, j, inverse + j * b.n + i, out)
             i += TILE
-        poll_interrupt(&steps, (b.last - b.first) * b.dim)
     return 0
 
 
