@@ -5,7 +5,8 @@ vertex, and changes the dual variables until an augmenting path is tight. Edges 
 broken and duals rounded as in networkx, so of several best matchings it finds the same one.
 
 A stage undoes only the labels that it set, so a short augmenting path costs little in a large
-graph. If all weights are equal, a tree that found no path never will, and is not grown again.
+graph. If all weights are equal, a tree that found no path never will, and is not grown again. Every
+edge is then tight, so the search leaves the slacks alone, whose arrays would crowd the cache.
 """
 
 cimport cython
@@ -34,13 +35,17 @@ cdef struct BestArc:
     node_t tail, head
     arc_t arc
 
+# The arc by which its tree reached a blossom, or NONE.
+cdef struct Entry:
+    arc_t arc
+    node_t tail
+
 # A vertex is a trivial blossom. The children of any other form a ring.
 cdef struct Blossom:
     node_t parent, base, size
     node_t first  # the child that holds the base
     node_t next, previous  # the siblings
     arc_t link  # the arc to the next sibling
-    arc_t entry  # the arc by which its tree reached it
     arc_t listed  # the first of its best arcs to other even blossoms, one for each
 
 
@@ -56,6 +61,7 @@ cdef class _Matcher:
 
     # By blossom. Those below n are the vertices, whose duals are doubled to keep ints whole.
     cdef Blossom* blossoms
+    cdef Entry* entry
     cdef BestArc* best
     cdef double* dual
     cdef uint8_t* label
@@ -86,6 +92,7 @@ cdef class _Matcher:
         cdef arc_t a
         cdef double heaviest = 0, lightest = INFINITY
         self.blossoms = <Blossom*>arena.empty(size, sizeof(Blossom))
+        self.entry = <Entry*>arena.empty(size, sizeof(Entry))
         self.best = <BestArc*>arena.zeros(size, sizeof(BestArc))
         self.dual = <double*>arena.empty(size, sizeof(double))
         self.label = <uint8_t*>arena.empty(size, 1)
@@ -124,6 +131,9 @@ cdef class _Matcher:
     cdef inline node_t tail(self, arc_t a) noexcept nogil:
         return self.g.target[self.reverse[a]]
 
+    cdef inline node_t base(self, node_t b) noexcept nogil:
+        return b if b < self.g.n else self.blossoms[b].base
+
     cdef inline double slack(self, arc_t a) noexcept nogil:
         return self.dual[self.tail(a)] + self.dual[self.g.target[a]] - 2 * self.g.weight[a]
 
@@ -144,13 +154,17 @@ cdef class _Matcher:
         best.tail, best.head, best.arc = tail, self.g.target[a], a
 
     cdef inline void clear_best(self, node_t b) noexcept nogil:
-        self.best[b].slack, self.best[b].twice_weight, self.best[b].arc = INFINITY, -INFINITY, NONE
+        cdef BestArc* best = &self.best[b]
+        if not self.uniform:
+            best.slack, best.twice_weight, best.arc = INFINITY, -INFINITY, NONE
 
     cdef inline void reset(self, node_t b) noexcept nogil:
         """Give it the state in which a stage starts."""
-        self.label[b] = EVEN if self.mate[self.blossoms[b].base] == NONE else UNLABELED
-        self.blossoms[b].entry, self.blossoms[b].listed = NONE, UNLISTED
-        self.clear_best(b)
+        self.label[b] = EVEN if self.mate[self.base(b)] == NONE else UNLABELED
+        self.entry[b].arc = NONE
+        if not self.uniform:
+            self.blossoms[b].listed = UNLISTED
+            self.clear_best(b)
 
     cdef inline void push(self, node_t v) noexcept nogil:
         self.pending[self.pending_count] = v
@@ -194,29 +208,29 @@ cdef class _Matcher:
 
     # Trees
 
-    cdef inline void enter(self, node_t b, arc_t a, uint8_t label) noexcept nogil:
-        self.label[b], self.blossoms[b].entry = label, a
+    cdef inline void enter(self, node_t b, node_t tail, arc_t a, uint8_t label) noexcept nogil:
+        self.label[b], self.entry[b].arc, self.entry[b].tail = label, a, tail
         self.note_change(b)
 
-    cdef node_t attach(self, arc_t a, uint8_t label) noexcept nogil:
+    cdef inline node_t attach(self, node_t tail, arc_t a, uint8_t label) noexcept nogil:
         """Hang the blossom at the head of an arc in the tree of its tail, and return it."""
         cdef node_t v = self.g.target[a], b = self.top[v]
-        self.enter(v, a, label)
+        self.enter(v, tail, a, label)
         self.clear_best(v)
         if b != v:
-            self.enter(b, a, label)
+            self.enter(b, tail, a, label)
             self.clear_best(b)
         return b
 
-    cdef void grow(self, arc_t a) noexcept nogil:
+    cdef void grow(self, node_t tail, arc_t a) noexcept nogil:
         """Add an unlabeled blossom and its mate to a tree."""
-        cdef node_t b = self.attach(a, ODD)
-        b = self.attach(self.mate[self.blossoms[b].base], EVEN)
+        cdef node_t base = self.base(self.attach(tail, a, ODD))
+        cdef node_t b = self.attach(base, self.mate[base], EVEN)
         self.pending_count += self.list_leaves(b, self.pending + self.pending_count)
 
     cdef inline node_t above(self, node_t b) noexcept nogil:
         """The parent of an outermost blossom in its tree."""
-        return self.top[self.tail(self.blossoms[b].entry)]
+        return self.top[self.entry[b].tail]
 
     cdef node_t common_ancestor(self, node_t b, node_t other) noexcept nogil:
         """Where the paths from two even blossoms to their roots meet, or NONE."""
@@ -224,7 +238,7 @@ cdef class _Matcher:
         while b != NONE and not self.on_path[b]:
             self.on_path[b], self.work[count] = True, b
             count += 1
-            b = NONE if self.blossoms[b].entry == NONE else self.above(self.above(b))
+            b = NONE if self.entry[b].arc == NONE else self.above(self.above(b))
             if other != NONE:
                 b, other = other, b
         for i in range(count):
@@ -241,15 +255,15 @@ cdef class _Matcher:
         self.live_count += 1
         self.join(b, child, self.top[self.g.target[a]], a)
         while child != ancestor:
-            self.join(b, self.above(child), child, blossoms[child].entry)
+            self.join(b, self.above(child), child, self.entry[child].arc)
             child = self.above(child)
         child = self.top[self.g.target[a]]
         while child != ancestor:
-            self.join(b, child, self.above(child), self.reverse[blossoms[child].entry])
+            self.join(b, child, self.above(child), self.reverse[self.entry[child].arc])
             child = self.above(child)
         blossoms[b].parent, blossoms[b].first = NONE, ancestor
         blossoms[b].base, self.dual[b] = blossoms[ancestor].base, 0
-        blossoms[b].entry, blossoms[b].size = blossoms[ancestor].entry, 0
+        self.entry[b], blossoms[b].size = self.entry[ancestor], 0
         while True:
             child = blossoms[child].previous
             blossoms[b].size += blossoms[child].size
@@ -290,6 +304,7 @@ cdef class _Matcher:
         if blossoms[b].first == child:
             blossoms[b].first = b
         blossoms[b], blossoms[child] = blossoms[child], blossoms[b]
+        self.entry[b], self.entry[child] = self.entry[child], self.entry[b]
         self.dual[b], self.dual[child] = self.dual[child], self.dual[b]
         self.adopt_ring(b)
         self.adopt_ring(child)
@@ -351,17 +366,17 @@ cdef class _Matcher:
     cdef void expand_odd(self, Py_ssize_t position) noexcept nogil:
         """Replace an odd blossom of `live` by its children, and keep its tree alternating."""
         cdef node_t b = self.live[position], entered, child, i
-        cdef arc_t a = self.blossoms[b].entry
+        cdef arc_t a = self.entry[b].arc
         self.release_children(b, False)
         child = entered = self.top[self.g.target[a]]
         cdef bint forward = self.is_even_forward(b, child)
         while child != self.blossoms[b].first:
-            self.grow(a)
+            self.grow(self.tail(a), a)
             self.tighten(self.step(&child, forward))
             a = self.step(&child, forward)
             self.tighten(a)
-        self.enter(self.g.target[a], a, ODD)
-        self.enter(child, a, ODD)
+        self.enter(self.g.target[a], self.tail(a), a, ODD)
+        self.enter(child, self.tail(a), a, ODD)
         self.clear_best(child)
 
         # The rest of the ring leaves the tree, except where a tight arc from outside reaches it.
@@ -370,7 +385,8 @@ cdef class _Matcher:
             if self.label[child] != EVEN:
                 for i in range(self.list_leaves(child, self.leaves)):
                     if self.label[self.leaves[i]] != UNLABELED:
-                        self.grow(self.blossoms[self.leaves[i]].entry)
+                        a = self.entry[self.leaves[i]].arc
+                        self.grow(self.tail(a), a)
                         break
             self.step(&child, forward)
         self.live_count -= 1
@@ -412,17 +428,16 @@ cdef class _Matcher:
 
     cdef void flip_to_root(self, arc_t a) noexcept nogil:
         """Match the tail of an arc along it, and flip the path from there to the root."""
-        cdef node_t v, b, base, odd
+        cdef node_t v = self.tail(a), b, base, odd
         while True:
-            v = self.tail(a)
             b = self.top[v]
-            base = self.blossoms[b].base
+            base = self.base(b)
             self.move_base(b, v)
             self.mate[v] = a
-            if self.blossoms[b].entry == NONE:
+            if self.entry[b].arc == NONE:
                 break
             odd = self.above(b)
-            a = self.blossoms[odd].entry
+            a, v = self.entry[odd].arc, self.entry[odd].tail
             self.move_base(odd, self.g.target[a])
             self.mate[self.g.target[a]] = self.reverse[a]
         self.matched[self.matched_count] = base
@@ -441,22 +456,24 @@ cdef class _Matcher:
         cdef const int32_t* tight_in = self.tight_in
         cdef int32_t stage = self.stage
         cdef node_t own = top[v], w, other, holder, ancestor
-        cdef double own_dual = dual[v], slack
+        cdef bint uniform = self.uniform
+        cdef double own_dual = 0 if uniform else dual[v], slack
         cdef arc_t a
         for a in range(g.start[v], g.start[v + 1]):
             w = g.target[a]
             other = top[w]
             if other == own:
                 continue
-            slack = own_dual + dual[w] - 2 * g.weight[a]
+            slack = 0 if uniform else own_dual + dual[w] - 2 * g.weight[a]
             if slack > 0 and tight_in[a] != stage:
                 holder = w + (label[other] == EVEN) * (own - w)  # A branch would be mispredicted.
                 if (slack < best[holder].slack) & ((holder == own) | (label[w] == UNLABELED)):
                     self.set_best(holder, v, a, slack)
                 continue
-            self.tighten(a)
+            if not uniform:
+                self.tighten(a)
             if label[other] == UNLABELED:
-                self.grow(a)
+                self.grow(v, a)
             elif label[other] == EVEN:
                 ancestor = self.common_ancestor(own, other)
                 if ancestor == NONE:
@@ -466,7 +483,7 @@ cdef class _Matcher:
                 self.shrink(ancestor, a)
                 own = top[v]
             elif label[w] == UNLABELED:
-                self.enter(w, a, ODD)
+                self.enter(w, v, a, ODD)
         return False
 
     cdef int scan_pending(self) except -1 nogil:
