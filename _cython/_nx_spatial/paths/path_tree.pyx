@@ -8,13 +8,14 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from _nx_spatial.base.arrays cimport data_of
+from _nx_spatial.base.collector cimport pause_collector, resume_collector
 from _nx_spatial.base.cpython_layouts cimport presized_dict
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport KIND_FLOAT
 from _nx_spatial.bridge.lazy_csr cimport BACKWARD, FORWARD
 from _nx_spatial.bridge.weights cimport boxed
 
-from numpy import empty, float64, int32
+from numpy import empty, float64, full, int32
 
 
 cdef extern from "Python.h":
@@ -22,8 +23,6 @@ cdef extern from "Python.h":
     PyObject* new_list "PyList_New"(Py_ssize_t size)
     Py_ssize_t length_of "PyList_GET_SIZE"(PyObject* items)
     void release "Py_DECREF"(PyObject* item)
-    bint PyGC_Disable()
-    bint PyGC_Enable()
     void PyErr_Clear()
     Py_ssize_t references "Py_REFCNT"(PyObject* item)
     void set_references "Py_SET_REFCNT"(PyObject* item, Py_ssize_t count)
@@ -172,6 +171,16 @@ cdef class PathTree:
             by_number[_order(self)[i]] = nearest[<object>visit.label] = source
         return nearest
 
+    def cells(self):
+        """By number, the number of the source at which each node's path starts, or -1."""
+        cells = full(len(self.arcs.nodes), -1, int32)
+        cdef node_t* cell = <node_t*>data_of(cells)
+        cdef node_t v, parent
+        for v in _order(self)[:_count(self)]:
+            parent = self.frontiers[FORWARD].visits[v].parent
+            cell[v] = v if parent < 0 else cell[parent]
+        return cells
+
     def predecessors(self):
         """``{node: the nodes before it on shortest paths}``, in the order of discovery."""
         cdef Visit* visits = self.frontiers[FORWARD].visits
@@ -223,7 +232,7 @@ cdef Py_ssize_t _copy_paths(
     cdef PyObject** items
     cdef Visit* visit
     cdef node_t v
-    cdef bint collecting = PyGC_Disable()
+    cdef bint collecting = pause_collector()
     while done < _count(tree) and budget > 0:
         v, visit = _order(tree)[done], _visit(tree, done)
         size = length_of(paths[visit.parent])
@@ -243,8 +252,7 @@ cdef Py_ssize_t _copy_paths(
             copies[visit.parent] += copies[v]
         set_references(visit.label, references(visit.label) + copies[v])
         copies[v] = 0
-    if collecting:
-        PyGC_Enable()
+    resume_collector(collecting)
     if path == NULL:
         PyErr_Clear()
         raise MemoryError("the paths do not fit in memory")

@@ -47,24 +47,24 @@ def _mehlhorn(
     require_sources(G, terminals)
     nodes, n = graph.nodes, len(graph.nodes)
     search = search_on_arrays(graph).run(terminals)
-    nearest, (settled, distances) = search.nearest_sources(), search.arrays()
-    assert nearest is not None
+    cell, (settled, distances) = search.cells(), search.arrays()
     assert graph.weights is not None
-    if len(nearest) < n:
-        raise KeyError(next(node for node in nodes if node not in nearest))
-    cell, distance = np.empty(n, np.int32), np.empty(n)
-    cell[settled], distance[settled] = graph.numbers(nearest.values()), distances
+    if len(settled) < n:
+        raise KeyError(nodes[cell.argmin()])
+    distance = np.empty(n)
+    distance.put(settled, distances)
     require_within(distances[-1], exact_range(graph.weights))
 
     edges = EdgeTable(graph, parallel=False)
     tails, heads = cell.take(edges.tails), cell.take(edges.heads)
-    lengths = distance.take(edges.tails) + graph.weights.values.take(edges.arcs)
-    lengths += distance.take(edges.heads)
     # Of the edges within a cell only the first counts, for the order in which the cells appear.
-    kept = tails != heads
-    kept[np.unique(tails, return_index=True)[1]] = True
-    tails, heads = tails[kept], heads[kept]
-    chosen, turned = spanning_forest_of_edges(n, tails, heads, lengths[kept])
+    ranks, first = np.arange(len(tails)), np.full(n, len(tails))
+    np.minimum.at(first, tails, ranks)
+    kept = np.flatnonzero((tails != heads) | (first.take(tails) == ranks))
+    tails, heads = tails.take(kept), heads.take(kept)
+    lengths = distance.take(edges.tails[kept]) + graph.weights.values.take(edges.arcs[kept])
+    lengths += distance.take(edges.heads[kept])
+    chosen, turned = spanning_forest_of_edges(n, tails, heads, lengths)
 
     if weight is None:
         search = search_on_arrays(Adjacency(graph.topology, False))
