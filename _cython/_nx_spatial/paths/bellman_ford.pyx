@@ -13,6 +13,7 @@ from libc.stdint cimport int64_t, uint8_t
 from _nx_spatial.base.arena cimport Arena, with_capacity
 from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport KIND_FLOAT, KIND_INT, MAX_INDEX, arc_t, node_t
+from _nx_spatial.bridge.fetching cimport item_of
 from _nx_spatial.bridge.lazy_csr cimport BACKWARD, BATCH, FORWARD, LazyCsr, LazyRows
 from _nx_spatial.bridge.weights cimport boxed
 
@@ -59,7 +60,7 @@ cdef class BellmanFord:
         self, LazyCsr arcs not None, list sources not None, Py_ssize_t n, bint backward=False,
         bint heuristic=True, int offset=0,
     ):
-        """`arcs` are weighted and on the dicts of a graph of `n` nodes.
+        """`arcs` are weighted, and of a graph of `n` nodes.
 
         There is at least one source, and each starts at the distance `offset`.
         """
@@ -82,7 +83,7 @@ cdef class BellmanFord:
         self.negative_cycle = not self._run(BACKWARD if backward else FORWARD, n, last)
 
     cdef int _grow(self) except -1:
-        cdef Py_ssize_t v, capacity = self.arcs.node_capacity
+        cdef Py_ssize_t v, capacity = max(self.arcs.node_capacity, len(self.arcs.nodes))
         cdef BellmanFordState unseen
         if capacity > self.capacity:
             unseen = BellmanFordState(INFINITY, NULL, NULL, -1, -1, -1, -1, -1, -1, 0, 0, False)
@@ -147,6 +148,7 @@ cdef class BellmanFord:
         cdef node_t front = self.start, newest = back, v, u
         cdef BellmanFordState here
         cdef BellmanFordState* there
+        cdef PyObject* label
         cdef double distance
         cdef arc_t a
         while front >= 0:
@@ -165,16 +167,17 @@ cdef class BellmanFord:
                     if distance == there.distance and there.label != NULL:
                         self._add_predecessor(there, v, here.waiting)
                     continue
+                label = side.label[a] if side.label else item_of(<PyObject*>self.arcs.nodes, u)
                 if self.heuristic and (u == self.states[v].tail or u == self.states[v].head):
                     self._add_predecessor(there, v, here.waiting)
-                    self.witness = <object>side.label[a]
+                    self.witness = <object>label
                     return False
                 if there.improved and self.links[there.first].node == v:  # v did so last time too.
                     there.tail, there.head = self.states[v].tail, self.states[v].head
                 else:
                     there.tail, there.head = v, u
                 if there.waiting == NULL:
-                    there.waiting = side.label[a]
+                    there.waiting = label
                     if front < 0:
                         front = u
                     else:
@@ -182,10 +185,10 @@ cdef class BellmanFord:
                     back = u
                     there.turns += 1
                     if there.turns == n:
-                        self.witness = <object>side.label[a]
+                        self.witness = <object>label
                         return False
                 if there.label == NULL:
-                    there.label, self.states[newest].next_seen, newest = side.label[a], u, u
+                    there.label, self.states[newest].next_seen, newest = label, u, u
                 there.distance, there.kind, there.improved = distance, here.kind | side.kind[a], 1
                 if not there.kind & KIND_FLOAT and fabs(distance) >= 2.0 ** 53:
                     raise Declined("a sum of integer weights is too large for a double")

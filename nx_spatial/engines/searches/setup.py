@@ -58,15 +58,20 @@ def search_on(G: nx.Graph, weight: Hashable = None, weighted: bool = False) -> P
     return new_search(arcs_of(G, weight, weighted))
 
 
-def search_on_arrays(*sides: Adjacency) -> PathSearch:
-    """A search on a graph's arrays; a route in a directed graph needs the reversed ones too.
+def arcs_on_arrays(*sides: Adjacency) -> LazyCsr:
+    """A graph's arrays as arcs; a route in a directed graph needs the reversed ones too.
 
     Results name each node as the graph's node list does.
     """
     arrays: list[Any] = [
         (side.csr, None if side.weights is None else side.weights.kinds, None) for side in sides
     ]
-    return new_search(LazyCsr.from_arrays(sides[0].topology.node_index, sides[0].directed, arrays))
+    return LazyCsr.from_arrays(sides[0].topology.node_index, sides[0].directed, arrays)
+
+
+def search_on_arrays(*sides: Adjacency) -> PathSearch:
+    """A search on the `arcs_on_arrays`."""
+    return new_search(arcs_on_arrays(*sides))
 
 
 def limit_of(cutoff: Any) -> float:
