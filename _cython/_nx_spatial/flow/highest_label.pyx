@@ -3,18 +3,22 @@
 
 It makes the pushes of networkx's `preflow_push`, so the flow and its rounding are the same. Of the
 active nodes with one label, networkx takes the first in a set. So each label has a real set, whose
-members hash as the nodes do. Finding the first scans its table, as it does in networkx, which adds
-quadratic time where tens of thousands of nodes are active at one label.
+members hash as the nodes do.
 """
 
 cimport cython
+from cpython.object cimport PyObject
 from cpython.set cimport PySet_Add, PySet_Discard
 from libc.stdint cimport int64_t, uint8_t
 
 from _nx_spatial.base.arena cimport Arena
+from _nx_spatial.base.cpython_layouts cimport PRIVATE_LAYOUTS
 from _nx_spatial.base.interrupt cimport poll_interrupt
+from _nx_spatial.base.set_slots cimport member_at, slot_count, slot_of, table_of
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.flow.residual cimport Arc, ResidualNetwork, add_flow, spare_kind
+
+from heapq import heappop, heappush
 
 # Where rounding strands excess, networkx fails in one of three places, each with its own error.
 cdef str STRANDED = "Rounding left flow that cannot return to the source. Use whole capacities."
@@ -24,7 +28,6 @@ cdef struct Vertex:
     double excess
     arc_t current
     node_t before, after  # its neighbors in the list of its level, or -1
-    node_t upcoming  # the member after it in its level's set, or -1 if that is not known
     uint8_t kind  # of the excess
     uint8_t active
 
@@ -32,8 +35,6 @@ cdef struct Level:
     node_t first  # in the list of all its nodes, or -1
     node_t active  # the number of its active nodes
     node_t parity  # their exclusive or, which names the node if there is only one
-    node_t upcoming  # the first member of its set, or -1 if that is not known
-    node_t batch  # how many members were last read, or 0 if one has been added since
 
 
 @cython.final
@@ -48,6 +49,57 @@ cdef class _Member:
 
 
 @cython.final
+cdef class _ActiveSet:
+    """A real set, whose first member is found in logarithmic time, amortized.
+
+    An iterator would cross the emptied front of the table each time. Here a large table is crossed
+    once, and the slots that are filled behind the scan wait in a heap.
+    """
+
+    cdef set members
+    cdef Py_ssize_t scanned
+    cdef list refilled
+
+    def __cinit__(self):
+        self.members = set()
+
+    cdef int add(self, _Member member) except -1:
+        cdef const void* table = table_of(self.members)
+        cdef Py_ssize_t slot
+        PySet_Add(self.members, member)
+        if self.scanned:
+            slot = slot_of(self.members, member, member.hashed)
+            if slot < 0 or table_of(self.members) != table:
+                self.scanned = 0
+            elif slot < self.scanned:
+                heappush(self.refilled, slot)
+        return 0
+
+    cdef int update(self, _ActiveSet other) except -1:
+        self.members.update(other.members)
+        self.scanned = 0
+        return 0
+
+    cdef node_t first(self) except -1:
+        cdef PyObject* member
+        cdef Py_ssize_t slot = self.scanned
+        if not slot_count(self.members):
+            return (<_Member>next(iter(self.members))).index
+        while slot and self.refilled:
+            member = member_at(self.members, self.refilled[0])
+            if member != NULL:
+                return (<_Member>member).index
+            heappop(self.refilled)
+        while member_at(self.members, slot) == NULL:
+            slot += 1
+        if slot > 64:  # A shorter scan costs less than the heap.
+            if not self.scanned:
+                self.refilled = []
+            self.scanned = slot
+        return (<_Member>member_at(self.members, slot)).index
+
+
+@cython.final
 cdef class _Preflow:
     cdef ResidualNetwork network
     cdef Arena arena
@@ -59,10 +111,10 @@ cdef class _Preflow:
     cdef Level* levels
     cdef int64_t steps, work
 
-    cdef set set_at(self, node_t label):
+    cdef _ActiveSet set_at(self, node_t label):
         if self.sets[label] is None:
-            self.sets[label] = set()
-        return <set>self.sets[label]
+            self.sets[label] = _ActiveSet.__new__(_ActiveSet)
+        return <_ActiveSet>self.sets[label]
 
     cdef int activate(self, node_t v) except -1:
         cdef node_t label = self.label[v]
@@ -70,13 +122,12 @@ cdef class _Preflow:
         self.vertices[v].active = True
         self.levels[label].active += 1
         self.levels[label].parity ^= v
-        self.levels[label].upcoming, self.levels[label].batch = -1, 0
         if label < self.ordered:
             if self.members[v] is None:
                 member = _Member.__new__(_Member)
                 member.hashed, member.index = hash(self.nodes[v]), v
                 self.members[v] = member
-            PySet_Add(self.set_at(label), self.members[v])
+            self.set_at(label).add(<_Member>self.members[v])
         return 0
 
     cdef int deactivate(self, node_t v) except -1:
@@ -84,35 +135,17 @@ cdef class _Preflow:
         self.vertices[v].active = False
         self.levels[label].active -= 1
         self.levels[label].parity ^= v
-        self.levels[label].upcoming = (
-            self.vertices[v].upcoming if self.levels[label].upcoming == v else -1
-        )
         if label < self.ordered:
-            PySet_Discard(self.sets[label], self.members[v])
+            PySet_Discard(self.set_at(label).members, self.members[v])
         return 0
 
     cdef node_t first_active(self, node_t label) except -1:
-        """The first member of a level's set.
-
-        Finding it scans the table, so those after it are read too. They stay in order until a
-        member is added, and the batches double while they last.
-        """
-        cdef Level* level = &self.levels[label]
-        cdef node_t* link = &level.upcoming
-        cdef node_t wanted
-        if level.active == 1:
-            return level.parity
-        if level.upcoming < 0:
-            wanted = level.batch = min(max(2 * level.batch, 1 + (level.active >> 9)), level.active)
+        """The first member of a level's set."""
+        if self.levels[label].active == 1:
+            return self.levels[label].parity
+        if not PRIVATE_LAYOUTS:
             poll_interrupt(&self.steps, self.n >> 4)
-            for member in self.sets[label]:
-                link[0] = (<_Member>member).index
-                link = &self.vertices[link[0]].upcoming
-                wanted -= 1
-                if not wanted:
-                    break
-            link[0] = -1
-        return level.upcoming
+        return self.set_at(label).first()
 
     cdef inline void enlist(self, node_t v, node_t label) noexcept:
         cdef node_t after = self.levels[label].first
@@ -192,7 +225,6 @@ cdef class _Preflow:
     cdef int close_gap(self, node_t gap, node_t top) except -1:
         """No node has the label `gap`, so those above it cannot reach the sink."""
         cdef node_t v, label, beyond = self.n + 1
-        self.levels[beyond].upcoming = -1
         for label in range(gap + 1, top + 1):
             while self.levels[label].first >= 0:
                 v = self.levels[label].first
@@ -202,7 +234,7 @@ cdef class _Preflow:
                 self.set_at(beyond).update(self.sets[label])
             self.levels[beyond].active += self.levels[label].active
             self.levels[beyond].parity ^= self.levels[label].parity
-            self.levels[label], self.sets[label] = Level(-1, 0, 0, -1, 0), None
+            self.levels[label], self.sets[label] = Level(-1, 0, 0), None
         return 0
 
     cdef node_t relabel_all(self, node_t root) except -1:
@@ -259,7 +291,7 @@ cdef class _Preflow:
             self.vertices[v].kind = spare_kind(network, a)
             add_flow(network, a, network.arcs[a].capacity, self.vertices[v].kind)
         for v in range(2 * self.n):
-            self.levels[v] = Level(-1, 0, 0, -1, 0)
+            self.levels[v] = Level(-1, 0, 0)
         for v in range(self.n):
             self.vertices[v].current = network.start[v]
             if v == self.source or v == self.sink:
