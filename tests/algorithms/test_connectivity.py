@@ -128,3 +128,11 @@ def test_many_paths_between_two_nodes(name, directed):
     G.add_edges_from(64 * np.random.default_rng(1).integers(2, 100, (500, 2)))
     G.add_edges_from([(0, v) for v in list(G)[2:22]] + [(v, 64) for v in list(G)[70:]])
     assert len(parts(assert_agrees(name, G, 0, 64))) > 15
+
+
+@pytest.mark.parametrize("name", ["minimum_edge_cut", "minimum_node_cut"])
+def test_a_cut_that_few_of_many_pairs_meet(name):
+    G = nx.circular_ladder_graph(40)
+    G.add_edges_from([*nx.complete_graph(range(-4, 0)).edges, (-1, 9), (-2, 30)])
+    for label in str, lambda v: v + 4:
+        assert len(assert_agrees(name, nx.relabel_nodes(G, label))) == 2

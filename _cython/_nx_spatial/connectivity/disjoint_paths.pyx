@@ -223,6 +223,14 @@ cdef class DisjointPaths:
                     most = self.count(source, v, most, NULL)
         return most
 
+    def between(self, node_t source, node_t sink, int32_t most):
+        """The number of paths between two nodes, up to `most`."""
+        return self.count(source, sink, most, NULL)
+
+    def fan(self, ranks, node_t sink, int32_t most):
+        """The number of paths, up to `most`, that lead to a node from those of lesser rank."""
+        return self.count(-1, sink, most, <const int32_t*>data_of(ranks))
+
     def least_fan(self, ranks, int32_t first, int32_t most):
         """The fewest paths, up to `most`, that lead to a node from those of lesser rank.
 

@@ -52,8 +52,8 @@ def _between(G: nx.Graph, s: Node, t: Node, split: bool, flow_func: Any, cutoff:
             raise Declined(_CUTOFF.reason)
         most = ceil(min(cutoff, most)) if cutoff > 0 else 0
     graph = adjacency(G)
-    ends = graph.numbers([s, t])
-    return int(disjoint_paths(graph.csr, split).from_source(ends[0], ends[1:], most)[0])
+    source, sink = graph.numbers([s, t]).tolist()
+    return disjoint_paths(graph.csr, split).between(source, sink, most)
 
 
 def _from_each(

@@ -81,7 +81,7 @@ class Tuning:
     #: Nodes up to which the value of a flow with float capacities is networkx's to the last bit.
     flow_value_every_bit_nodes: int = 8_000
     #: Candidate pairs after which a minimum cut finds the connectivity, so as to stop early.
-    cut_bound_pairs: int = 10
+    cut_bound_pairs: int = 30
     #: Swaps for each edge beyond which it pays to copy a graph to arrays and back.
     edge_swap_arrays_share: float = 1 / 4
     #: Searches of the whole graph that cost as much as building a hierarchy for a distance matrix.
