@@ -7,6 +7,7 @@ import random
 import re
 import sys
 import time
+from functools import partial
 from importlib import import_module
 
 import networkx as nx
@@ -52,6 +53,9 @@ def time_peer(job, G, name, module, seconds):
     def convert():
         return peers.CONVERTERS[name](module, G, job.weight) if module else G
 
+    if job.peer_uses_up_graph:
+        runs = [best_time(partial(job.peers[name], module, convert()), 0) for _ in range(3)]
+        return min(runs)
     ready = None if job.peer_converts else convert()
     return best_time(
         lambda: job.peers[name](module, convert() if job.peer_converts else ready), seconds

@@ -38,6 +38,8 @@ class Job:
     sample: Callable | None = None
     #: Whether a peer's time includes making its graph.
     peer_converts: bool = False
+    #: Whether a peer keeps its answer in its graph, and so needs a new one for each run.
+    peer_uses_up_graph: bool = False
     #: Whether it runs only with ``--all``, or when named.
     extra: bool = False
 

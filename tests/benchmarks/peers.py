@@ -7,6 +7,8 @@ A job's function for a peer receives the peer's module and its graph. Weights ar
 import warnings
 from importlib import import_module
 
+import numpy as np
+
 
 def _edges(G, weight):
     """Numbered edges with weights; of parallel ones the lightest, which is all that paths use."""
@@ -48,10 +50,41 @@ def _graph_tool(gt, G, weight):
     return graph
 
 
+def _pymaxflow(maxflow, G, weight):
+    """The nodes "s" and "t" are its terminals."""
+    nodes, graph = list(G), maxflow.Graph[int]()
+    graph.add_nodes(len(G))
+    for u, v, capacity in _edges(G, weight):
+        ahead, behind = int(capacity), 0 if G.is_directed() else int(capacity)
+        if {nodes[u], nodes[v]}.isdisjoint("st"):
+            graph.add_edge(u, v, ahead, behind)
+            continue
+        for tail, head, amount in (u, v, ahead), (v, u, behind):
+            if nodes[tail] == "s" and nodes[head] == "t":  # It passes the source's idle node.
+                graph.add_tedge(tail, amount, amount)
+            elif nodes[tail] == "s":
+                graph.add_tedge(head, amount, 0)
+            elif nodes[head] == "t":
+                graph.add_tedge(tail, 0, amount)
+    return graph
+
+
+def _pylmcf(pylmcf, G, weight):
+    """It also takes the attributes `capacity` and `demand`."""
+    tails, heads, costs = np.array(sorted(_edges(G, weight)), np.int64).T.copy()
+    graph = pylmcf.Graph(len(G), tails.astype(np.int32), heads.astype(np.int32))
+    graph.set_node_supply(-np.array([demand for _, demand in G.nodes(data="demand", default=0)]))
+    graph.set_edge_capacities(np.array(sorted(_edges(G, "capacity")), np.int64)[:, 2].copy())
+    graph.set_edge_costs(costs)
+    return graph
+
+
 CONVERTERS = {
     "graph_tool": _graph_tool,
     "igraph": _igraph,
+    "maxflow": _pymaxflow,
     "networkit": _networkit,
+    "pylmcf": _pylmcf,
     "rustworkx": _rustworkx,
 }
 
