@@ -51,7 +51,7 @@ class _Splitter:
     def __init__(self, graph: Adjacency) -> None:
         self.directed, self.cuts = graph.directed, UnitCuts(graph)
         self.index = {node: v for v, node in enumerate(graph.nodes)}
-        self.every = set(graph.nodes)
+        self.every, self.rest = set(graph.nodes), set(graph.nodes)
 
     def split(self, group: set[Node], old: Node, new: Node) -> tuple[int, set[Node], set[Node]]:
         """The size of the cut between two members, and the parts of `group` around each.
@@ -73,7 +73,12 @@ class _Splitter:
         # An intersection goes through the smaller set, or through the second if they are as large.
         if len(part) > 1 and len(side) <= len(group):
             part = group & self.cuts.ordered_sink_side(sink)
-        return group & (self.every - side), part
+        if len(group) + len(side) >= len(self.every):
+            return group & (self.every - side), part
+        self.rest -= side  # Its order does not show, so it need not be made anew.
+        others = group & self.rest
+        self.rest |= side
+        return others, part
 
 
 def _by_cut_tree(graph: Adjacency, k: float) -> list[set[Node]]:
