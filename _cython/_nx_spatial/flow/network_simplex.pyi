@@ -1,6 +1,7 @@
+from collections.abc import Hashable
 from typing import Any, Self, final
 
-from _nx_spatial.base.types import Indices
+from _nx_spatial.base.types import Indices, Node
 from _nx_spatial.bridge.batch_weights import Weights
 
 @final
@@ -8,8 +9,6 @@ class NetworkSimplex:
     def __new__(
         cls, tails: Indices, heads: Indices, capacities: Weights, costs: Weights, demands: Weights
     ) -> Self: ...
-    @property
-    def open_edges(self) -> list[int]: ...
     @property
     def other_edges(self) -> list[int]: ...
     @property
@@ -21,4 +20,7 @@ class NetworkSimplex:
     @property
     def unbounded(self) -> bool: ...
     def solve(self, rounded_costs: bool) -> bool: ...
-    def flows(self) -> list[Any]: ...
+    def cost_terms(self, costs: Weights) -> list[Any]: ...
+    def write_flows(
+        self, nodes: list[Node], rows: list[dict[Node, Any]], keys: list[Hashable] | None
+    ) -> None: ...

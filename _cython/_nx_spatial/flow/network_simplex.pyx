@@ -46,6 +46,7 @@ cdef class NetworkSimplex:
     cdef Arena arena
     cdef node_t n
     cdef arc_t m, block, position
+    cdef arc_t* given  # each open edge's index among all edges
     cdef node_t* tail
     cdef node_t* head
     cdef double* capacity
@@ -63,7 +64,7 @@ cdef class NetworkSimplex:
     cdef arc_t priced  # how many edges it took to find it
     cdef double total_cost
     cdef bint exact
-    cdef readonly list open_edges, other_edges
+    cdef readonly list other_edges
     cdef readonly double large, total_demand
     cdef readonly bint feasible, unbounded
 
@@ -79,13 +80,13 @@ cdef class NetworkSimplex:
         cdef node_t v, n = len(demands.values)
         cdef arc_t e, m = 0, edges = len(tails)
         self.allocate(n, <size_t>edges + n)
-        self.open_edges, self.other_edges, self.exact = [], [], True
+        self.other_edges, self.exact = [], True
         cdef Sum room = new_sum(), prices = new_sum(), amounts = new_sum(), balance = new_sum()
         for e in range(edges):
             if tail[e] == head[e] or capacity[e] == 0:
                 self.other_edges.append(e)
                 continue
-            self.open_edges.append(e)
+            self.given[m] = e
             self.tail[m], self.head[m], self.cost[m], self.sign[m] = tail[e], head[e], cost[e], 1
             self.capacity[m], self.capacity_kind[m] = capacity[e], capacity_kind[e]
             m += 1
@@ -114,6 +115,7 @@ cdef class NetworkSimplex:
 
     cdef int allocate(self, size_t n, size_t m) except -1:
         self.arena = Arena()
+        self.given = <arc_t*>self.arena.empty(m, sizeof(arc_t))
         self.tail = <node_t*>self.arena.empty(m, sizeof(node_t))
         self.head = <node_t*>self.arena.empty(m, sizeof(node_t))
         self.capacity = <double*>self.arena.empty(m, sizeof(double))
@@ -304,7 +306,24 @@ cdef class NetworkSimplex:
             self.feasible &= self.flow[m + v] == 0
         return True
 
-    def flows(self):
-        """The flow on each open edge, as a Python number."""
+    def cost_terms(self, costs):
+        """Each open edge's cost times its flow, in Python's arithmetic, unless it is the int 0."""
+        cdef const double* cost = <double*>data_of(costs.values)
+        cdef const uint8_t* kind = <uint8_t*>data_of(costs.kinds)
+        cdef list terms = []
+        cdef arc_t e, i
+        for e in range(self.m):
+            i = self.given[e]
+            if self.flow[e] != 0 or self.flow_kind[e] != KIND_INT or kind[i] != KIND_INT:
+                terms.append(boxed(cost[i], kind[i]) * boxed(self.flow[e], self.flow_kind[e]))
+        return terms
+
+    def write_flows(self, list nodes not None, list rows not None, list keys):
+        """Store each open edge's flow in the dict of its tail, under its head and any key."""
         cdef arc_t e
-        return [boxed(self.flow[e], self.flow_kind[e]) for e in range(self.m)]
+        for e in range(self.m):
+            poll_interrupt(&self.steps, 32)
+            row, label = rows[self.tail[e]], nodes[self.head[e]]
+            if keys is not None:
+                row, label = row.setdefault(label, {}), keys[self.given[e]]
+            row[label] = boxed(self.flow[e], self.flow_kind[e])

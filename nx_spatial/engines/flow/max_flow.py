@@ -125,8 +125,11 @@ class MaxFlow:
         if not (exact or close) or supply == inf or self.cutoff < inf:
             return self.follow()
         # A few paths often fill the edges of the source or the sink, and visit little of the graph.
-        paths = Augmenter(network)
-        value = paths.send(source, sink, inf, tuning.flow_augmenting_share * network.size)
+        paths, budget = Augmenter(network), tuning.flow_augmenting_share * network.size
+        value = sent = paths.send(source, sink, inf, budget)
+        while sent and not paths.finished and supply - value <= 8 * sent:  # The end is near.
+            sent = paths.send(source, sink, inf, budget)
+            value += sent
         if not paths.finished:
             value += remaining_flow(network, source, sink)
         # Push-relabel rounds at the scale of the supply, which shows in a far smaller value.

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Mapping
 from itertools import compress
 from math import inf
-from operator import mul
 from typing import Any
 
 import networkx as nx
@@ -17,7 +16,7 @@ from nx_spatial.core.graph.weights import CAPACITY, WeightPolicy
 from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
-from nx_spatial.engines.flow.networks import EXACT_BELOW, HUGE
+from nx_spatial.engines.flow.networks import EXACT_BELOW, HUGE, edge_weights
 
 #: A node's demand, or the cost of a unit of flow on an edge.
 _AMOUNT = WeightPolicy(default=0)
@@ -50,16 +49,14 @@ class MinCostFlow:
             for v, amount in zip(graph.numbers(demands).tolist(), demands.values(), strict=True):
                 records[v] = {demand: amount}
         self._demands = Weights(_AMOUNT.reader(demand, False), records)
-        self._capacities = edges.weights(capacity, CAPACITY)
-        self._costs = edges.weights(weight, _AMOUNT)
+        self._capacities = edge_weights(edges, capacity, CAPACITY)
+        self._costs = edge_weights(edges, weight, _AMOUNT)
         self._weight = weight
-        simplex = self._solve()
-        self._open, self._others = simplex.open_edges, simplex.other_edges
-        self._flows = simplex.flows()
+        self._simplex = simplex = self._solve()
         # A loop that pays is filled, whatever the rest of the flow is.
         self._filled = {
             e: edges.data[e].get(capacity, inf)
-            for e in (self._others if self._costs.smallest < 0 else ())
+            for e in (simplex.other_edges if self._costs.smallest < 0 else ())
             if edges.tails[e] == edges.heads[e] and self._costs.values[e] < 0
         }
         if simplex.unbounded or inf in self._filled.values():
@@ -100,27 +97,21 @@ class MinCostFlow:
         return simplex
 
     def cost(self) -> Any:
-        """The cost of the flow, in Python's arithmetic on the graph's own numbers."""
-        prices = self.edges.attribute(self._weight, 0)
-        total = sum(map(mul, map(prices.__getitem__, self._open), self._flows))
+        """The cost of the flow, in Python's arithmetic."""
+        total = sum(self._simplex.cost_terms(self._costs))
         for e, flow in self._filled.items():
-            total += prices[e] * flow
+            total += self.edges.data[e][self._weight] * flow
         return total
 
     def by_edge(self) -> dict[Node, dict[Node, Any]]:
         """``flow[u][v]``, or ``flow[u][v][key]``. A row ends with its loops and closed edges."""
         edges, nodes = self.edges, self.graph.nodes
-        tails, heads = edges.tails.tolist(), list(map(nodes.__getitem__, edges.heads.tolist()))
-        for e in self._others:
-            heads[e] = edges.head_labels[e]
-        flows = self._flows + [self._filled.get(e, 0) for e in self._others]
-        entries, keys = zip(self._open + self._others, flows, strict=True), edges.keys
         with collector_paused():
             rows: list[dict[Node, Any]] = [{} for _ in nodes]
-            if keys is None:
-                for e, flow in entries:
-                    rows[tails[e]][heads[e]] = flow
-            else:
-                for e, flow in entries:
-                    rows[tails[e]].setdefault(heads[e], {})[keys[e]] = flow
+            self._simplex.write_flows(nodes, rows, edges.keys)
+            for e in self._simplex.other_edges:
+                row, label = rows[edges.tails[e]], edges.head_labels[e]
+                if edges.keys is not None:
+                    row, label = row.setdefault(label, {}), edges.keys[e]
+                row[label] = self._filled.get(e, 0)
             return self.graph.by_node(rows)

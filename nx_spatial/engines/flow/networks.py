@@ -9,11 +9,12 @@ import numpy as np
 from networkx.algorithms import flow
 from numpy.typing import NDArray
 
+from _nx_spatial.bridge.batch_weights import Weights
 from _nx_spatial.flow.residual import ResidualNetwork
 from nx_spatial.compat import versions
 from nx_spatial.core.graph.adjacency import Adjacency, adjacency
 from nx_spatial.core.graph.edge_table import EdgeTable
-from nx_spatial.core.graph.weights import CAPACITY
+from nx_spatial.core.graph.weights import CAPACITY, WeightPolicy
 from nx_spatial.core.registry import Declined, Limit
 from nx_spatial.core.types import Floats, Node
 
@@ -41,6 +42,14 @@ def require_nodes(G: nx.Graph, *nodes: Node) -> None:
             raise nx.NetworkXError(f"node {node} not in graph")
 
 
+def edge_weights(edges: EdgeTable, name: Hashable, policy: WeightPolicy) -> Weights:
+    """Each edge's weight. If the edges are the arcs, their attributes need not be listed first."""
+    topology = edges.graph.topology
+    if topology.multigraph or len(edges) < topology.csr.arcs:
+        return edges.weights(name, policy)
+    return Weights(policy.reader(name, False), topology.rows, topology.csr)
+
+
 def network_of(edges: EdgeTable, capacities: Floats, kinds: NDArray[np.uint8]) -> ResidualNetwork:
     """The network of a graph that has no parallel edges, without any flow."""
     opposites = edges.reverse_arc if edges.graph.directed else None
@@ -53,7 +62,7 @@ def residual_network(G: nx.Graph, capacity: Hashable) -> tuple[Adjacency, Residu
         raise nx.NetworkXError("Flows are not supported on a MultiGraph or MultiDiGraph.")
     graph = adjacency(G)
     edges = EdgeTable(graph)
-    weights = edges.weights(capacity, CAPACITY)
+    weights = edge_weights(edges, capacity, CAPACITY)
     network = network_of(edges, weights.values, weights.kinds)
     if network.infinity > (1e290 if rounds_as_doubles(network) else EXACT_BELOW):
         raise Declined(HUGE.reason)
