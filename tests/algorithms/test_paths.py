@@ -17,6 +17,7 @@ import pytest
 
 import nx_spatial
 from nx_spatial.core.graph.adjacency import adjacency
+from nx_spatial.core.graph.cache import cache_entry
 from nx_spatial.core.graph.copying import subgraph_copy
 from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.runtime.tuning import tuning
@@ -65,6 +66,18 @@ def assert_searches_agree(G, s, t, weight="weight"):
     assert_identical(nx.shortest_path, G, s, t)
     assert_identical(nx.single_target_shortest_path, G, t, cutoff=9)
     assert_identical(nx.predecessor, G, s, return_seen=True)
+
+
+@pytest.mark.parametrize("cls", CLASSES)
+@pytest.mark.parametrize(("seed", "weights"), list(enumerate(WEIGHTS)))
+def test_many_routes_move_to_arrays(cls, seed, weights, monkeypatch):
+    monkeypatch.setattr(tuning, "search_snapshot_after", 1)
+    monkeypatch.setattr(tuning, "search_snapshot_nodes", 0)
+    G, rng = town(cls, weights, LABELS[seed % len(LABELS)], 9, seed), random.Random(seed)
+    for _ in range(20):
+        assert_identical(nx.bidirectional_dijkstra, G, *rng.sample(list(G), 2))
+    if sys.version_info >= (3, 12) and weights != "negative":
+        assert cache_entry(G).routes.arrays.idle
 
 
 @pytest.mark.parametrize("cls", CLASSES)

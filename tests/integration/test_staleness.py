@@ -229,6 +229,23 @@ def test_kept_searches_see_an_edit_and_the_next_one(cls, edit):
     assert_unchanged_by_priority(program)
 
 
+@pytest.mark.parametrize("cls", CLASSES)
+@pytest.mark.parametrize("edit", SILENT_EDITS)
+def test_kept_routes_see_an_edit_and_the_next_one(cls, edit):
+    def program():
+        G = nx.cycle_graph(50, cls)
+        attributes(G, 0, 1)["weight"] = 2
+        for change in edit, lambda G: attributes(G, 0, 1).update(weight=9), edit, len:
+            for target in *range(28, 20, -1), 3, 1:
+                yield outcome(nx.bidirectional_dijkstra, (G, 48, target), {})
+            yield outcome(nx.bidirectional_dijkstra, (G, 48, 3, "other"), {})
+            with suppress(KeyError, nx.NetworkXError):
+                change(G)
+            yield outcome(nx.bidirectional_dijkstra, (G, 48, 1), {})
+
+    assert_unchanged_by_priority(program)
+
+
 @pytest.mark.usefixtures("_either_check")
 def test_a_thread_sees_its_edits_while_others_keep_searches():
     G = nx.path_graph(300)
@@ -238,6 +255,8 @@ def test_a_thread_sees_its_edits_while_others_keep_searches():
         for target in [*range(100, 300)] * 2:
             length = nx.dijkstra_path_length(G, source, target, "fixed", backend="spatial")
             assert length == target - source
+            route = nx.shortest_path(G, source, target, "fixed", backend="spatial")
+            assert route == list(range(source, target + 1))
 
     def edit_and_ask():
         for step in range(400):

@@ -188,7 +188,6 @@ def fill_edges(
     cdef _RowFiller filler = _RowFiller()
     filler.nodes, filler.keys, filler.values, filler.multigraph = nodes, keys, values, multigraph
     filler.labels, filler.rekey, filler.head, filler.updates = labels, rekey, head, updates
-    filler.labels, filler.rekey, filler.head = labels, rekey, head
     filler.adopt = adopt and type(values) is list
     filler.n, filler.m, filler.arena = len(nodes), len(tails), Arena()
     filler.arcs = <RowItem*>filler.arena.empty(filler.m * (2 - directed), sizeof(RowItem))

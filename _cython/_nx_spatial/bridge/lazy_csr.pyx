@@ -109,6 +109,17 @@ cdef class LazyCsr:
                 store.label = PySequence_Fast_ITEMS(labels)
         return self
 
+    def with_backward(self, LazyCsr backward not None):
+        """These arrays, with those of the reversed graph, whose nodes are numbered alike."""
+        if not (self.on_arrays and backward.on_arrays and len(self.nodes) == len(backward.nodes)):
+            raise ValueError("both sides must be arrays of the same nodes")
+        return LazyCsr.from_arrays(self.node_index, self.directed, [self.held[0], backward.held[0]])
+
+    @property
+    def arcs_read(self):
+        """The number of arcs that were read from dicts and kept."""
+        return self.arc_count[FORWARD] + self.arc_count[BACKWARD]
+
     cdef node_t number(self, object node) except -1:
         """The node's number. On dicts anything hashable gets one, whether in the graph or not."""
         if self.on_arrays:

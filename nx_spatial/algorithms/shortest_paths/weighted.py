@@ -10,6 +10,7 @@ from nx_spatial.core.registry import implements
 from nx_spatial.core.types import Node
 from nx_spatial.engines.searches.lazy import from_every_node
 from nx_spatial.engines.searches.repeated import search_to_target
+from nx_spatial.engines.searches.routes import weighted_route
 from nx_spatial.engines.searches.setup import UNUSUAL_CUTOFF, limit_of, require_node, search_on
 from nx_spatial.engines.searches.single_source import dijkstra, require_sources
 
@@ -112,7 +113,7 @@ def bidirectional_dijkstra(
     require_node(G, target, "Target {} is not in G")
     if source == target:
         return 0, [source]
-    found = search_on(G, weight, True).route(source, target)
+    found = weighted_route(G, source, target, PATH_LENGTH.reader(weight, G.is_multigraph()))
     if found is None:
         raise nx.NetworkXNoPath(f"No path between {source} and {target}.")
     return found

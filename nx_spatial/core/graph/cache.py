@@ -16,12 +16,13 @@ from nx_spatial.core.runtime.settings import BACKEND
 class CacheEntry(dict[Any, Any]):
     """A dict that ignores what is stored in it, and is copied and pickled as an empty, plain one.
 
-    `searches` and `fan` belong to `engines.searches`, which compares them with the graph at each
-    use.
+    `searches`, `fan` and `routes` belong to `engines.searches`, which checks them against the graph
+    at each use.
     """
 
     searches: Any = None
     fan: Any = None
+    routes: Any = None
 
     def __setitem__(self, key: Any, value: Any) -> None:
         pass

@@ -37,18 +37,20 @@ from nx_spatial.core.types import AdjacencyDict, Node
 from nx_spatial.engines.searches.setup import arcs_read_by, new_search
 
 
-class _Snapshot:
-    """A graph's arrays, the objects behind them, and the nodes that reach `hub`."""
+class Snapshot:
+    """A graph's arrays, the objects behind them, and the nodes that reach `hubs`."""
 
-    def __init__(self, G: nx.Graph, hub: Node) -> None:
-        graph = adjacency(G, row_order=True)
+    def __init__(self, G: nx.Graph, *hubs: Node, reverse: bool = False) -> None:
+        graph = adjacency(G, reverse=reverse, row_order=True)
         self.topology = topology = graph.topology
         self.directed = graph.directed
         by_arc = EdgeTable(graph, parallel=False, both_ways=True)
         self.labels, self.edges = by_arc.head_labels, by_arc.data
-        inward = topology.csr.transposed() if self.directed else topology.csr
-        arcs = LazyCsr.from_arrays(topology.node_index, self.directed, [(inward, None, None)])
-        self.wide = set(new_search(arcs).run((hub,)).nodes())
+        self.wide: set[Node] = set()
+        if hubs:
+            inward = topology.csr.transposed() if self.directed else topology.csr
+            arcs = LazyCsr.from_arrays(topology.node_index, self.directed, [(inward, None, None)])
+            self.wide = set(new_search(arcs).run(hubs).nodes())
         self.watched = watch(chain(topology.rows, self.edges))
         #: The last arcs, the bytes of their weights, and when they were known to be the graph's.
         self._last: tuple[LazyCsr | None, bytes | None, Checkpoint | None] = None, None, None
@@ -113,10 +115,11 @@ class _Fan:
         self.source = source
         self.rows_read = self.uses = 0
         #: The complete search, its snapshot and arcs, and the targets that repay a comparison.
-        self.kept: tuple[PathSearch, _Snapshot, LazyCsr, set[Node]] | None = None
+        self.kept: tuple[PathSearch, Snapshot, LazyCsr, set[Node]] | None = None
 
 
-def _entry_of(G: nx.Graph, adj: AdjacencyDict) -> CacheEntry | None:
+def entry_of(G: nx.Graph, adj: AdjacencyDict) -> CacheEntry | None:
+    """The entry of G's cache, if G is a graph whose arrays may be worth keeping."""
     worthwhile = type(adj) is dict and len(adj) >= tuning.search_snapshot_nodes and not is_view(G)
     return cache_entry(G) if worthwhile else None
 
@@ -124,7 +127,7 @@ def _entry_of(G: nx.Graph, adj: AdjacencyDict) -> CacheEntry | None:
 def search_to_target(G: nx.Graph, source: Node, target: Node, reader: WeightReader) -> PathSearch:
     """Dijkstra's search from a node of G, up to the target or beyond. It may be shared."""
     adj = successor_dict(G)
-    entry = _entry_of(G, adj)
+    entry = entry_of(G, adj)
     if entry is None:
         return new_search(arcs_read_by(G, reader)).run((source,), target=target)
 
@@ -155,7 +158,7 @@ def _complete(G: nx.Graph, entry: CacheEntry, fan: _Fan, reader: WeightReader) -
     if snapshot is None:
         if fan.rows_read < tuning.search_snapshot_after * len(adj):
             return
-        snapshot, _ = entry.searches = _Snapshot(G, fan.source), 0
+        snapshot, _ = entry.searches = Snapshot(G, fan.source), 0
     if (arcs := snapshot.arcs(adj, reader)) is not None:
         search = new_search(arcs).run((fan.source,))
         fan.kept = search, snapshot, arcs, set(search.nodes()[len(adj) // 4 :])
@@ -168,7 +171,7 @@ def search_to_the_end(
 ) -> PathSearch:
     """The finished search from some nodes of G."""
     adj = successor_dict(G)
-    entry = _entry_of(G, adj)
+    entry = entry_of(G, adj)
     if entry is None:
         return _on_dicts(G, sources, reader)
 
@@ -180,7 +183,7 @@ def search_to_the_end(
     search = _on_dicts(G, sources, reader)
     if snapshot is None and len(sources) == 1 and 2 * search.rows_read > len(adj):
         if wide + 1 == tuning.search_snapshot_after:
-            snapshot = _Snapshot(G, *sources)
+            snapshot = Snapshot(G, *sources)
         entry.searches = snapshot, wide + 1
     return search
 
