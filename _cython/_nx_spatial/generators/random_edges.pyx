@@ -15,7 +15,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memmove
 
 from _nx_spatial.base.arena cimport Arena, with_capacity
-from _nx_spatial.base.bits cimport fibonacci_hash
+from _nx_spatial.base.bits cimport fibonacci_hash, prefetch
 from _nx_spatial.base.edge_buffer cimport EdgeBuffer, add_edge
 from _nx_spatial.base.random_stream cimport (
     RandomStream, draw_below, draw_random, poll_interrupt_with_gil, shuffle
@@ -237,7 +237,7 @@ def attach_with_triads(RandomStream stream, node_t n, node_t m, double p):
     cdef node_t* stubs = <node_t*>arena.empty(m + 2 * <size_t>m * (n - m), sizeof(node_t))
     cdef node_t* candidates = <node_t*>arena.empty(n, sizeof(node_t))
     cdef uint8_t* taken = <uint8_t*>arena.zeros(n, sizeof(uint8_t))
-    cdef Py_ssize_t step, pick, count = -1, size = m
+    cdef Py_ssize_t step, pick, missing, count = -1, size = m
     cdef node_t u, v, target = 0
     cdef int64_t steps = 0
     cdef bint closing
@@ -247,8 +247,13 @@ def attach_with_triads(RandomStream stream, node_t n, node_t m, double p):
     for u in range(m, n):
         targets = set()
         while len(targets) < m:
-            targets.add(stubs[draw_below(stream, <uint32_t>size)])
-            poll_interrupt_with_gil(&steps, 4 * DRAW_STEPS)
+            missing = m - len(targets)  # Drawn together, they wait for memory together.
+            for step in range(missing):
+                candidates[step] = stubs[draw_below(stream, <uint32_t>size)]
+            for v in candidates[:missing]:
+                prefetch(&graph.rows[v])
+                targets.add(v)
+                poll_interrupt_with_gil(&steps, 4 * DRAW_STEPS)
         taken[u] = True
         for step in range(m):
             closing = step > 0 and draw_random(stream) < p
