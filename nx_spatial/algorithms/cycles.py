@@ -1,7 +1,7 @@
 """Cycles: one, the shortest, a basis, or all."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations, filterfalse, product
 from math import inf
 from typing import Any
 
@@ -110,7 +110,18 @@ class _Components:
         while size := search.advance():
             if size >= self.smallest:
                 members = search.members()
-                self.stack.append((members, self.within(rows, members)))
+                few_left_out = not self.directed and len(rows) // 2 < size < len(rows)
+                subgraph = _trimmed if few_left_out else self.within
+                self.stack.append((members, subgraph(rows, members)))
+
+
+def _trimmed(rows: Rows, members: set[Node]) -> Rows:
+    """As `induced_rows` for symmetric rows, but it reads only those at or beyond the border."""
+    induced = rows.copy()
+    outside = filterfalse(members.__contains__, rows)
+    for v in {v for u in outside for v in induced.pop(u) if v in members}:
+        induced[v] = {u: arc for u, arc in rows[v].items() if u in members}
+    return induced
 
 
 def _arcs(forward: Rows, backward: Rows) -> LazyCsr:
