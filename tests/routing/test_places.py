@@ -431,3 +431,17 @@ def test_points_in_another_crs_and_bad_points():
 def test_bad_arguments_are_named(call, error, message):
     with pytest.raises(error, match=message):
         call(street())
+
+
+@pytest.mark.parametrize("spread", [0, 1, 8])
+@pytest.mark.parametrize("density", [3, 40])
+def test_access_of_all_nodes_has_the_lengths_of_dijkstras_search(spread, density):
+    """The more the lengths are spread, the more often the search by buckets gives up."""
+    rng = np.random.default_rng(spread)
+    G = nx.gnm_random_graph(200, 200 * density, seed=1, directed=True)
+    for data in G.edges.values():
+        data["length"] = float(rng.lognormal(0, spread)) * (rng.random() > 0.02)
+    lengths = nx.single_source_dijkstra_path_length(G.reverse(), 0, weight="length")
+    for radius in np.quantile([*lengths.values()], [0.2, 0.9]) + 0.01:
+        found = accessibility(G, {0: 1}, radius, weight="length", decay=lambda d: d + 1)
+        assert found == {v: d + 1 if (d := lengths.get(v, np.inf)) <= radius else 0 for v in G}
