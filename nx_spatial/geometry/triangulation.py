@@ -153,7 +153,8 @@ def _on_torus(positions: Positions, period: Floats) -> Indices:
     margins = 1.01 * np.minimum(radius, period / 2)
 
     # The shift keeps the centers of a lattice's cells off the faces of the box.
-    points, owners = (positions.embedded + period / np.e) % period - period / 2, np.arange(n)
+    points = (positions.embedded + period / np.e) % period - period / 2
+    owners = np.arange(n, dtype=np.int32)
     for axis, step in enumerate(np.diag(period)):
         low = points[:, axis] < margins[axis] - period[axis] / 2
         high = points[:, axis] > period[axis] / 2 - margins[axis]

@@ -153,7 +153,7 @@ def _fit(logs: Floats, pairs: Counts, edges: Counts) -> tuple[Floats, float, flo
     def cost(parameters: Floats) -> tuple[float, Floats]:
         rate, slope = rates(parameters)
         value = others @ rate - edges @ np.log(-np.expm1(-rate))
-        return value / total, (others * rate - edges * slope) @ design / total
+        return float(value / total), (others * rate - edges * slope) @ design / total
 
     def curvature(parameters: Floats) -> Floats:
         rate, slope = rates(parameters)

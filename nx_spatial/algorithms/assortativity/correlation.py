@@ -140,7 +140,7 @@ def attribute_assortativity_coefficient(
         if size > MOST_VALUES_IN_A_MATRIX:
             alike: Any = np.count_nonzero(first == second) / len(first)
             shares = [np.bincount(end, minlength=size) / len(end) for end in (first, second)]
-            by_chance = shares[0] @ shares[1]
+            by_chance: Any = shares[0] @ shares[1]
         else:
             mixing = mixing_matrix(first, second, size)
             alike, by_chance = mixing.trace(), (mixing @ mixing).sum()

@@ -42,7 +42,7 @@ def current_flow_betweenness_centrality(
     totals = np.bincount(tails, half, n) + np.bincount(heads, half, n) - (n - 1) / 2
     if G.is_multigraph() and weight is not None:
         # networkx's sums also hold the net outflow under these currents, less the currents.
-        currents = flows.rank - (n - 1) / 2
+        currents = flows.rank.astype(float) - (n - 1) / 2
         potentials = flows.laplacian.potentials(currents)
         onward = flows.parallel * (potentials.take(tails) - potentials.take(heads))
         totals += np.bincount(tails, onward, n) - np.bincount(heads, onward, n) - currents
