@@ -135,3 +135,24 @@ def test_too_many_paths_are_refused_at_once():
         next(nx.all_pairs_all_shortest_paths(nx.grid_2d_graph(40, 40), backend="spatial"))
     with pytest.raises(MemoryError):
         nx.johnson(nx.path_graph(20_000), backend="spatial")
+
+
+@pytest.mark.parametrize("weights", [(1,), (0, 1, 2), (0.1, 0.2, 0.3)])
+def test_a_minimum_cycle_basis_starts_each_cycle_where_networkx_does(weights):
+    G, rng = nx.grid_2d_graph(4, 5, periodic=True), random.Random(1)
+    nx.set_edge_attributes(G, {edge: rng.choice(weights) for edge in G.edges}, "weight")
+    assert len(assert_agrees("minimum_cycle_basis", G, "weight")) == 21
+
+
+def test_a_minimum_cycle_basis_of_numpy_nodes():
+    G = nx.Graph(list(np.array(nx.wheel_graph(5).edges)))
+    cycles = nx.minimum_cycle_basis(G, backend="spatial")
+    assert sorted(map(sorted, cycles)) == [[0, 1, 2], [0, 1, 4], [0, 2, 3], [0, 3, 4]]
+
+
+@pytest.mark.parametrize("edge", [(0, 2, -1), (0, 2, float("inf")), (0, (0, 1), 1)])
+def test_a_minimum_cycle_basis_declines(edge):
+    G = nx.cycle_graph(4)
+    G.add_weighted_edges_from([edge])
+    with pytest.raises(NotImplementedError):
+        nx.minimum_cycle_basis(G, "weight", backend="spatial")

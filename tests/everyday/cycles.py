@@ -33,6 +33,13 @@ def with_few_short_paths(n):
     return _weighted(G)
 
 
+@graph_of("minimum_cycle_basis")
+def with_few_cycles(n):
+    G = nx.full_rary_tree(3, n)
+    G.add_edges_from((v, v + 1) for v in range(1, n - 1, n // 20 + 3))
+    return _weighted(G)
+
+
 @graph_of("find_negative_cycle")
 def with_a_negative_cycle(n):
     G = _weighted(nx.cycle_graph(n, nx.DiGraph))

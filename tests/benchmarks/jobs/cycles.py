@@ -28,6 +28,7 @@ Job("one cycle", lambda: nx.cycle_graph(30_000), nx.find_cycle, **STEPS_FOLLOWED
 Job("simple cycles", "lattice:25", lambda G: list(nx.simple_cycles(G)), **STEPS_FOLLOWED)
 Job("short cycles", "streets:400", lambda G: list(nx.simple_cycles(G, 6)), **STEPS_FOLLOWED)
 Job("chordless cycles", "lattice:36", lambda G: list(nx.chordless_cycles(G)), **STEPS_FOLLOWED)
+Job("minimum cycle basis", "streets:100", nx.minimum_cycle_basis, **STEPS_FOLLOWED)
 Job("girth", "streets:30000", nx.girth, {"igraph": lambda _, g: g.girth()}, target=1, extra=True)
 Job("Floyd-Warshall tables", "streets:200", nx.floyd_warshall, **STEPS_FOLLOWED)
 Job("Johnson's paths", "directed:500 uniform", nx.johnson, **MOSTLY_RESULT)

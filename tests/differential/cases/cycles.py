@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 import networkx as nx
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from tests.differential.cases import case
@@ -72,6 +73,15 @@ def mostly_without_loops(draw):
     if draw(st.integers(0, 5)) < 5:
         G = nx.restricted_view(G, [], list(nx.selfloop_edges(G)))
     return (G,), {}
+
+
+@case("minimum_cycle_basis")
+def without_numpy_nodes(draw):
+    """networkx compares nodes with tuples, and fails on NumPy's numbers."""
+    kinds = "int", "zeros", "tenths", "float", "mixed", "missing"
+    G = draw(graphs(classes=(nx.Graph,), weights=kinds, max_nodes=9))
+    assume("np." not in repr(nx.to_dict_of_lists(G)) and not any((v, 1) in G for v in G))
+    return (G, draw(st.sampled_from(["weight", "weight", None]))), {}
 
 
 @case("find_cycle")
