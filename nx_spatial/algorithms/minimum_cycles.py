@@ -16,16 +16,15 @@ import numpy as np
 
 from _nx_spatial.paths.path_search import PathSearch
 from nx_spatial.algorithms.tree.mst import minimum_spanning_edges
-from nx_spatial.core.graph.adjacency import TWO_ORDERS, adjacency
+from nx_spatial.core.graph.adjacency import TWO_ORDERS
 from nx_spatial.core.graph.internals import successor_dict
-from nx_spatial.core.graph.weights import PATH_LENGTH
 from nx_spatial.core.registry import Declined, Limit, implements
 from nx_spatial.core.runtime.memory import require_memory
 from nx_spatial.core.types import Node
+from nx_spatial.engines.auxiliary_graphs import UNUSUAL_LENGTHS, lengths_adjacency
 from nx_spatial.engines.searches.components import connected_sets
 from nx_spatial.engines.searches.setup import search_on
 
-_EXTREME = Limit("negative or infinite weights")
 _TWINS = Limit("both a node `v` and a node `(v, 1)`")
 
 
@@ -111,14 +110,12 @@ def _basis_of_connected(G: nx.Graph, weight: Any, exact: bool) -> Iterator[list[
         witnesses[members[:, None], uneven] ^= True
 
 
-@implements(declines=(*PATH_LENGTH.declines(), _EXTREME, _TWINS, TWO_ORDERS))
+@implements(declines=(*UNUSUAL_LENGTHS, _TWINS, TWO_ORDERS))
 def minimum_cycle_basis(G: nx.Graph, weight: Hashable = None) -> list[list[Node]]:
-    graph = adjacency(G, weight)
-    weights = graph.weights
-    if weights is not None and (weights.smallest < 0 or weights.largest > 1e290):
-        raise Declined(_EXTREME.reason)
+    graph = lengths_adjacency(G, weight)
+    assert graph.weights is not None
     if not set(graph.nodes).isdisjoint((v, 1) for v in graph.nodes):
         raise Declined(_TWINS.reason)
-    exact = weights is None or not weights.kind & 1
+    exact = not graph.weights.kind & 1
     parts = map(G.subgraph, connected_sets(G))
     return [cycle for part in parts for cycle in _basis_of_connected(part, weight, exact)]

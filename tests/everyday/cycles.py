@@ -36,7 +36,7 @@ def with_few_short_paths(n):
 @graph_of("minimum_cycle_basis")
 def with_few_cycles(n):
     G = nx.full_rary_tree(3, n)
-    G.add_edges_from((v, v + 1) for v in range(1, n - 1, n // 20 + 3))
+    G.add_edges_from((v, v + 1) for v in range(3, n - 1, n // 20 + 3))
     return _weighted(G)
 
 
