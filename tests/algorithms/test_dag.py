@@ -183,6 +183,23 @@ def ancestors_while_edited(seed, backend):
             G.remove_node(node)
 
 
+def test_common_ancestors_see_an_edge_from_a_node_that_was_added_again():
+    def program():
+        G = nx.DiGraph((parent, child) for child in range(2, 16) for parent in (0, 1))
+        pairs = [(u, v) for u in range(2, 16) for v in range(2, u)]
+        pairs += [(v, u) for u, v in pairs]
+        G.add_edges_from([(0, 1), *((16, child) for child in range(2, 16))])
+        for i, answer in enumerate(nx.all_pairs_lowest_common_ancestor(G, pairs)):
+            yield answer
+            if i == 100:
+                G.remove_node(1)
+                G.add_edge(0, 1)
+            elif i == 110:
+                G.add_edge(1, 16)
+
+    assert_unchanged_by_priority(program)
+
+
 def test_common_ancestors_see_edits_when_networkx_does():
     for seed in range(30):
         run = partial(outcome, ancestors_while_edited)

@@ -43,15 +43,20 @@ cdef uint64_t edits_so_far() noexcept:
     return edit_count
 
 
+cdef bint watch_one(mapping) except -1:
+    """Have all later edits of a dict counted. Returns whether that is possible."""
+    if watcher < 0 or type(mapping) is not dict:
+        return False
+    watch_dict(watcher, mapping)
+    return True
+
+
 def watch(dicts):
     """Have all later edits of these dicts counted. Returns whether that is possible."""
-    if watcher < 0:
-        return False
     for mapping in dicts:
-        if type(mapping) is not dict:
+        if not watch_one(mapping):
             return False
-        watch_dict(watcher, mapping)
-    return True
+    return watcher >= 0
 
 
 @cython.final

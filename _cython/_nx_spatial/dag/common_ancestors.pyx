@@ -17,9 +17,7 @@ from _nx_spatial.base.interrupt cimport poll_interrupt
 from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.base.union_find cimport find_root, new_singletons, unite
 from _nx_spatial.bridge.node_index cimport NodeIndex, number_of
-from _nx_spatial.bridge.watching cimport edits_so_far
-
-from _nx_spatial.bridge.watching import watch
+from _nx_spatial.bridge.watching cimport edits_so_far, watch_one
 
 
 cdef enum:
@@ -55,7 +53,7 @@ cdef class Descent:
     cdef node_t* firsts  # the cache's values, as positions in `sequence`
     cdef list ends  # where the descent from each ended, or None if it must be made again
     cdef uint64_t* edits  # `edits_so_far` before that descent
-    cdef bint watched
+    cdef bint watched  # whether every dict that a descent has read is watched
     cdef node_t* sequence  # the common ancestors, in order
     cdef node_t* positions  # theirs in the smaller lineage
     cdef int64_t* in_marked
@@ -87,7 +85,7 @@ cdef class Descent:
         self.firsts = <node_t*>self.arena.empty(1 << MEMO_BITS, sizeof(node_t))
         self.ends = [None] * (1 << MEMO_BITS)
         self.edits = <uint64_t*>self.arena.zeros(1 << MEMO_BITS, sizeof(uint64_t))
-        self.watched = watch([self.successors]) and watch(self.successors.values())
+        self.watched = watch_one(self.successors)
         self.sequence = <node_t*>self.arena.empty(n, sizeof(node_t))
         self.positions = <node_t*>self.arena.empty(n, sizeof(node_t))
         self.in_marked = <int64_t*>self.arena.zeros(n, sizeof(int64_t))
@@ -188,9 +186,11 @@ cdef class Descent:
             node = child
 
     cdef inline dict _row(self, node):
+        """Each row is watched as it is read, since a node that is added again has a new one."""
         cdef PyObject* row = NULL
         if type(self.successors) is dict:
             row = PyDict_GetItemWithError(self.successors, node)
+        self.watched = self.watched and row != NULL and watch_one(<object>row)
         if row != NULL and type(<object>row) is dict:
             return <dict>row
         try:
