@@ -15,7 +15,6 @@ from nx_spatial.drawing.marks import (
     THINNEST,
     add_lines,
     finish,
-    joined,
     legend_width,
     one_each,
     room_for_each,
@@ -154,8 +153,6 @@ def draw_spatial(
 
     rasterized = len(G) + len(edges) > _RASTERIZED_FROM
     widths = widths[shown] if np.ndim(widths) else widths
-    if rasterized and on_nodes and not np.ndim(widths):
-        lines = joined(lines)
     add_lines(ax, picture, lines, colors=edge_colors, linewidths=widths, rasterized=rasterized)
     x, y = points.T
     ax.scatter(x, y, sizes[dots], color=node_colors, lw=0, rasterized=rasterized, zorder=2)

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 #: The width and the area that show an amount of zero, as shares of those of the greatest amount.
 THINNEST, SMALLEST_AREA = 0.13, 0.03
-#: How many lines become one. Agg refuses a path that covers too many pixels.
-_JOINED = 200
 
 
 def room_for_each(ax: "Axes", count: int) -> float:
@@ -56,15 +54,6 @@ def add_lines(ax: "Axes", picture: Projection, lines: list[Floats], **style: Any
         low, high = picture.frame
         strokes.set_clip_path(Rectangle(low, *(high - low), transform=ax.transData))
     return strokes
-
-
-def joined(lines: list[Floats]) -> list[Floats]:
-    """The same strokes as a few lines with gaps. Most of matplotlib's time is a cost per line."""
-    if not lines:
-        return []
-    ends = np.cumsum(list(map(len, lines)))
-    points = np.insert(np.concatenate(lines), ends[:-1], np.nan, axis=0)
-    return np.split(points, (ends + np.arange(len(ends)))[:-1][_JOINED - 1 :: _JOINED])
 
 
 def legend_width(ax: "Axes") -> float:

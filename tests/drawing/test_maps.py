@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib import colormaps
 from matplotlib.colors import CenteredNorm, to_rgba
-from matplotlib.figure import Figure
 
 from nx_spatial import draw_spatial
 from nx_spatial.drawing.canvas import GREY
@@ -343,15 +342,10 @@ def test_a_node_without_a_position_is_left_out_and_counted(ax, pos):
     np.testing.assert_array_equal(lines(ax), [[(1, 1), (2, 0)], [(2, 0), (3, 1)]])
 
 
-@pytest.mark.parametrize("n", [1, 2, 201, 202, 450])
-def test_a_large_map_joins_its_lines_and_has_the_same_strokes(n, monkeypatch):
-    def strokes():
-        ax = draw_spatial(G, pos={v: (v, v % 7) for v in G}, ax=Figure().subplots())
-        paths = ax.collections[0].get_paths()
-        steps = (step for path in paths for step in path.iter_segments(simplify=False))
-        return [(*point, code) for point, code in steps], ax.get_xlim(), ax.get_ylim()
-
-    G = nx.path_graph(n)
-    apart = strokes()
+def test_a_large_map_has_a_line_for_each_edge(ax, monkeypatch):
+    """A caller may read the segments, or give each a color of its own."""
     monkeypatch.setattr("nx_spatial.drawing.maps._RASTERIZED_FROM", 0)
-    assert strokes() == apart
+    G, pos = nx.star_graph(5), {v: (v, v % 3) for v in range(6)}
+    draw_spatial(G, pos=pos, ax=ax)
+    assert ax.collections[0].get_rasterized()
+    np.testing.assert_array_equal(lines(ax), [(pos[u], pos[v]) for u, v in G.edges])
