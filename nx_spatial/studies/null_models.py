@@ -1,12 +1,16 @@
 """The null models of `compare_to_null`. Each pickles, and draws a graph from a seed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import or_
+from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from nx_spatial.core.graph.building import build_graph
+from nx_spatial.core.graph.copying import graph_copy, has_plain_copy
+from nx_spatial.core.graph.internals import successor_dict
+from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.runtime.seeds import generator_of
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.types import Indices
@@ -14,6 +18,7 @@ from nx_spatial.engines.random_graphs.bundles import EdgeBundles
 from nx_spatial.engines.random_graphs.inheritance import (
     EdgeAttributes,
     LengthArgument,
+    Record,
     stored_lengths,
 )
 from nx_spatial.engines.random_graphs.placement import take_places
@@ -85,6 +90,10 @@ class ShuffledNull:
         self, G: nx.Graph, pos: PosArgument, metric: MetricArgument, length: LengthArgument
     ) -> None:
         edges = SpatialEdges(G, loops=True)
+        #: The graph, if it has to be copied for each sample.
+        self.original = None if _can_be_rebuilt(G, edges) else G
+        if self.original is not None:
+            edges = SpatialEdges(graph_copy(G), loops=True)
         lengths = stored_lengths(edges.data, length)
         positions = locate_checked(G, pos, metric, edges.nodes)
         self.cls, self.attributes, self.nodes = G.__class__, dict(G.graph), edges.nodes
@@ -103,8 +112,33 @@ class ShuffledNull:
         after = Positions(self.nodes, self.coordinates[order], self.metric).distances(*self.ends)
         inherited = self.edge_attributes.inherited(np.arange(len(after)), after)
         node_data = map(or_, self.node_data, map(self.places.__getitem__, order.tolist()))
+        if self.original is not None:
+            return _copy_with(self.original, node_data, inherited["updates"])
         H = self.cls()
         H.graph.update(self.attributes)
         return build_graph(
             H, self.nodes, *self.ends, node_data=node_data, keys=self.keys, **inherited
         )
+
+
+def _can_be_rebuilt(G: nx.Graph, edges: SpatialEdges) -> bool:
+    """Whether these edges build ``G.copy()``, with its order and the types of its labels."""
+    heads = map(edges.nodes.__getitem__, edges.heads.tolist())
+    return (
+        has_plain_copy(G)
+        and list(successor_dict(G)) == edges.nodes
+        and list(map(type, edges.head_labels)) == list(map(type, heads))
+    )
+
+
+@collector_paused()
+def _copy_with(G: nx.Graph, node_data: Iterable[Record], lengths: dict[str, Any]) -> nx.Graph:
+    """A copy with other node attributes, and no geometry. A length of None stays as it was."""
+    H = graph_copy(G)
+    for data, new in zip(H.nodes.values(), node_data, strict=True):
+        data.clear()
+        data.update(new)
+    for i, data in enumerate(SpatialEdges(H, loops=True).data):
+        data.pop("geometry", None)
+        data.update({name: new[i] for name, new in lengths.items() if new[i] is not None})
+    return H

@@ -242,6 +242,38 @@ def test_each_null_graph_is_its_own_and_is_freed_without_the_collector(G, model)
     assert len(seen) == 3
 
 
+class Named(nx.Graph):
+    def __init__(self, name):
+        super().__init__(name=name)
+
+    def copy(self):
+        H = Named(self.name)
+        H.update(self)
+        return H
+
+
+@pytest.mark.parametrize("kind", ["own copy", "embedding", "NumPy labels"])
+def test_a_shuffled_graph_is_a_copy_of_any_graph(kind):
+    G = Named("wheel") if kind == "own copy" else nx.Graph()
+    G.add_nodes_from(range(6))
+    G.add_edges_from(np.array(nx.wheel_graph(6).edges, int if kind == "NumPy labels" else object))
+    if kind == "embedding":
+        G = nx.check_planarity(G)[1]
+    nx.set_node_attributes(G, {v: (v, v * v) for v in G}, "pos")
+    for (u, v), data in G.edges.items():
+        data.update(length=2 * math.dist((u, u * u), (v, v * v)), geometry="LINESTRING EMPTY")
+    before = repr(G.adj), repr(G.nodes.data())
+    for H in null_graphs(G, model="shuffle")[1:]:
+        assert type(H) is type(G)
+        assert repr(H.edges) == repr(G.copy().edges)
+        pos = dict(H.nodes("pos"))
+        assert pos != dict(G.nodes("pos"))
+        for (u, v), data in nx.reportviews.EdgeView(H).items():
+            assert "geometry" not in data
+            assert data["length"] == pytest.approx(2 * math.dist(pos[u], pos[v]))
+    assert (repr(G.adj), repr(G.nodes.data())) == before
+
+
 @pytest.mark.parametrize("model", MODELS)
 def test_the_statistic_sees_the_given_positions(G, model):
     compare = partial(

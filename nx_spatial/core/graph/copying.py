@@ -44,6 +44,11 @@ def graph_copy(G: nx.Graph) -> nx.Graph:
     return G.copy() if copy is None else copy
 
 
+def has_plain_copy(G: nx.Graph) -> bool:
+    """Whether ``G.copy()`` only adds G's nodes and edges to an empty graph, as networkx's does."""
+    return type(G).copy in _PLAIN_COPIES and is_plainly_made(G.__class__)
+
+
 def filtered_rows(G: nx.Graph) -> dict[Hashable, Any] | None:
     """The rows that a view's filters show. Its reader needs NumPy, which is not worth importing."""
     if not is_view(G) or merges_directions(G) or "numpy" not in sys.modules:
