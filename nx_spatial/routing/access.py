@@ -120,7 +120,7 @@ def accessibility(
                     np.add.at(column, here[near], shares * values.take(there[near]))
 
         ends = at_nodes(sources), at_nodes(offered.numbers)
-        visit_pairs(network, *ends, limit_of(max(radii)), add)
+        visit_pairs(network, *ends, limit_of(max(radii)), add, by_target=at_supply)
         return totals
 
     amounts = np.stack([offered.values] * len(radii))

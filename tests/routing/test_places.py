@@ -445,3 +445,23 @@ def test_access_of_all_nodes_has_the_lengths_of_dijkstras_search(spread, density
     for radius in np.quantile([*lengths.values()], [0.2, 0.9]) + 0.01:
         found = accessibility(G, {0: 1}, radius, weight="length", decay=lambda d: d + 1)
         assert found == {v: d + 1 if (d := lengths.get(v, np.inf)) <= radius else 0 for v in G}
+
+
+def test_origins_with_equal_surroundings_have_equal_access():
+    G = nx.grid_2d_graph(9, 9, periodic=True)
+    for (u, v), data in G.edges.items():
+        data["length"] = 1.0 if u[0] == v[0] else 1.03125
+    options = {"weight": "length", "decay": "gaussian", "origins": list(G)[:20]}
+    assert len(set(accessibility(G, dict.fromkeys(G, 1), 6.5, **options).values())) == 1
+
+
+def test_the_height_of_a_cut_does_not_depend_on_other_edges():
+    def height(G):
+        return service_area(G, 0, 0.25, weight="time").nodes[-1]["pos"][2]
+
+    G = nx.Graph()
+    G.add_nodes_from((v, {"pos": p}) for v, p in enumerate([(0, 0, 0), (5, 0, 3), (-5, 0, 0)]))
+    G.add_edge(0, 1, time=1, geometry=shapely.LineString([(x, 0) for x in range(6)]))
+    alone = height(G)
+    G.add_edge(0, 2, time=1, geometry=shapely.LineString([(-x, 0) for x in range(6)]))
+    assert height(G) == alone == pytest.approx(0.75)

@@ -5,7 +5,8 @@ are places, as hierarchy/pair_search.pyx describes them.
 
 Within a cutoff, and where most nodes are targets, buckets of distances take the place of the heap
 (Dial, 1969). A node that is improved within its bucket is scanned again, so the lengths are the
-same to the last bit. If that happens often, the search starts over with the heap.
+same to the last bit. If that happens often, the search starts over with the heap. Buckets reach the
+targets in another order, so they are used only if the caller accepts `any_order`.
 """
 
 cimport cython
@@ -50,7 +51,9 @@ cdef class DijkstraRows:
     cdef int64_t steps
     cdef readonly int64_t scanned  # The nodes and arcs of all searches so far.
 
-    def __init__(self, Csr graph, Csr sources, Csr arrivals, node_t targets, double cutoff):
+    def __init__(
+        self, Csr graph, Csr sources, Csr arrivals, node_t targets, double cutoff, bint any_order
+    ):
         cdef node_t v
         cdef double length, total = 0
         self.graph, self.sources, self.arrivals = graph, sources, arrivals
@@ -63,7 +66,7 @@ cdef class DijkstraRows:
             self.lengths[v] = INFINITY
         for v in range(arrivals.rows.n):
             self.arrival_nodes += arrivals.rows.start[v] < arrivals.rows.start[v + 1]
-        if 1e-300 < cutoff < INFINITY and 2 * <int64_t>self.arrival_nodes > graph.n:
+        if any_order and 1e-300 < cutoff < INFINITY and 2 * <int64_t>self.arrival_nodes > graph.n:
             for length in graph.rows.weight[:graph.arcs]:
                 total += min(length / cutoff, 1)
             if BUCKETS_PER_ARC * <double>graph.arcs < MOST_BUCKETS * total:
@@ -83,7 +86,7 @@ cdef class DijkstraRows:
                     self.reached_count += 1
                 self.lengths[target] = length
 
-    cdef bint _search_by_buckets(self, node_t source) noexcept nogil:
+    cdef bint _search_by_buckets(self, node_t source) except -1 nogil:
         """Find the distances within the cutoff. Returns False if it gives up."""
         cdef CsrView g = self.graph.rows, row = self.sources.rows  # The source's row comes first.
         cdef double* distance = self.search.distance
@@ -117,7 +120,8 @@ cdef class DijkstraRows:
                 reached[count] = v
                 count += better & (known == INFINITY)
                 distance[v] = min(known, length if length <= cutoff else INFINITY)
-            row = g
+            row, self.search.reached_count = g, count
+            poll_interrupt(&self.steps, 8 + 2 * <int64_t>(stop - first))
             while current <= self.buckets:
                 if last[current] < 0:
                     current += 1
@@ -126,8 +130,7 @@ cdef class DijkstraRows:
                 last[current] = entry.tie
                 if entry.key == distance[entry.node]:
                     break
-        self.search.reached_count = count
-        self.steps += scanned + self.buckets
+        self.steps += self.buckets
         if current <= self.buckets:
             return False
         self.scanned += scanned

@@ -55,8 +55,8 @@ class MatrixJob:
         self.rows, self.columns = (targets, sources) if flipped else (sources, targets)
         self._arrivals: Csr | None = None
 
-    def new_search(self) -> DijkstraRows:
-        """One thread's plain searches."""
+    def new_search(self, *, any_order: bool = False) -> DijkstraRows:
+        """One thread's plain searches. They may be faster if a row can come in `any_order`."""
         graph, ends = self.network.backward if self.flipped else self.network.csr, self.columns
         if self._arrivals is None:
             assert ends.weight is not None
@@ -64,7 +64,7 @@ class MatrixJob:
             start = np.zeros(graph.n + 1, np.int32)
             np.cumsum(np.bincount(ends.target, minlength=graph.n), out=start[1:])
             self._arrivals = Csr(start, ends.sources().take(order), ends.weight.take(order))
-        return DijkstraRows(graph, self.rows, self._arrivals, ends.n, self.cutoff)
+        return DijkstraRows(graph, self.rows, self._arrivals, ends.n, self.cutoff, any_order)
 
     def sample(self, most: int = _SAMPLE_ROWS) -> tuple[float, float]:
         """Estimates, from a few rows, of the nodes and arcs that a search scans and its entries."""
@@ -140,12 +140,13 @@ def sparse_matrix(network: Network, sources: Csr, targets: Csr, cutoff: float) -
     job = MatrixJob(network, sources, targets, cutoff + slack, flipped=targets.n < sources.n)
     scans, entries = job.sample()
     _require_entries(entries * job.rows.n)
-    found = _collect(_fastest(job, scans), job.columns.n)
+    found = _collect(_fastest(job, scans, any_order=True), job.columns.n)
     matrix = found.T.tocsr() if job.flipped else found
     if slack and len(close := np.flatnonzero(matrix.data >= cutoff - slack)):
         rows = np.unique(matrix.indptr.searchsorted(close, "right") - 1).astype(np.int32)
         exact = MatrixJob(network, sources, targets, cutoff, flipped=False)
-        matrix = _with_rows(matrix, rows, _collect(_searched(exact, rows, scans), targets.n))
+        plan = _searched(exact, rows, scans, any_order=True)
+        matrix = _with_rows(matrix, rows, _collect(plan, targets.n))
     matrix.sort_indices()
     return matrix
 
@@ -156,8 +157,14 @@ def visit_pairs(
     targets: Csr,
     cutoff: float,
     visit: Callable[[Indices, Indices, Floats], None],
+    *,
+    by_target: bool,
 ) -> None:
-    """Hand over the sources, targets and distances within `cutoff` in parts, keeping none."""
+    """Hand over the sources, targets and distances within `cutoff` in parts, keeping none.
+
+    `visit` adds terms up for each source, or else `by_target`. Where a sum runs along a search, the
+    search keeps to the order of distance, so that places with equal terms get equal sums.
+    """
     if not (sources.n and targets.n):
         return
     job, done = MatrixJob(network, sources, targets, cutoff, flipped=targets.n < sources.n), 0
@@ -171,13 +178,13 @@ def visit_pairs(
         visit(source, target, lengths)
 
     scans, _ = job.sample(min(_SAMPLE_ROWS, 2 + job.rows.n // 64))  # It adds a few percent.
-    _fastest(job, scans).run(merge)
+    _fastest(job, scans, any_order=job.flipped != by_target).run(merge)
 
 
-def _fastest(job: MatrixJob, scans: float) -> _Plan:
+def _fastest(job: MatrixJob, scans: float, *, any_order: bool) -> _Plan:
     if (index := job.index_if_faster(scans)) is not None:
         return _swept(job, index)
-    return _searched(job, np.arange(job.rows.n, dtype=np.int32), scans)
+    return _searched(job, np.arange(job.rows.n, dtype=np.int32), scans, any_order=any_order)
 
 
 def _are_all_nodes(places: Csr, n: int) -> bool:
@@ -196,10 +203,10 @@ def _require_entries(count: float) -> None:
     require_memory(_BYTES_PER_ENTRY * count, f"a sparse matrix of about {count:,.0f} distances")
 
 
-def _searched(job: MatrixJob, rows: Indices, scans: float) -> _Plan:
+def _searched(job: MatrixJob, rows: Indices, scans: float, *, any_order: bool) -> _Plan:
     size = max(1, int(50_000 // (scans + 1)))
     steps = _NANOSECONDS_PER_SCAN * scans * len(rows)
-    return _Plan(rows, size, lambda: job.new_search().within, steps)
+    return _Plan(rows, size, lambda: job.new_search(any_order=any_order).within, steps)
 
 
 def _swept(job: MatrixJob, index: RouteIndex) -> _Plan:

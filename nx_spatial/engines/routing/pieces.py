@@ -40,9 +40,11 @@ class EdgeLines:
         if points.shape[1] >= 2:
             shapes = [G.get_edge_data(*edge).get("geometry") for edge in edges]
             for bent, flat in traced(points[:, :2], u, v, shapes):
-                heights = np.linspace(
-                    points[u[bent], 2:], points[v[bent], 2:], flat.shape[1], axis=1
-                )
+                # `linspace` would round all the lines differently if one of them were level.
+                first, last = points[u[bent], None, 2:], points[v[bent], None, 2:]
+                size = flat.shape[1]
+                heights = np.arange(size)[:, None] * ((last - first) / (size - 1)) + first
+                heights[:, -1:] = last
                 batches.append((bent, np.concatenate([flat, heights], axis=2)))
         for rows, batch in batches:  # A bent line takes the place of the straight one.
             lines, fractions = _measured(batch, positions.metric)
