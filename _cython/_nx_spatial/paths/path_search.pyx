@@ -75,11 +75,7 @@ cdef class PathSearch(PathTree):
                 return None
             self._start(forward, source)
             self._start(backward, target)
-            if self.arcs.on_arrays:
-                with nogil:
-                    self._both_ways()
-            else:
-                self._both_ways()
+            self._both_ways()  # Beside a busy thread, getting the GIL back takes many routes' time.
             return None if self.meeting < 0 else self._joined(avoided is not None)
         finally:
             self.origin = -1

@@ -2,7 +2,7 @@
 
 ``search_on(G, weight).run([source])`` reads only what it explores, and caches nothing. It keeps
 the rows that it has read, so it is never used again once the caller has had a chance to edit G.
-``search_on_arrays(adjacency(G, weight))`` serves many sources, and runs without the GIL.
+``search_on_arrays(adjacency(G, weight))`` serves many sources, and its `run` releases the GIL.
 """
 
 from collections.abc import Hashable, Sequence
