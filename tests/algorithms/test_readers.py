@@ -209,6 +209,28 @@ def test_more_repeated_edges_than_are_deferred():
     assert_reads_alike(nx.parse_adjlist, lambda: lines, create_using=nx.DiGraph)
 
 
+def test_an_alarm_does_not_wait_for_the_deferred_edges(monkeypatch):
+    def ring(text):
+        raise TimeoutError
+
+    monkeypatch.setattr("_nx_spatial.parsers.line_formats.literal_eval", ring)
+    G = nx.Graph()
+    with pytest.raises(TimeoutError):
+        nx.parse_edgelist(["a b", "b c {'w': [1]}"], create_using=G, backend="spatial")
+    assert nx.to_dict_of_lists(G) == {"a": [], "b": []}
+
+
+def test_a_subclass_of_list_sees_the_edges_so_far():
+    G = nx.Graph()
+
+    class Lines(list):
+        def __iter__(self):
+            return (f"{word} {G.number_of_edges()}" for word in super().__iter__())
+
+    nx.parse_edgelist(Lines("ab"), create_using=G, backend="spatial")
+    assert list(G.edges) == [("a", "0"), ("b", "1")]
+
+
 def test_a_node_type_sees_the_edges_so_far():
     G = nx.Graph()
 

@@ -109,6 +109,7 @@ cdef class GraphBuilder:
         for rows in self.rows.values():
             rows.forward = self.successors[rows.node]
             rows.backward = self.predecessors[rows.node] if self.directed else rows.forward
+            poll_interrupt(&self.steps, DICT_STEPS)
 
     cdef NodeRows rows_of(self, node, dict attributes):
         """A new node is added, and adopts `attributes` unless that is None."""

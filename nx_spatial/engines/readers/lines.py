@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -24,6 +25,7 @@ from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.engines.readers.building import builder_of
 from nx_spatial.engines.readers.documents import can_be_read_again
 
+_FAULTS_OF_INPUT = (BadLine, AttributeError, ValueError, EOFError, OSError, zlib.error)
 _BLOCK_SIZE = 1 << 16
 _BINARY_FILES = (io.BufferedReader, io.BufferedRandom, io.BytesIO, gzip.GzipFile, bz2.BZ2File)
 #: Lines decode together as they do one by one. That is not so with a byte order mark.
@@ -81,17 +83,19 @@ def _parsing(
         raise Declined(_OWN_STORAGE)
     columns = tuple(data) if type(data) is list else data
     # Any other source may run the user's code, or wait on a pipe, while garbage grows without end.
-    is_stored = isinstance(source, list | tuple) or can_be_read_again(source)
+    is_stored = type(source) in (list, tuple) or can_be_read_again(source)
     builder, is_held = builder_of(G), G is create_using
     is_exposed = is_held and not is_stored
-    if not is_held or (is_stored and _are_builtin(nodetype, columns)):  # Nobody can look at G.
+    is_standard = is_stored and type(source) in (list, tuple, *_BINARY_FILES)
+    if not is_held or (is_standard and _are_builtin(nodetype, columns)):  # Nobody can look at G.
         builder.defer()
     try:
         with collector_paused() if is_stored else nullcontext():
             try:
                 yield G, LineParser(builder, comments, delimiter, nodetype, columns, is_exposed)
-            except Exception:
-                if is_held:  # It keeps the edges before the fault.
+            except _FAULTS_OF_INPUT as fault:
+                # G keeps the edges before a fault, but an alarm does not wait for them.
+                if is_held and not isinstance(fault.__cause__ or fault, TimeoutError):
                     builder.catch_up()
                 raise
             builder.catch_up()
