@@ -10,6 +10,7 @@ from _nx_spatial.structure.components import StronglyConnected
 from nx_spatial.compat.versions import STRONG_SEARCH_STOPS_EARLY
 from nx_spatial.core.graph.adjacency import adjacency
 from nx_spatial.core.graph.building import build_graph
+from nx_spatial.core.graph.internals import successor_dict
 from nx_spatial.core.registry import implements
 from nx_spatial.core.runtime.collector import collector_paused
 from nx_spatial.core.types import Node
@@ -37,7 +38,13 @@ def is_strongly_connected(G: nx.DiGraph) -> bool:
     return components.is_strongly_connected(G)
 
 
-@implements()
+def _is_tiny(G: nx.DiGraph, scc: object = None) -> str | None:
+    """Setting up the arrays takes longer than networkx needs for a few nodes."""
+    adj = successor_dict(G)
+    return "a graph of under 20 nodes" if type(adj) is dict and len(adj) < 20 else None
+
+
+@implements(prefer_networkx=_is_tiny)
 def condensation(G: nx.DiGraph, scc: Iterable[Collection[Node]] | None = None) -> nx.DiGraph:
     mapping: dict[Node, int] = {}
     result = nx.DiGraph(mapping=mapping)
