@@ -14,7 +14,7 @@ from libc.stdint cimport int64_t, uint8_t
 from _nx_spatial.base.arena cimport Arena
 from _nx_spatial.base.cpython_layouts cimport PRIVATE_LAYOUTS
 from _nx_spatial.base.interrupt cimport poll_interrupt
-from _nx_spatial.base.set_slots cimport member_at, slot_count, slot_of, table_of
+from _nx_spatial.base.set_slots cimport member_at, slot_of, table_of
 from _nx_spatial.base.typedefs cimport arc_t, node_t
 from _nx_spatial.flow.residual cimport Arc, ResidualNetwork, add_flow, spare_kind
 
@@ -53,12 +53,15 @@ cdef class _ActiveSet:
     """A real set, whose first member is found in logarithmic time, amortized.
 
     An iterator would cross the emptied front of the table each time. Here a large table is crossed
-    once, and the slots that are filled behind the scan wait in a heap.
+    once, and the slots that are filled behind the scan wait in a heap. Where the table cannot be
+    read, an iterator has to cross it, and then reads a batch of members ahead.
     """
 
     cdef set members
     cdef Py_ssize_t scanned
     cdef list refilled
+    cdef list upcoming  # the rest of the batch, in reverse
+    cdef Py_ssize_t batch  # its size when it was read, or 0 if a member has been added since
 
     def __cinit__(self):
         self.members = set()
@@ -67,6 +70,7 @@ cdef class _ActiveSet:
         cdef const void* table = table_of(self.members)
         cdef Py_ssize_t slot
         PySet_Add(self.members, member)
+        self.batch = 0
         if self.scanned:
             slot = slot_of(self.members, member, member.hashed)
             if slot < 0 or table_of(self.members) != table:
@@ -77,14 +81,28 @@ cdef class _ActiveSet:
 
     cdef int update(self, _ActiveSet other) except -1:
         self.members.update(other.members)
-        self.scanned = 0
+        self.scanned = self.batch = 0
         return 0
 
-    cdef node_t first(self) except -1:
+    cdef node_t first_by_iterator(self) except -1:
+        """The batches double for as long as members are only removed."""
+        cdef Py_ssize_t size = len(self.members)
+        while self.batch and self.upcoming:
+            member = self.upcoming[len(self.upcoming) - 1]
+            if member in self.members:
+                return (<_Member>member).index
+            self.upcoming.pop()
+        self.batch, self.upcoming = min(max(2 * self.batch, 1 + (size >> 9)), size), []
+        for member in self.members:
+            self.upcoming.append(member)
+            if len(self.upcoming) == self.batch:
+                break
+        self.upcoming.reverse()
+        return (<_Member>self.upcoming[self.batch - 1]).index
+
+    cdef node_t first_by_slots(self) except -1:
         cdef PyObject* member
         cdef Py_ssize_t slot = self.scanned
-        if not slot_count(self.members):
-            return (<_Member>next(iter(self.members))).index
         while slot and self.refilled:
             member = member_at(self.members, self.refilled[0])
             if member != NULL:
@@ -143,9 +161,10 @@ cdef class _Preflow:
         """The first member of a level's set."""
         if self.levels[label].active == 1:
             return self.levels[label].parity
-        if not PRIVATE_LAYOUTS:
-            poll_interrupt(&self.steps, self.n >> 4)
-        return self.set_at(label).first()
+        if PRIVATE_LAYOUTS:
+            return self.set_at(label).first_by_slots()
+        poll_interrupt(&self.steps, self.n >> 4)
+        return self.set_at(label).first_by_iterator()
 
     cdef inline void enlist(self, node_t v, node_t label) noexcept:
         cdef node_t after = self.levels[label].first
