@@ -1,4 +1,6 @@
-"""The check, made at import, that cpython_layouts.h agrees with this interpreter."""
+"""The check, made at import, that cpython_layouts.h and set_slots.h fit this interpreter."""
+
+from _nx_spatial.base.set_slots cimport member_at, slot_count, slot_of
 
 from random import Random
 
@@ -22,6 +24,21 @@ cdef bint _reads_dict(dict sample) except -1:
     return not next_item(<PyObject*>sample, &position, &key, &value, &hashed)
 
 
+cdef bint _reads_set(set sample) except -1:
+    if not PRIVATE_LAYOUTS:
+        return True
+    cdef Py_ssize_t slot
+    members = iter(sample)
+    for slot in range(slot_count(sample)):
+        if member_at(sample, slot) != NULL:
+            member = next(members, None)
+            if member_at(sample, slot) != <PyObject*>member:
+                return False
+            if slot_of(sample, member, hash(member)) != slot:
+                return False
+    return next(members, None) is None
+
+
 cdef bint _reads_int(object number) except -1:
     cdef PyObject* value = <PyObject*>number
     if is_small_int(value) and small_int(value) != number:
@@ -42,11 +59,14 @@ cdef bint _reads_twister() except -1:
 
 
 def check_layouts():
-    """Raise ImportError unless dicts, ints, strings and random generators are read rightly."""
+    """Raise ImportError if a dict, set, int, string or random generator is misread."""
     numbers = [0, 1, -1, 2**30 - 1, 2**30, -(2**30), 2**60 - 1, 2**61, 10**30]
     with_gap = dict.fromkeys([*numbers, "text", (1, 2)], 0.5)
     del with_gap[1]
     right = _reads_dict(with_gap) and _reads_dict({"a": 1, "b": 2}) and _reads_twister()
+    colliding = set(range(0, 64 * 40, 64))
+    colliding.remove(0)
+    right = right and _reads_set(colliding)
     for number in numbers:
         right = right and _reads_int(number)
     if not right:
