@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from tests.differential.compare import assert_agrees, parts
+from tests.differential.compare import Raised, assert_agrees, parts
 
 
 def two_clusters(seed, directed):
@@ -128,6 +128,13 @@ def test_many_paths_between_two_nodes(name, directed):
     G.add_edges_from(64 * np.random.default_rng(1).integers(2, 100, (500, 2)))
     G.add_edges_from([(0, v) for v in list(G)[2:22]] + [(v, 64) for v in list(G)[70:]])
     assert len(parts(assert_agrees(name, G, 0, 64))) > 15
+
+
+@pytest.mark.parametrize("name", ["edge_disjoint_paths", "node_disjoint_paths"])
+@pytest.mark.parametrize("ends", [(2, 1), (1, 0), (0, 0), (2, 2)])
+def test_no_path_leaves_a_dead_end_or_enters_a_root(name, ends):
+    G = nx.path_graph(3, nx.DiGraph)
+    assert parts(assert_agrees(name, G, *ends)) == [Raised(nx.NetworkXNoPath)]
 
 
 @pytest.mark.parametrize("name", ["minimum_edge_cut", "minimum_node_cut"])

@@ -40,14 +40,15 @@ def _paths(
     require_nodes(G, s, t)
     graph, most = adjacency(G), inf if cutoff is None else min(cutoff, len(G))
     source, sink = graph.numbers([s, t]).tolist()
-    paths = []
-    if split:
+    if not (graph.topology.rows[source] and sink in graph.csr.target):
+        paths = []
+    elif split:
         paths = SplitFlow(graph, source, sink, most).paths()
     elif source != sink:
         cuts = UnitCuts(graph)
         cuts.size(source, sink, most)
         paths = [[s, *inner, t if inner else last] for *inner, last in cuts.paths()]
-    elif graph.topology.rows[source] and source in graph.csr.target:
+    else:
         raise nx.NetworkXError("The source and the target must be different nodes.")
     if not paths:
         raise nx.NetworkXNoPath(f"No path leads from {s} to {t}.")
