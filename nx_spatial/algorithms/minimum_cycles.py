@@ -82,8 +82,7 @@ class _DoubleCover:
         changed, self.odd = self.odd ^ odd, odd
         self._write_rows({v for edge in changed for v in edge})
         start = self._first_on_lightest()
-        route = self._search().route(start, (start, 1))
-        assert route is not None
+        route: Any = self._search().route(start, (start, 1))
         walk = list(pairwise(v if v in self.rank else v[0] for v in route[1]))
         # Edges without weight may lead to the cycle and back.
         uses = Counter(map(frozenset, walk))

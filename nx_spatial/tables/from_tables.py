@@ -124,7 +124,8 @@ def _codes(pairs: Indices) -> Counts:
 
 def _first_repeated(pairs: Indices, keys: list[Any] | None) -> int | None:
     """The first row whose pair and key come again, if there is one."""
-    columns = [_codes(pairs)] if keys is None else [_numbered(keys)[1], _codes(pairs)]
+    columns: list[Counts | Indices] = [] if keys is None else [_numbered(keys)[1]]
+    columns.append(_codes(pairs))
     order = np.lexsort(columns)
     again = np.all([np.diff(column[order]) == 0 for column in columns], axis=0)
     return int(order[:-1][again].min()) if again.any() else None
