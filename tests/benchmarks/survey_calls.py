@@ -3,6 +3,7 @@
 import inspect
 import math
 import random
+from itertools import permutations
 
 import networkx as nx
 
@@ -66,6 +67,10 @@ def networkx_calls(G, weight, with_options, names=NAMES):
                     yield name, f"{name}, {label}", everyday | option
 
 
+def _is_required(parameter):
+    return parameter.default is parameter.empty and parameter.kind is not parameter.VAR_KEYWORD
+
+
 def own_calls(G, weight):
     """(name, function, arguments) for our own functions. Gives G positions, if it has none."""
     n, nodes, rng = len(G), list(G), random.Random(1)
@@ -73,6 +78,7 @@ def own_calls(G, weight):
     points = {node: (rng.random(), rng.random()) for node in nodes}
     if not {"x", "pos"} & G.nodes[nodes[0]].keys():
         nx.set_node_attributes(G, points, "pos")
+    trips = dict.fromkeys(permutations(rng.sample(nodes, min(n, 20)), 2), 1.5)
     required = {
         "G": G,
         "n": n,
@@ -96,13 +102,17 @@ def own_calls(G, weight):
         "long": 10,
         "short": 1,
         "weight": weight,
+        "supply": dict.fromkeys(nodes[::100], 1.5),
+        "facilities": nodes[::100],
+        "sources": nodes[:1],
+        "order": rng.sample(nodes, n),
     }
     for name in OWN_NAMES:
         function = getattr(nx if name in PUBLISHED else nx_spatial, name)
         parameters = inspect.signature(function).parameters
         required["radius"] = (3 / n) ** 0.5 if "G" not in parameters else 4
-        arguments = {p: required[p] for p, it in parameters.items() if it.default is it.empty}
-        optional = {"seed": 1, "mean_degree": 4}
+        arguments = {p: required[p] for p, it in parameters.items() if _is_required(it)}
+        optional = {"seed": 1, "mean_degree": 4, "trips": trips}
         if "radius" in parameters:
             optional["weight"] = weight
         yield name, function, arguments | {p: v for p, v in optional.items() if p in parameters}
