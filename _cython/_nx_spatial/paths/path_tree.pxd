@@ -49,6 +49,7 @@ cdef class PathTree:
     cdef Frontier frontiers[2]
     cdef Py_ssize_t capacity
     cdef list sources
+    cdef tuple clean_scratch  # What `paths` needs by node, kept so that a short search stays cheap.
     cdef DagArc* dag_arcs
     cdef Py_ssize_t dag_size
     cdef int64_t steps

@@ -117,9 +117,12 @@ cdef class PathTree:
     def paths(self, bint toward_source=False):
         """``{node: path}``."""
         cdef dict paths = presized_dict(_count(self))
-        cdef list by_number = [None] * len(self.arcs.nodes)
-        cdef Arena arena = Arena()
-        cdef node_t* copies = <node_t*>arena.zeros(len(by_number), sizeof(node_t))
+        cdef Py_ssize_t n = len(self.arcs.nodes)
+        scratch, self.clean_scratch = self.clean_scratch, None
+        if scratch is None or len(scratch[0]) != n:
+            scratch = [None] * n, bytearray(n * sizeof(node_t))
+        cdef list by_number = scratch[0]
+        cdef node_t* copies = <node_t*><char*>scratch[1]
         cdef node_t v
         for source in self.sources:
             v = self._number(source)
@@ -132,8 +135,13 @@ cdef class PathTree:
             done = _copy_paths(self, items_of(<PyObject*>by_number), copies, done, toward_source)
             poll_interrupt(&self.steps, BATCH_ITEMS if done < _count(self) else 0)
         for i in range(sources, done):
-            set_item(<PyObject*>paths, _visit(self, i).label, by_number[_order(self)[i]])
+            v = _order(self)[i]
+            set_item(<PyObject*>paths, _visit(self, i).label, by_number[v])
+            by_number[v] = None
             poll_interrupt(&self.steps, 16)
+        for source in self.sources:
+            by_number[self._number(source)] = None
+        self.clean_scratch = scratch
         return paths
 
     cdef bint _sources_come_first(self, Py_ssize_t sources) noexcept:

@@ -1,5 +1,7 @@
 """Cycles, Eulerian trails, and the functions that list paths."""
 
+from functools import partial
+
 import networkx as nx
 
 from tests.benchmarks.job import Job
@@ -32,6 +34,12 @@ Job("minimum cycle basis", "streets:100", nx.minimum_cycle_basis, **STEPS_FOLLOW
 Job("girth", "streets:30000", nx.girth, {"igraph": lambda _, g: g.girth()}, target=1, extra=True)
 Job("Floyd-Warshall tables", "streets:200", nx.floyd_warshall, **STEPS_FOLLOWED)
 Job("Johnson's paths", "directed:500 uniform", nx.johnson, **MOSTLY_RESULT)
+Job(
+    "Johnson's short paths",
+    partial(nx.full_rary_tree, 8, 60_000, nx.DiGraph),
+    nx.johnson,
+    **MOSTLY_RESULT,
+)
 Job("negative cycle", with_negative_edges, nx.negative_edge_cycle, **STEPS_FOLLOWED)
 Job(
     "Eulerian circuit",
