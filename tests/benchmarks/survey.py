@@ -33,7 +33,15 @@ from tests.differential.compare import as_if_not_installed, public_function
 
 WAYS = ("patches", "priority", "backend=")
 ALLOWANCE = 3e-6
-REFUSALS = (nx.NetworkXException, ValueError, ArithmeticError, MemoryError)
+# networkx refuses some kinds of graph by failing to find a method or an attribute.
+REFUSALS = (
+    nx.NetworkXException,
+    ValueError,
+    ArithmeticError,
+    MemoryError,
+    AttributeError,
+    KeyError,
+)
 
 
 class TooLong(BaseException):

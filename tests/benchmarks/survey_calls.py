@@ -48,7 +48,8 @@ def _options(name, G):
     for parameter in ("u", "v"):
         options[f"one {parameter}"] = {parameter: first}
     if "assortativity" not in name and "pearson" not in name and name != "average_clustering":
-        options["one node"] = {"nodes": first if "degree" not in name else [first]}
+        bare = name in ("triangles", "clustering", "square_clustering")
+        options["one node"] = {"nodes": first if bare else [first]}
     for parameter in ("nodes", "nbunch", "sources"):
         options[f"3 {parameter}"] = {parameter: few}
         options[f"half {parameter}"] = {parameter: half}
