@@ -57,6 +57,10 @@ def time_limit(seconds):
     signal.setitimer(signal.ITIMER_REAL, seconds)
     try:
         yield
+    except Exception:
+        if not signal.getitimer(signal.ITIMER_REAL)[0]:  # networkx may have swallowed `TooLong`.
+            raise TooLong from None
+        raise
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
 
@@ -163,21 +167,34 @@ def inputs(options):
             yield G, "weight", "its own kind", size, [name]
 
 
+def raises(name, kwargs, limit):
+    """Whether the call ends in an error within the limit."""
+    try:
+        with nx_spatial.enable(), suppress(TooLong), time_limit(limit):
+            call(public_function(name), kwargs)
+    except REFUSALS:
+        return True
+    return False
+
+
 def survey_networkx(options):
-    rows = []
+    tables = {"calls that answer": [], "calls that raise": []}
     for G, weight, family, size, names in inputs(options):
         for name, label, kwargs in networkx_calls(G, weight, options.options, names):
             if re.search(options.pattern, label):
-                own = {"G": G.copy()} if "swap" in name else {}
-                rows += [
+                kwargs = kwargs | ({"G": G.copy()} if "swap" in name else {})
+                ending = "raise" if raises(name, kwargs, options.limit) else "answer"
+                tables[f"calls that {ending}"] += [
                     (ratio, f"{label} | {family}, {size:,} | {text}")
-                    for ratio, text in compare(name, kwargs | own, options)
+                    for ratio, text in compare(name, kwargs, options)
                 ]
-    print("| ratio | function | graph | way | networkx, us | overhead | ours |")
-    print("|--:|---|---|---|--:|--:|--:|")
-    for ratio, text in sorted(rows)[: options.worst]:
-        print(f"| {ratio:.2f} | {text} |")
-    print(f"\n{sum(ratio < 1 for ratio, _ in rows)} of {len(rows)} are slower than networkx.")
+    for kind, rows in tables.items():
+        slower = sum(ratio < 1 for ratio, _ in rows)
+        print(f"\nOf {len(rows)} {kind}, {slower} are slower than networkx.\n")
+        print("| ratio | function | graph | way | networkx, us | overhead | ours |")
+        print("|--:|---|---|---|--:|--:|--:|")
+        for ratio, text in sorted(rows)[: options.worst]:
+            print(f"| {ratio:.2f} | {text} |")
 
 
 def survey_own(options):
