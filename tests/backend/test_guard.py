@@ -145,7 +145,7 @@ def test_a_table_that_is_edited_after_its_definition_counts(future):
     future.append("algorithms/tree/mst.py", "ALGORITHMS['kruskal'] = prim_mst_edges")
     assert future.left_out() == {
         f"{which}imum_spanning_{what}" for which in ("min", "max") for what in ("edges", "tree")
-    } | {"christofides", "steiner_tree", "traveling_salesman_problem"}
+    } | {"christofides", "minimum_cycle_basis", "steiner_tree", "traveling_salesman_problem"}
 
 
 def test_functions_that_share_a_flag_are_left_out_with_the_one_that_decides_it(future):
