@@ -21,6 +21,7 @@ from nx_spatial.core.runtime import progress
 from nx_spatial.core.runtime.tuning import tuning
 from nx_spatial.routing import router as router_module
 from tests.differential.compare import parts
+from tests.processes import assert_ctrl_c_stops
 
 shapely = pytest.importorskip("shapely")
 pd = pytest.importorskip("pandas")
@@ -465,3 +466,12 @@ def test_the_height_of_a_cut_does_not_depend_on_other_edges():
     alone = height(G)
     G.add_edge(0, 2, time=1, geometry=shapely.LineString([(-x, 0) for x in range(6)]))
     assert height(G) == alone == pytest.approx(0.75)
+
+
+def test_ctrl_c_stops_snapping_from_the_middle_of_a_ring(config):
+    """Every edge is about as near as any other, so the spatial index rules out none."""
+    config.threads = 2
+    G = nx.cycle_graph(40_000)
+    pos = nx.circular_layout(G)
+    snap_points(G, [(0, 0)], pos=pos)
+    assert_ctrl_c_stops(lambda: snap_points(G, np.zeros((5000, 2)), pos=pos), after=0.4)

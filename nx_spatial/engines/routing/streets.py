@@ -14,8 +14,11 @@ from nx_spatial.geometry.shapes import traced
 from nx_spatial.geometry.stereographic import Stereographic
 
 _ROUNDING = 1e-9
-_POINTS_PER_CHUNK = 500
 _NANOSECONDS_PER_POINT = 30_000
+#: Ctrl-C waits for a chunk, and a point inside a ring road may be compared with every line.
+_COMPARISONS_PER_CHUNK = 3_000_000
+#: With fewer points, the calls of shapely would cost more than their work.
+_LEAST_CHUNK, _GREATEST_CHUNK = 12, 500
 
 
 class StreetLines:
@@ -75,8 +78,8 @@ class StreetLines:
             fraction[part] = along / np.where(length > 0, length, 1)
 
         steps = _NANOSECONDS_PER_POINT * len(points)
-        everyone = range(len(points))
-        run_in_chunks(everyone, _POINTS_PER_CHUNK, lambda: snap, steps=steps, label="snapping")
+        size = min(max(_COMPARISONS_PER_CHUNK // len(lines), _LEAST_CHUNK), _GREATEST_CHUNK)
+        run_in_chunks(range(len(points)), size, lambda: snap, steps=steps, label="snapping")
         # On a one-way street, being at a corner is not the same as being a hair away from it.
         fraction[fraction < _ROUNDING] = 0
         fraction[fraction > 1 - _ROUNDING] = 1
