@@ -14,11 +14,13 @@ from nx_spatial.geometry.shapes import traced
 from nx_spatial.geometry.stereographic import Stereographic
 
 _ROUNDING = 1e-9
-_NANOSECONDS_PER_POINT = 30_000
-#: Ctrl-C waits for a chunk, and a point inside a ring road may be compared with every line.
-_COMPARISONS_PER_CHUNK = 3_000_000
-#: With fewer points, the calls of shapely would cost more than their work.
-_LEAST_CHUNK, _GREATEST_CHUNK = 12, 500
+_NANOSECONDS_PER_POINT = 15_000
+_POINTS_PER_CHUNK = 500
+#: Ctrl-C waits for a search, and a point inside a ring road may be compared with every line.
+#: So many comparisons take about a tenth of a second.
+_COMPARISONS_PER_SEARCH = 500_000
+#: With fewer points, the call of shapely would cost more than its work.
+_FEWEST_POINTS_PER_SEARCH = 4
 
 
 class StreetLines:
@@ -62,24 +64,27 @@ class StreetLines:
         order = leaders.argsort()
         lines = np.concatenate([shapely.linestrings(self._flat(b)) for _, b in self._batches])
         leaders, lines = leaders[order], lines[order]
-        tree, flat = shapely.STRtree(lines), self._flat(points)
+        tree, shapes = shapely.STRtree(lines), shapely.points(self._flat(points))
         chosen = np.full(len(points), len(lines))
         fraction, places = np.empty(len(points)), np.empty((len(points), 2))
 
+        def search(rows: range) -> None:
+            part = slice(rows.start, rows.stop)
+            np.minimum.at(chosen[part], *tree.query_nearest(shapes[part]))  # The first of equals.
+
         def snap(rows: range) -> None:
             part = slice(rows.start, rows.stop)
-            shapes = shapely.points(flat[part])
-            np.minimum.at(chosen[part], *tree.query_nearest(shapes))  # The first of equals.
             line = lines[chosen[part]]
             length = shapely.length(line)
             along = np.zeros(len(rows))
-            shapely.line_locate_point(line, shapes, out=along, where=length > 0)
+            shapely.line_locate_point(line, shapes[part], out=along, where=length > 0)
             places[part] = shapely.get_coordinates(shapely.line_interpolate_point(line, along))
             fraction[part] = along / np.where(length > 0, length, 1)
 
-        steps = _NANOSECONDS_PER_POINT * len(points)
-        size = min(max(_COMPARISONS_PER_CHUNK // len(lines), _LEAST_CHUNK), _GREATEST_CHUNK)
-        run_in_chunks(range(len(points)), size, lambda: snap, steps=steps, label="snapping")
+        everyone, steps = range(len(points)), _NANOSECONDS_PER_POINT * len(points)
+        size = max(_COMPARISONS_PER_SEARCH // len(lines), _FEWEST_POINTS_PER_SEARCH)
+        run_in_chunks(everyone, size, lambda: search, steps=steps, label="nearest streets")
+        run_in_chunks(everyone, _POINTS_PER_CHUNK, lambda: snap, steps=steps, label="snapping")
         # On a one-way street, being at a corner is not the same as being a hair away from it.
         fraction[fraction < _ROUNDING] = 0
         fraction[fraction > 1 - _ROUNDING] = 1
