@@ -81,6 +81,9 @@ def assert_ctrl_c_stops(run, after=0.03):
             signal.setitimer(signal.ITIMER_PROF, after)
             while time.process_time() < deadline:
                 run()
+                # Unlike Ctrl-C, the timer's signal may go to any busy thread. Python 3.11 then
+                # runs no handler until it is asked to, as this call does.
+                signal.pthread_sigmask(signal.SIG_BLOCK, ())
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
             signal.signal(signal.SIGPROF, before)
