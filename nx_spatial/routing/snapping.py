@@ -43,8 +43,8 @@ def snap_points(
         Points with a ``crs``, or with columns named as longitude and latitude, are transformed to
         the graph's ``crs``. Others must be in the graph's coordinates, x or longitude first.
     to : "edge" or "node"
-        An edge follows its ``geometry``, or else is straight. Edges need shapely, and positions
-        on a plane or the sphere.
+        An edge follows its ``geometry``, or else is straight. Edges need positions on a plane or
+        the sphere.
     max_distance : float
         Points that are farther from the graph get no place, and a warning counts them. They stay
         in the result, and no route leads to or from them.

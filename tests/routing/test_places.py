@@ -468,10 +468,39 @@ def test_the_height_of_a_cut_does_not_depend_on_other_edges():
     assert height(G) == alone == pytest.approx(0.75)
 
 
+@quick
+@given(seed=SEEDS)
+def test_snapping_among_many_short_and_long_lines_misses_none(seed):
+    rng, G = np.random.default_rng(seed), nx.Graph()
+    for i in range(300):
+        steps = rng.normal(size=(rng.integers(2, 6), 2)) * 10 ** rng.uniform(-2, 1)
+        line = rng.uniform(0, 100, 2) + steps.cumsum(axis=0)
+        G.add_nodes_from([(2 * i, {"pos": line[0]}), (2 * i + 1, {"pos": line[-1]})])
+        G.add_edge(2 * i, 2 * i + 1, geometry=shapely.LineString(line))
+    lines = np.array([line for *_, line in G.edges(data="geometry")])
+    points = shapely.points(places := rng.uniform(-20, 120, (100, 2)))
+    nearest = shapely.distance(points[:, None], lines).argmin(axis=1)
+    snapped = snap_points(G, places)
+    assert snapped.edges == [(2 * i, 2 * i + 1) for i in nearest]
+    assert_close(snapped.offset, shapely.distance(points, lines[nearest]))
+    along = shapely.line_locate_point(lines[nearest], points, normalized=True)
+    assert_close(snapped.fraction, along)
+
+
+def test_a_point_snaps_to_the_first_of_equally_near_edges(config):
+    config.threads = 2
+    G = nx.grid_2d_graph(12, 12)
+    points = list(itertools.product(np.arange(-1, 12.5, 0.5), repeat=2))
+    lines, edges = shapely.linestrings(list(G.edges)), list(G.edges)
+    first = shapely.distance(shapely.points(points)[:, None], lines).argmin(axis=1)
+    snapped = snap_points(G, points * 10, pos={node: node for node in G})
+    assert snapped.edges == [edges[i] for i in first] * 10
+
+
 def test_ctrl_c_stops_snapping_from_the_middle_of_a_ring(config):
     """Every edge is about as near as any other, so the spatial index rules out none."""
     config.threads = 2
     G = nx.cycle_graph(40_000)
     pos = nx.circular_layout(G)
     snap_points(G, [(0, 0)], pos=pos)
-    assert_ctrl_c_stops(lambda: snap_points(G, np.zeros((5000, 2)), pos=pos), after=0.4)
+    assert_ctrl_c_stops(lambda: snap_points(G, np.zeros((50_000, 2)), pos=pos), after=0.4)

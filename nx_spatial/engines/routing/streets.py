@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from _nx_spatial.geometry.segment_tree import SegmentTree
 from nx_spatial.core.graph.edge_table import EdgeTable
 from nx_spatial.core.runtime.threads import run_in_chunks
 from nx_spatial.core.types import Floats, Indices
@@ -14,13 +15,8 @@ from nx_spatial.geometry.shapes import traced
 from nx_spatial.geometry.stereographic import Stereographic
 
 _ROUNDING = 1e-9
-_NANOSECONDS_PER_POINT = 15_000
-_POINTS_PER_CHUNK = 500
-#: Ctrl-C waits for a search, and a point inside a ring road may be compared with every line.
-#: So many comparisons take about a tenth of a second.
-_COMPARISONS_PER_SEARCH = 500_000
-#: With fewer points, the call of shapely would cost more than its work.
-_FEWEST_POINTS_PER_SEARCH = 4
+_NANOSECONDS_PER_POINT = 1000
+_POINTS_PER_CHUNK = 2000
 
 
 class StreetLines:
@@ -55,40 +51,40 @@ class StreetLines:
 
     def nearest(self, points: Floats) -> tuple[Indices, Floats, Floats]:
         """For each point, the nearest line's leader, the fraction along it, and the place there."""
-        try:
-            import shapely
-        except ImportError as error:
-            raise ImportError("snapping to edges needs shapely: pip install shapely") from error
-
-        leaders = np.concatenate([edges for edges, _ in self._batches])
-        order = leaders.argsort()
-        lines = np.concatenate([shapely.linestrings(self._flat(b)) for _, b in self._batches])
-        leaders, lines = leaders[order], lines[order]
-        tree, shapes = shapely.STRtree(lines), shapely.points(self._flat(points))
-        chosen = np.full(len(points), len(lines))
-        fraction, places = np.empty(len(points)), np.empty((len(points), 2))
-
-        def search(rows: range) -> None:
-            part = slice(rows.start, rows.stop)
-            np.minimum.at(chosen[part], *tree.query_nearest(shapes[part]))  # The first of equals.
+        leaders, segments, spans = self._segments()
+        tree, flat = SegmentTree(segments), np.ascontiguousarray(self._flat(points), float)
+        chosen, along = np.empty(len(points), np.int32), np.empty(len(points))
 
         def snap(rows: range) -> None:
             part = slice(rows.start, rows.stop)
-            line = lines[chosen[part]]
-            length = shapely.length(line)
-            along = np.zeros(len(rows))
-            shapely.line_locate_point(line, shapes[part], out=along, where=length > 0)
-            places[part] = shapely.get_coordinates(shapely.line_interpolate_point(line, along))
-            fraction[part] = along / np.where(length > 0, length, 1)
+            tree.find_nearest(flat[part], chosen[part], along[part])
 
         everyone, steps = range(len(points)), _NANOSECONDS_PER_POINT * len(points)
-        size = max(_COMPARISONS_PER_SEARCH // len(lines), _FEWEST_POINTS_PER_SEARCH)
-        run_in_chunks(everyone, size, lambda: search, steps=steps, label="nearest streets")
         run_in_chunks(everyone, _POINTS_PER_CHUNK, lambda: snap, steps=steps, label="snapping")
+        fraction = _interpolated(spans[chosen], along)
+        places = _interpolated(segments[chosen], along[:, None])
         # On a one-way street, being at a corner is not the same as being a hair away from it.
         fraction[fraction < _ROUNDING] = 0
         fraction[fraction > 1 - _ROUNDING] = 1
         return leaders[chosen], fraction, self._map.unproject(places) if self._map else places
+
+    def _segments(self) -> tuple[Indices, Floats, Floats]:
+        """Each straight piece's leader, its two ends, and the fractions of its line at those.
+
+        They come in the order of the leaders, which settles ties.
+        """
+        leaders, segments, spans = [], [], []
+        for edges, batch in self._batches:
+            lines, pieces = self._flat(batch), batch.shape[1] - 1
+            reached = np.zeros(lines.shape[:2])
+            reached[:, 1:] = np.hypot(*np.diff(lines, axis=1).T).T.cumsum(axis=1)
+            reached /= np.where(reached[:, -1:] > 0, reached[:, -1:], 1)
+            leaders.append(edges.repeat(pieces))
+            segments.append(np.stack([lines[:, :-1], lines[:, 1:]], axis=2).reshape(-1, 2, 2))
+            spans.append(np.stack([reached[:, :-1], reached[:, 1:]], axis=2).reshape(-1, 2))
+        leader = np.concatenate(leaders)
+        order = leader.argsort(kind="stable")
+        return leader[order], np.concatenate(segments)[order], np.concatenate(spans)[order]
 
     def streets(self, leaders: Indices) -> list[Street]:
         """The street of each of these leaders."""
@@ -113,3 +109,9 @@ class StreetLines:
         if self._map is None:
             return points
         return self._map.project(points.reshape(-1, 2)).reshape(points.shape)
+
+
+def _interpolated(ends: Floats, fraction: Floats) -> Floats:
+    """What lies so far from the first to the second of each pair of ends, and is exact at both."""
+    first, second = ends[:, 0], ends[:, 1]
+    return np.where(fraction < 1, first + fraction * (second - first), second)
