@@ -25,7 +25,8 @@ def traced(points: Floats, u: Indices, v: Indices, shapes: list[Any]) -> list[Ba
             np.abs(batch[:, tips] - ends).max(axis=(1, 2)) for tips in ([0, -1], [-1, 0])
         )
         batch[backward < forward] = batch[backward < forward, ::-1]
-        fits = np.minimum(forward, backward) <= 0.01 * np.ptp(batch, axis=1).max(axis=1)
+        width = np.ptp(batch, axis=1).max(axis=1)
+        fits = np.isfinite(width) & (np.minimum(forward, backward) <= 0.01 * width)
         if fits.any():
             batches.append((edges[fits], batch[fits]))
     return batches

@@ -497,6 +497,22 @@ def test_a_point_snaps_to_the_first_of_equally_near_edges(config):
     assert snapped.edges == [edges[i] for i in first] * 10
 
 
+@pytest.mark.parametrize("end", [(100, 37), (100.3, 0), (0, -70.1)])
+def test_rounding_does_not_choose_between_lines_that_coincide(end):
+    points = np.random.default_rng(0).uniform(-100, 100, (500, 2))
+    G = nx.Graph((i, i + 1) for i in range(0, 80, 2))
+    pos = {i: [(0, 0), end, end, (0, 0)][i % 4] for i in G}
+    assert set(snap_points(G, points, pos=pos).edges) == {(0, 1)}
+    loop = nx.DiGraph([(0, 0, {"geometry": shapely.LineString([(0, 0), end, (0, 0)])})])
+    assert snap_points(loop, points, pos={0: (0, 0)}).fraction.max() <= 0.5
+
+
+@pytest.mark.parametrize("value", ["inf", "nan"])
+def test_an_edge_whose_geometry_is_not_finite_is_straight(value):
+    G = nx.Graph([(0, 1, {"geometry": f"LINESTRING (0 0, 4 0, 5 {value}, 6 0, 10 0)"})])
+    assert_close(snap_points(G, [(8, -1)], pos={0: (0, 0), 1: (10, 0)}).fraction, [0.8])
+
+
 def test_ctrl_c_stops_snapping_from_the_middle_of_a_ring(config):
     """Every edge is about as near as any other, so the spatial index rules out none."""
     config.threads = 2

@@ -14,6 +14,9 @@ from _nx_spatial.base.typedefs cimport node_t
 from _nx_spatial.geometry.kd_tree cimport Box, KdTree, bounds_of, half, is_leaf, least_squared
 from _nx_spatial.geometry.space cimport Space
 
+# Rounding can put a box a little farther away than a segment in it.
+cdef double SLACK = 1 + 1e-9
+
 
 cdef struct Segment:
     double start[2]
@@ -85,9 +88,9 @@ cdef class SegmentTree:
             return 0
         lower = least_squared(&self.tree.points, bounds_of(self.tree, half(box, False)), best.point)
         upper = least_squared(&self.tree.points, bounds_of(self.tree, half(box, True)), best.point)
-        if min(lower, upper) <= best.squared:
+        if min(lower, upper) <= SLACK * best.squared:
             self._search(half(box, upper < lower), best)
-        if max(lower, upper) <= best.squared:
+        if max(lower, upper) <= SLACK * best.squared:
             self._search(half(box, not upper < lower), best)
         return 0
 
@@ -97,15 +100,22 @@ cdef inline void cover(double* interval, double a, double b) noexcept nogil:
 
 
 cdef inline void consider(const Segment* s, node_t number, Nearest* best) noexcept nogil:
-    cdef double dx = s.end[0] - s.start[0], dy = s.end[1] - s.start[1]
-    cdef double x = best.point[0] - s.start[0], y = best.point[1] - s.start[1]
-    cdef double along = x * dx + y * dy, whole = dx * dx + dy * dy, fraction = 0
-    # A corner is measured from its own coordinates, so that the segments that meet there tie.
-    if along >= whole > 0:
-        fraction, x, y = 1, best.point[0] - s.end[0], best.point[1] - s.end[1]
-    elif along > 0 and whole > 0:
-        fraction = along / whole
-        x, y = x - fraction * dx, y - fraction * dy
-    cdef double squared = x * x + y * y
+    # A segment is measured from its lower end, so that it ties with its reverse.
+    cdef bint flipped = s.end[0] < s.start[0] or (s.end[0] == s.start[0] and s.end[1] < s.start[1])
+    cdef const double* low = &s.end[0] if flipped else &s.start[0]
+    cdef const double* high = &s.start[0] if flipped else &s.end[0]
+    cdef double dx = high[0] - low[0], dy = high[1] - low[1]
+    cdef double x = best.point[0] - low[0], y = best.point[1] - low[1]
+    cdef double along = x * dx + y * dy, whole = dx * dx + dy * dy, across, fraction, squared
+    if 0 < along < whole:
+        across = x * dy - y * dx
+        fraction, squared = along / whole, across * (across / whole)
+    else:
+        # A corner is measured from its own coordinates, so that the segments that meet there tie.
+        fraction = along > 0
+        if fraction:
+            x, y = best.point[0] - high[0], best.point[1] - high[1]
+        squared = x * x + y * y
     if squared < best.squared or (squared == best.squared and number < best.segment):
-        best.squared, best.segment, best.fraction = squared, number, fraction
+        best.squared, best.segment = squared, number
+        best.fraction = 1 - fraction if flipped else fraction
