@@ -4,6 +4,7 @@ import errno
 import io
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -12,6 +13,7 @@ import networkx as nx
 import pytest
 
 from nx_spatial.core.runtime import progress
+from nx_spatial.core.runtime.threads import run_chunks
 
 
 def closeness(G):
@@ -77,6 +79,19 @@ def test_a_failed_call_does_not_hide_later_bars(config, capsys, monkeypatch):
     closeness(nx.grid_2d_graph(50, 50))
     assert kept.value.__traceback__
     assert "distances" in capsys.readouterr().err
+
+
+def test_work_that_other_threads_did_alone_is_counted(every_step_drawn, config, capsys):
+    config.progress, config.threads = True, 2
+    caller, merged = threading.get_ident(), threading.Semaphore(0)
+
+    def new_worker():
+        if threading.get_ident() == caller:  # It is ready only once nothing is left to do.
+            assert all(merged.acquire(timeout=60) for _ in range(3))
+        return abs
+
+    run_chunks(3, new_worker, lambda _: merged.release(), steps=1e9, label="late")
+    assert "late: 100%" in capsys.readouterr().err
 
 
 def test_a_notebook_gets_one_output_that_is_updated(every_step_drawn, monkeypatch, capsys):

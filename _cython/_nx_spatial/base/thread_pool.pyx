@@ -204,9 +204,17 @@ cdef class Chunks:
             else:
                 waiter.wait()
             if advance is not None:
-                check_interrupt()
-                chunk, self.reported = self.reported, self.merged
-                advance(self.reported - chunk)
+                self.report(advance)
+        # The other threads may have merged the last chunks, or even all, since the last report.
+        if advance is not None and self.reported < self.merged == self.count:
+            self.report(advance)
+        return 0
+
+    cdef int report(self, advance) except -1:
+        check_interrupt()
+        cdef Py_ssize_t amount = self.merged - self.reported
+        self.reported = self.merged
+        advance(amount)
         return 0
 
     cdef int deliver(self, Py_ssize_t chunk, result) except -1:
