@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import textwrap
+import threading
 import time
 from contextlib import contextmanager
 
@@ -63,20 +64,39 @@ def no_thread_left():
     deadline = time.monotonic() + 2  # The system lists a joined thread for a moment longer.
     while threads() - before:
         assert time.monotonic() < deadline
+        time.sleep(0.001)
+
+
+@contextmanager
+def _no_garbage_collection():
+    """Python drops an exception that is raised in one of the collector's callbacks."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def assert_another_thread_stops(run, press_ctrl_c, after):
+    """Call `run` once, and `press_ctrl_c` on another thread `after` so many seconds."""
+    timer = threading.Timer(after, press_ctrl_c)
+
+    def run_until_stopped():
+        timer.start()
+        run()
+
+    with no_thread_left(), _no_garbage_collection(), pytest.raises(KeyboardInterrupt):
+        run_until_stopped()
 
 
 def assert_ctrl_c_stops(run, after=0.03):
-    """Call `run` until Ctrl-C's handler stops it, `after` so much CPU time on any machine.
-
-    The garbage collector is off, since Python drops an exception that is raised in its callbacks.
-    """
+    """Call `run` until Ctrl-C's handler stops it, `after` so much CPU time on any machine."""
     if not hasattr(signal, "setitimer"):
         pytest.skip("needs an interval timer")
     deadline = time.process_time() + 2
 
     def run_until_stopped():
         before = signal.signal(signal.SIGPROF, signal.default_int_handler)
-        gc.disable()
         try:
             signal.setitimer(signal.ITIMER_PROF, after)
             while time.process_time() < deadline:
@@ -87,8 +107,7 @@ def assert_ctrl_c_stops(run, after=0.03):
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
             signal.signal(signal.SIGPROF, before)
-            gc.enable()
 
-    with no_thread_left(), pytest.raises(KeyboardInterrupt):
+    with no_thread_left(), _no_garbage_collection(), pytest.raises(KeyboardInterrupt):
         run_until_stopped()
     assert time.process_time() < deadline

@@ -12,7 +12,7 @@ import pytest
 from nx_spatial.core.runtime.threads import run_chunks
 from nx_spatial.core.runtime.unstoppable import shielded, wait_for
 from tests.catalog import ROOT
-from tests.processes import no_thread_left, printed_by, python
+from tests.processes import assert_another_thread_stops, no_thread_left, printed_by, python
 
 
 def closeness(G):
@@ -55,13 +55,12 @@ def test_ctrl_c_stops_a_call_that_would_take_minutes(config, threads, distance):
     config.threads = threads
     n = 200_000  # A graph without small separators has no shortcut to its distances.
     G = nx.Graph((v, u % n) for v in range(n) for u in (v + 1, 7 * v))
-    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
     closeness(nx.path_graph(3))  # NumPy starts threads of its own when it is imported.
-    with no_thread_left():
-        timer.start()
-        with pytest.raises(KeyboardInterrupt):
-            nx.closeness_centrality(G, distance=distance, backend="spatial")
-        timer.join()
+    assert_another_thread_stops(
+        lambda: nx.closeness_centrality(G, distance=distance, backend="spatial"),
+        lambda: signal.raise_signal(signal.SIGINT),
+        after=0.3,
+    )
     assert closeness(nx.path_graph(3)) == {0: 2 / 3, 1: 1, 2: 2 / 3}
 
 

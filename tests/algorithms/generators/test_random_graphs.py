@@ -1,7 +1,6 @@
 import _thread
 import math
 import random
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
@@ -9,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.differential.compare import assert_agrees, assert_same
+from tests.processes import assert_another_thread_stops
 from tests.seeds import assert_same_draws
 
 SMALL = {
@@ -125,9 +125,9 @@ def test_a_graph_too_large_is_refused_at_once(name, args):
 
 
 def test_another_thread_gets_its_turn_and_can_interrupt():
-    timer = threading.Timer(0.05, _thread.interrupt_main)
     nx.gnp_random_graph(9, 0.5, backend="spatial")  # So that no import is interrupted.
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        nx.gnp_random_graph(10**6, 1e-7, backend="spatial")
-    timer.join()
+    assert_another_thread_stops(
+        lambda: nx.gnp_random_graph(10**6, 1e-7, backend="spatial"),
+        _thread.interrupt_main,
+        after=0.05,
+    )
