@@ -7,6 +7,7 @@ import random
 import signal
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from unittest.mock import Mock
 
 import networkx as nx
 import pytest
@@ -121,6 +122,34 @@ def test_a_dask_cluster(client, tmp_path):
         pytest.warns(RuntimeWarning, match="the executor failed"),
     ):
         assert nx.betweenness_centrality(G) == expected
+
+
+def test_a_dask_cluster_that_loses_the_only_copy_of_the_arrays_gets_another(client, tmp_path):
+    client.retire_workers(list(client.nthreads())[1:], close_workers=True)
+    assert len(client.nthreads()) == 1
+    assert_survives_a_death(client, tmp_path / "died")
+
+
+def test_a_dask_cluster_that_cancels_every_task_is_given_up(config):
+    class Canceling:
+        get_executor, copies = None, 0
+
+        def scatter(self, *_, **__):
+            self.copies += 1
+            return [Mock()]
+
+        def nthreads(self):
+            return {"worker": 1}
+
+        def submit(self, *_, **__):
+            future = Future()
+            future.cancel()
+            return future
+
+    config.executor, sums = Canceling(), []
+    with pytest.warns(RuntimeWarning, match="the executor failed.*CancelledError"):
+        run_on_executor(range(20), 10, lambda: sum, sums.append, steps=1, label="")
+    assert (sums, config.executor.copies) == ([45, 145], 3)
 
 
 def test_batches_that_are_added_up_in_one_chunk(monkeypatch):

@@ -8,7 +8,7 @@ worker, and the workers of a process pool each read them once from a temporary f
 import os
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
@@ -28,6 +28,7 @@ Connection = tuple[Callable[[list[Any]], Any], int]
 
 _TASKS_PER_PROCESS = 16  # This many balance the load, and still pay for setting up a kernel.
 _MOST_CHUNKS_IN_A_TASK = 8  # A chunk's result may be as large as the whole result.
+_MOST_SENDINGS = 3  # Dask too gives up a task after a few deaths.
 
 
 class _ExecutorError(Exception):
@@ -67,16 +68,33 @@ def run_on_executor(
 
 
 def _results(executor: Any, new_worker: NewWorker[T], chunks: list[Any]) -> Any:
-    """Yield the chunks' results in order, up to the first that the executor cannot deliver."""
-    connect = _on_dask if is_dask_client(executor) else _on_process_pool
-    try:
-        with connect(executor, new_worker) as connection:
-            yield from _in_order(connection, chunks)
-    except _ExecutorError as failure:
-        warn(f"the executor failed ({failure}), so this process does the rest")
+    """Yield the chunks' results in order, up to the first that the executor cannot deliver.
+
+    Dask's memory manager drops the copies of the arrays that no task is using. If the last copy is
+    then lost with its worker, Dask cancels the tasks, and the arrays must be sent again.
+    """
+    from concurrent.futures import CancelledError
+
+    on_dask, done = is_dask_client(executor), 0
+    connect = _on_dask if on_dask else _on_process_pool
+    for sending in range(1, _MOST_SENDINGS + 1):
+        try:
+            with (
+                connect(executor, new_worker) as connection,
+                closing(_in_order(connection, chunks[done:])) as results,
+            ):
+                for result in results:
+                    done += 1
+                    yield result
+            return
+        except _ExecutorError as failure:
+            arrays_lost = on_dask and isinstance(failure.__cause__, CancelledError)
+            if not arrays_lost or sending == _MOST_SENDINGS:
+                warn(f"the executor failed ({failure}), so this process does the rest")
+                return
 
 
-def _in_order(connection: Connection, chunks: list[Any]) -> Iterator[Any]:
+def _in_order(connection: Connection, chunks: list[Any]) -> Generator[Any, None, None]:
     submit, processes = connection
     length = 1 + min(len(chunks) // (_TASKS_PER_PROCESS * processes), _MOST_CHUNKS_IN_A_TASK)
     tasks = deque(chunks[start : start + length] for start in range(0, len(chunks), length))
