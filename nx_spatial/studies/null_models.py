@@ -138,7 +138,12 @@ def _copy_with(G: nx.Graph, node_data: Iterable[Record], lengths: dict[str, Any]
     for data, new in zip(H.nodes.values(), node_data, strict=True):
         data.clear()
         data.update(new)
-    for i, data in enumerate(SpatialEdges(H, loops=True).data):
+    edges = SpatialEdges(H, loops=True)
+    records = list(enumerate(edges.data))
+    if isinstance(H, nx.PlanarEmbedding):  # Each half of an edge has attributes of its own.
+        ends = zip(edges.tails.tolist(), edges.heads.tolist(), strict=True)
+        records += enumerate(H[edges.nodes[v]][edges.nodes[u]] for u, v in ends)
+    for i, data in records:
         data.pop("geometry", None)
         data.update({name: new[i] for name, new in lengths.items() if new[i] is not None})
     return H

@@ -252,6 +252,10 @@ class Named(nx.Graph):
         return H
 
 
+def from_both_ends(G):
+    return [(u, v, data) for u, row in G.adjacency() for v, data in row.items()]
+
+
 @pytest.mark.parametrize("kind", ["own copy", "embedding", "NumPy labels"])
 def test_a_shuffled_graph_is_a_copy_of_any_graph(kind):
     G = Named("wheel") if kind == "own copy" else nx.Graph()
@@ -260,7 +264,7 @@ def test_a_shuffled_graph_is_a_copy_of_any_graph(kind):
     if kind == "embedding":
         G = nx.check_planarity(G)[1]
     nx.set_node_attributes(G, {v: (v, v * v) for v in G}, "pos")
-    for (u, v), data in G.edges.items():
+    for u, v, data in from_both_ends(G):
         data.update(length=2 * math.dist((u, u * u), (v, v * v)), geometry="LINESTRING EMPTY")
     before = repr(G.adj), repr(G.nodes.data())
     for H in null_graphs(G, model="shuffle")[1:]:
@@ -268,7 +272,7 @@ def test_a_shuffled_graph_is_a_copy_of_any_graph(kind):
         assert repr(H.edges) == repr(G.copy().edges)
         pos = dict(H.nodes("pos"))
         assert pos != dict(G.nodes("pos"))
-        for (u, v), data in nx.reportviews.EdgeView(H).items():
+        for u, v, data in from_both_ends(H):
             assert "geometry" not in data
             assert data["length"] == pytest.approx(2 * math.dist(pos[u], pos[v]))
     assert (repr(G.adj), repr(G.nodes.data())) == before
