@@ -64,6 +64,12 @@ def future(tmp_path):
     return Copy(tmp_path, "3.8")
 
 
+def how_calls_ran(done, function):
+    """The last column of the function's rows in the report, without those that were sampled."""
+    rows = [line.split(maxsplit=3) for line in done.stderr.splitlines()]
+    return [row[3] for row in rows if row[:1] == [function] and row[1] != "-"]
+
+
 def test_an_edited_helper_gives_that_networkxs_answer_and_is_reported(future):
     helper = "def _rescale(betweenness, *args, **kwargs):\n    return dict.fromkeys(betweenness, 7)"
     future.append("algorithms/centrality/betweenness.py", helper)
@@ -78,9 +84,9 @@ def test_an_edited_helper_gives_that_networkxs_answer_and_is_reported(future):
     """
     done = python("-m", "nx_spatial", "--report", "-c", code, **future.environment)
     assert done.stdout.split() == ["7", "0.05", "refused"]
-    rows = {line.split()[0]: line for line in done.stderr.splitlines()}
-    assert rows["closeness_centrality"].endswith("compiled")
-    assert "networkx 3.8.0 is not that of a tested" in rows["betweenness_centrality"]
+    assert how_calls_ran(done, "closeness_centrality") == ["compiled"]
+    (how,) = how_calls_ran(done, "betweenness_centrality")
+    assert "networkx 3.8.0 is not that of a tested" in how
 
     info = python("-m", "nx_spatial", "--info", **future.environment).stdout
     listed = set(info.partition("left to networkx")[2].replace(",", " ").split())
@@ -109,7 +115,7 @@ def test_a_changed_dispatcher_keeps_its_calls(future):
     code = "import networkx as nx; nx.diameter(nx.path_graph(50))"
     done = python("-m", "nx_spatial", "--report", "-c", code, **future.environment)
     assert "dispatching diameter" in done.stdout
-    assert any(line.split()[::3] == ["diameter", "compiled"] for line in done.stderr.splitlines())
+    assert how_calls_ran(done, "diameter") == ["compiled"]
     assert list(future.evaluate("patches_left_out()").values()) == [["the dispatcher"]]
 
 
@@ -118,8 +124,8 @@ def test_a_changed_method_gives_that_networkxs_answer_and_is_reported(future):
     code = "import networkx as nx; print(nx.path_graph(500).copy().graph)"
     done = python("-m", "nx_spatial", "--report", "-c", code, **future.environment)
     assert done.stdout.strip() == "{'new': True}"
-    (row,) = (line for line in done.stderr.splitlines() if line.startswith("Graph.copy"))
-    assert "is not that of a tested" in row
+    (how,) = how_calls_ran(done, "Graph.copy")
+    assert "is not that of a tested" in how
     assert "Graph.copy" in python("-m", "nx_spatial", "--info", **future.environment).stdout
 
 

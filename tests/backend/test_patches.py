@@ -399,6 +399,7 @@ def test_a_first_call_that_is_not_tiny_is_ours(call):
         import networkx as nx, nx_spatial
         with nx_spatial.report() as seen:
             nx.{call}
-        print(*(row.how for row in seen.rows if row.function == "{call.partition("(")[0]}"))
+        counted = [row for row in seen.rows if row.calls]
+        print(*(row.how for row in counted if row.function == "{call.partition("(")[0]}"))
     """
     assert printed_by(code, NX_SPATIAL_ENABLE="1") == "compiled"

@@ -73,7 +73,7 @@ def test_a_lazy_result_is_networkxs_own_and_its_time_counts_as_it_is_consumed():
         edges = nx.generic_bfs_edges(G, 0, neighbors=lambda node: nap() and iter(G[node]))
         assert edges.__name__ == "generic_bfs_edges"
         assert list(edges) == [(0, 1)]
-    (row,) = (row for row in seen.rows if row.function == "generic_bfs_edges")
+    (row,) = (row for row in seen.rows if row.calls and row.function == "generic_bfs_edges")
     assert (row.calls, row.seconds > NAP / 2) == (1, True)
 
 
@@ -81,12 +81,12 @@ def test_methods_and_undispatched_functions_are_networkxs_time():
     class SlowNode:
         __hash__ = nap
 
-    G = nx.Graph()
+    G, node = nx.Graph(), SlowNode()
     with nx_spatial.enable(), nx_spatial.report() as seen:
-        G.add_node(SlowNode())
-        nx.add_star(nx.Graph(), [SlowNode()])
+        G.add_node(node)
+        nx.neighbors(G, node)
     assert seconds(seen)["Graph.add_node", "not covered"] > NAP / 2
-    assert seconds(seen)["add_star", "not covered"] > NAP / 2
+    assert seconds(seen)["neighbors", "not covered"] > NAP / 2
     assert "0.000 s (0%) compiled" in str(seen)
 
 
