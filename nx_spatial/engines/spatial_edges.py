@@ -69,8 +69,8 @@ def unusable_edge(u: Node, v: Node, name: Hashable) -> nx.NetworkXError:
 class SpatialEdges(EdgeTable):
     """The table of all of G's edges, with attributes read as our own measures require them."""
 
-    def __init__(self, G: nx.Graph, *, loops: bool) -> None:
-        super().__init__(read_graph(G), loops=loops)
+    def __init__(self, G: nx.Graph, *, loops: bool, both_ways: bool = False) -> None:
+        super().__init__(read_graph(G), loops=loops, both_ways=both_ways)
 
     def values(self, name: Hashable) -> Floats:
         """An attribute that every edge has as a number, or numeric text, and not negative."""

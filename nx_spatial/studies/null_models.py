@@ -89,11 +89,11 @@ class ShuffledNull:
     def __init__(
         self, G: nx.Graph, pos: PosArgument, metric: MetricArgument, length: LengthArgument
     ) -> None:
-        edges = SpatialEdges(G, loops=True)
+        edges = _edges_of(G)
         #: The graph, if it has to be copied for each sample.
         self.original = None if _can_be_rebuilt(G, edges) else G
         if self.original is not None:
-            edges = SpatialEdges(graph_copy(G), loops=True)
+            edges = _edges_of(graph_copy(G))
         lengths = stored_lengths(edges.data, length)
         positions = locate_checked(G, pos, metric, edges.nodes)
         self.cls, self.attributes, self.nodes = G.__class__, dict(G.graph), edges.nodes
@@ -121,6 +121,11 @@ class ShuffledNull:
         )
 
 
+def _edges_of(G: nx.Graph) -> SpatialEdges:
+    """In a planar embedding each half of an edge has attributes of its own, so both are listed."""
+    return SpatialEdges(G, loops=True, both_ways=isinstance(G, nx.PlanarEmbedding))
+
+
 def _can_be_rebuilt(G: nx.Graph, edges: SpatialEdges) -> bool:
     """Whether these edges build ``G.copy()``, with its order and the types of its labels."""
     heads = map(edges.nodes.__getitem__, edges.heads.tolist())
@@ -138,12 +143,7 @@ def _copy_with(G: nx.Graph, node_data: Iterable[Record], lengths: dict[str, Any]
     for data, new in zip(H.nodes.values(), node_data, strict=True):
         data.clear()
         data.update(new)
-    edges = SpatialEdges(H, loops=True)
-    records = list(enumerate(edges.data))
-    if isinstance(H, nx.PlanarEmbedding):  # Each half of an edge has attributes of its own.
-        ends = zip(edges.tails.tolist(), edges.heads.tolist(), strict=True)
-        records += enumerate(H[edges.nodes[v]][edges.nodes[u]] for u, v in ends)
-    for i, data in records:
+    for i, data in enumerate(_edges_of(H).data):
         data.pop("geometry", None)
         data.update({name: new[i] for name, new in lengths.items() if new[i] is not None})
     return H

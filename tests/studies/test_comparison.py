@@ -278,6 +278,19 @@ def test_a_shuffled_graph_is_a_copy_of_any_graph(kind):
     assert (repr(G.adj), repr(G.nodes.data())) == before
 
 
+def test_each_half_of_an_embedded_edge_keeps_its_own_detour():
+    def detours(G):
+        pos = G.nodes("pos")
+        return [data["length"] / math.dist(pos[u], pos[v]) for u, v, data in from_both_ends(G)]
+
+    G = nx.check_planarity(nx.wheel_graph(6))[1]
+    nx.set_node_attributes(G, {v: (v, v * v) for v in G}, "pos")
+    for u, v, data in from_both_ends(G):
+        data["length"] = (2 if u < v else 3) * math.dist((u, u * u), (v, v * v))
+    for H in null_graphs(G, model="shuffle")[1:]:
+        assert detours(H) == pytest.approx(detours(G.copy()))
+
+
 @pytest.mark.parametrize("model", MODELS)
 def test_the_statistic_sees_the_given_positions(G, model):
     compare = partial(
