@@ -9,7 +9,14 @@ import tests.networks
 
 pytest.register_assert_rewrite("tests.differential.compare")
 
-common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+# Hypothesis also draws constants from the local modules that happen to be imported, so a failure
+# prints what is needed to replay it alone.
+common = {
+    "deadline": None,
+    "database": None,
+    "print_blob": True,
+    "suppress_health_check": list(HealthCheck),
+}
 settings.register_profile("smoke", max_examples=15, derandomize=True, **common)
 settings.register_profile("quick", max_examples=60, derandomize=True, **common)
 settings.register_profile("thorough", max_examples=1500, **common)

@@ -79,11 +79,17 @@ def _no_garbage_collection():
 
 def assert_another_thread_stops(run, press_ctrl_c, after):
     """Call `run` once, and `press_ctrl_c` on another thread `after` so many seconds."""
-    timer = threading.Timer(after, press_ctrl_c)
+    begun = threading.Event()
+    timer = threading.Timer(after, lambda: begun.wait(60) and press_ctrl_c())
 
     def run_until_stopped():
         timer.start()
-        run()
+        try:
+            begun.set()
+            run()
+        finally:
+            timer.cancel()
+            timer.join()
 
     with no_thread_left(), _no_garbage_collection(), pytest.raises(KeyboardInterrupt):
         run_until_stopped()

@@ -44,11 +44,11 @@ def test_it_says_how_each_call_ran(patch):
     assert "diameter" in str(seen)
 
 
-NAP = 0.05
+NAP = 0.3
 
 
 def nap(*_):
-    """Long enough to be sampled several times."""
+    """Long enough to be sampled many times, even on a busy machine."""
     time.sleep(NAP)
     return 1
 

@@ -130,26 +130,32 @@ def test_a_dask_cluster_that_loses_the_only_copy_of_the_arrays_gets_another(clie
     assert_survives_a_death(client, tmp_path / "died")
 
 
-def test_a_dask_cluster_that_cancels_every_task_is_given_up(config):
-    class Canceling:
-        get_executor, copies = None, 0
+def test_a_dask_cluster_that_keeps_losing_the_arrays_is_given_up(config):
+    class Forgetful:
+        """It does one task for each copy of the arrays, and cancels the others."""
+
+        get_executor, copies, has_arrays = None, 0, False
 
         def scatter(self, *_, **__):
-            self.copies += 1
+            self.copies, self.has_arrays = self.copies + 1, True
             return [Mock()]
 
         def nthreads(self):
             return {"worker": 1}
 
-        def submit(self, *_, **__):
+        def submit(self, work, arrays, chunks, **_):
             future = Future()
-            future.cancel()
+            if self.has_arrays:
+                future.set_result([-sum(chunk) for chunk in chunks])
+            else:
+                future.cancel()
+            self.has_arrays = False
             return future
 
-    config.executor, sums = Canceling(), []
+    config.executor, sums = Forgetful(), []
     with pytest.warns(RuntimeWarning, match="the executor failed.*CancelledError"):
-        run_on_executor(range(20), 10, lambda: sum, sums.append, steps=1, label="")
-    assert (sums, config.executor.copies) == ([45, 145], 3)
+        run_on_executor(range(50), 10, lambda: sum, sums.append, steps=1, label="")
+    assert (sums, config.executor.copies) == ([-45, -145, -245, 345, 445], 3)
 
 
 def test_batches_that_are_added_up_in_one_chunk(monkeypatch):

@@ -1,8 +1,8 @@
 import csv
 import io
+import itertools
 import json
 import random
-import time
 from functools import partial
 from pathlib import Path
 
@@ -188,7 +188,8 @@ def test_values_come_back_as_they_were(form):
 
 def test_random_statistics_resume_unless_they_are_far_off():
     random.seed(1)
-    statistics = {"time": lambda G: time.perf_counter(), "noisy": lambda G: random.gauss(len(G))}
+    ticks = itertools.count()
+    statistics = {"time": lambda G: next(ticks), "noisy": lambda G: random.gauss(len(G))}
     records = run(statistics=statistics)
     assert run(statistics=statistics, resume=records) == records
     with pytest.raises(ValueError, match="'noisy' is"):
