@@ -56,36 +56,37 @@ def run_on_executor(
     done = 0
     if steps >= tuning.executor_from_steps and (executor := settings().executor) is not None:
         chunks = [items[start : start + size] for start in range(0, len(items), size)]
-        with (
-            Progress(label, len(chunks)) as progress,
-            closing(_results(executor, new_worker, chunks)) as results,
-        ):
-            for result in results:
-                merge(result)
-                progress.advance()
-                done += size
+        with Progress(label, len(chunks)) as progress:
+            _merge_results(executor, new_worker, chunks, merge, progress)
+        done = progress.done * size
     run_in_chunks(items[done:], size, new_worker, merge, steps=steps, label=label)
 
 
-def _results(executor: Any, new_worker: NewWorker[T], chunks: list[Any]) -> Any:
-    """Yield the chunks' results in order, up to the first that the executor cannot deliver.
+def _merge_results(
+    executor: Any,
+    new_worker: NewWorker[T],
+    chunks: list[Any],
+    merge: Callable[[T], object],
+    progress: Progress,
+) -> None:
+    """Merge the chunks' results in order, up to the first that the executor cannot deliver.
 
     Dask's memory manager drops the copies of the arrays that no task is using. If the last copy is
     then lost with its worker, Dask cancels the tasks, and the arrays must be sent again.
     """
     from concurrent.futures import CancelledError
 
-    on_dask, done = is_dask_client(executor), 0
+    on_dask = is_dask_client(executor)
     connect = _on_dask if on_dask else _on_process_pool
     for sending in range(1, _MOST_SENDINGS + 1):
         try:
             with (
                 connect(executor, new_worker) as connection,
-                closing(_in_order(connection, chunks[done:])) as results,
+                closing(_in_order(connection, chunks[progress.done :])) as results,
             ):
                 for result in results:
-                    done += 1
-                    yield result
+                    merge(result)
+                    progress.advance()
             return
         except _ExecutorError as failure:
             arrays_lost = on_dask and isinstance(failure.__cause__, CancelledError)
