@@ -1,6 +1,5 @@
 """Runs Python in a fresh process, watches the threads of this one, and presses Ctrl-C."""
 
-import gc
 import os
 import signal
 import subprocess
@@ -14,6 +13,8 @@ import numpy as np
 import psutil
 import pytest
 import scipy.linalg
+
+from nx_spatial.core.runtime.collector import collector_paused
 
 
 def python(*arguments, check=True, cwd=None, stdin="", **environment):
@@ -36,6 +37,12 @@ def python(*arguments, check=True, cwd=None, stdin="", **environment):
 
 def printed_by(code, **options):
     return python("-c", textwrap.dedent(code), **options).stdout.strip()
+
+
+def how_calls_ran(done, function):
+    """The last column of the function's rows in the report, without those that were sampled."""
+    rows = [line.split(maxsplit=3) for line in done.stderr.splitlines()]
+    return [row[3] for row in rows if row[:1] == [function] and row[1] != "-"]
 
 
 _FORKS = []
@@ -67,14 +74,10 @@ def no_thread_left():
         time.sleep(0.001)
 
 
-@contextmanager
-def _no_garbage_collection():
-    """Python drops an exception that is raised in one of the collector's callbacks."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+def _assert_interrupted(run):
+    """The collector is off, since Python drops an exception that is raised in its callbacks."""
+    with no_thread_left(), collector_paused(), pytest.raises(KeyboardInterrupt):
+        run()
 
 
 def assert_another_thread_stops(run, press_ctrl_c, after):
@@ -91,8 +94,7 @@ def assert_another_thread_stops(run, press_ctrl_c, after):
             timer.cancel()
             timer.join()
 
-    with no_thread_left(), _no_garbage_collection(), pytest.raises(KeyboardInterrupt):
-        run_until_stopped()
+    _assert_interrupted(run_until_stopped)
 
 
 def assert_ctrl_c_stops(run, after=0.03):
@@ -114,6 +116,5 @@ def assert_ctrl_c_stops(run, after=0.03):
             signal.setitimer(signal.ITIMER_PROF, 0)
             signal.signal(signal.SIGPROF, before)
 
-    with no_thread_left(), _no_garbage_collection(), pytest.raises(KeyboardInterrupt):
-        run_until_stopped()
+    _assert_interrupted(run_until_stopped)
     assert time.process_time() < deadline

@@ -13,7 +13,7 @@ from nx_spatial.compat import versions
 from nx_spatial.compat.fingerprint import _hash, canonical, fingerprint
 from nx_spatial.compat.guard import digest_file, digest_of, qualified_name
 from nx_spatial.core.graph.internals import dispatcher_of
-from tests.processes import printed_by, python
+from tests.processes import how_calls_ran, printed_by, python
 
 pytestmark = pytest.mark.skipif(not versions.IS_TESTED, reason="starts from a tested networkx")
 
@@ -62,12 +62,6 @@ class Copy:
 @pytest.fixture
 def future(tmp_path):
     return Copy(tmp_path, "3.8")
-
-
-def how_calls_ran(done, function):
-    """The last column of the function's rows in the report, without those that were sampled."""
-    rows = [line.split(maxsplit=3) for line in done.stderr.splitlines()]
-    return [row[3] for row in rows if row[:1] == [function] and row[1] != "-"]
 
 
 def test_an_edited_helper_gives_that_networkxs_answer_and_is_reported(future):

@@ -5,7 +5,7 @@ import os
 import networkx as nx
 import pytest
 
-from tests.processes import python
+from tests.processes import how_calls_ran, python
 
 SCRIPT = """
 import multiprocessing, sys
@@ -30,7 +30,7 @@ def test_a_script_keeps_its_arguments_name_and_exit_code(tmp_path):
     done = python("-m", "nx_spatial", "--report", tmp_path / "script.py", *arguments, check=False)
     on = ["spatial", "spatial"]
     assert (done.returncode, done.stdout.strip()) == (7, f"{arguments} {on} {[on]} found")
-    assert any(line.split()[::3] == ["diameter", "compiled"] for line in done.stderr.splitlines())
+    assert how_calls_ran(done, "diameter") == ["compiled"]
 
 
 LATE = """
